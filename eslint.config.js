@@ -1,0 +1,56 @@
+import js from "@eslint/js";
+import tseslint from "typescript-eslint";
+
+// Imports point one way. A package that is not listed is a model package or a plugin.
+const foundations = ["core", "numerics", "mcmc", "sdf-evaluation"];
+const mayImport = {
+  core: [],
+  numerics: ["core"],
+  mcmc: ["core", "numerics"],
+  "sdf-evaluation": ["core", "numerics"],
+  datasets: ["core"],
+  executors: ["core"],
+  report: ["core"],
+};
+
+const importRules = (folder, allowed) => {
+  const siblings = {
+    group: ["@eigenprice/*", ...allowed.map((name) => `!@eigenprice/${name}`)],
+    message: "Packages meet through the contracts in @eigenprice/core; see docs/architecture.md.",
+  };
+  const node = { group: ["node:*"], message: "Libraries run in browsers: put Node-only code under src/node/." };
+  return [
+    {
+      files: [`packages/${folder}/src/**`],
+      rules: { "no-restricted-imports": ["error", { patterns: [siblings, node] }] },
+    },
+    {
+      files: [`packages/${folder}/src/node/**`],
+      rules: { "no-restricted-imports": ["error", { patterns: [siblings] }] },
+    },
+  ];
+};
+
+export default tseslint.config(
+  { ignores: ["**/dist/", "**/generated/", "**/.turbo/"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { files: ["**/*.js"], languageOptions: { globals: { process: "readonly", console: "readonly", URL: "readonly" } } },
+  {
+    files: ["*/*/src/**/*.ts"],
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+  {
+    files: ["packages/*/src/**"],
+    rules: {
+      "no-console": "error",
+      "no-restricted-properties": [
+        "error",
+        { object: "process", property: "env" },
+        { object: "Math", property: "random" },
+      ],
+    },
+  },
+  ...importRules("*", foundations),
+  ...Object.entries(mayImport).flatMap(([folder, allowed]) => importRules(folder, allowed)),
+);

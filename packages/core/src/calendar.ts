@@ -1,0 +1,59 @@
+const DAY_MILLISECONDS = 86_400_000;
+const LONGEST_DAILY_BREAK = 10;
+
+export type Frequency = "daily" | "weekly" | "monthly" | "quarterly" | "semiannual" | "annual" | "irregular";
+
+export type Calendar = {
+  readonly frequency: Frequency;
+  /** 252 for trading days and 365 for calendar days; null where the dates are irregular. */
+  readonly periodsPerYear: number | null;
+  /** The dates on either side of each break in the series. */
+  readonly gaps: readonly (readonly [string, string])[];
+};
+
+const BY_MONTHS = new Map<number, Frequency>([
+  [1, "monthly"],
+  [3, "quarterly"],
+  [6, "semiannual"],
+  [12, "annual"],
+]);
+
+export function isIsoDate(text: string): boolean {
+  return /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text) === true;
+}
+
+function differences(values: number[]): number[] {
+  return values.slice(1).map((value, row) => value - values[row]);
+}
+
+function lowerMedian(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[(values.length - 1) >> 1];
+}
+
+/** Works out the frequency and the gaps of ascending ISO dates. */
+export function calendarOf(dates: readonly string[]): Calendar {
+  const days = dates.map((date) => Date.parse(date) / DAY_MILLISECONDS);
+  const daySteps = differences(days);
+  const gapsWhere = (steps: number[], isGap: (step: number) => boolean): [string, string][] =>
+    steps.flatMap((step, row): [string, string][] => (isGap(step) ? [[dates[row], dates[row + 1]]] : []));
+
+  const usualDays = lowerMedian(daySteps);
+  if (usualDays === 1) {
+    // Some exchanges rest on Friday and Saturday, so count the quietest day of the week.
+    const perWeekday = new Array<number>(7).fill(0);
+    for (const day of days) perWeekday[((day % 7) + 7) % 7]++;
+    const everyDay = Math.min(...perWeekday) > days.length / 14;
+    const gaps = gapsWhere(daySteps, (step) => step > LONGEST_DAILY_BREAK);
+    return { frequency: "daily", periodsPerYear: everyDay ? 365 : 252, gaps };
+  }
+  if (usualDays === 7) {
+    return { frequency: "weekly", periodsPerYear: 52, gaps: gapsWhere(daySteps, (step) => step > 11) };
+  }
+  const monthSteps = differences(dates.map((date) => 12 * Number(date.slice(0, 4)) + Number(date.slice(5, 7))));
+  const usualMonths = lowerMedian(monthSteps);
+  const frequency = BY_MONTHS.get(usualMonths);
+  if (!frequency || monthSteps.some((step) => step < usualMonths)) {
+    return { frequency: "irregular", periodsPerYear: null, gaps: [] };
+  }
+  return { frequency, periodsPerYear: 12 / usualMonths, gaps: gapsWhere(monthSteps, (step) => step > usualMonths) };
+}

@@ -1,0 +1,63 @@
+import { calendarOf } from "./calendar.js";
+import { InputError } from "./errors.js";
+import { rowCount, rowLabel, type Series } from "./series.js";
+
+function checkCalendar(dates: readonly string[]): void {
+  const { frequency, gaps } = calendarOf(dates);
+  if (frequency === "irregular") {
+    throw new InputError(
+      "irregular-dates",
+      `The dates from ${dates[0]} to ${dates.at(-1)} are not daily, weekly, monthly, quarterly or annual throughout.`,
+      "Give one row for each period.",
+    );
+  }
+  if (gaps.length === 0) return;
+  const others = gaps.length > 1 ? `, and ${gaps.length - 1} more after that` : "";
+  throw new InputError(
+    "gap",
+    `The ${frequency} series has a gap between ${gaps[0][0]} and ${gaps[0][1]}${others}.`,
+    "Add the missing rows, or choose a date range on one side of the gap.",
+  );
+}
+
+function checkColumn(series: Series, name: string, values: Float64Array): void {
+  const missing = values.findIndex((value) => !Number.isFinite(value));
+  if (missing >= 0) {
+    const count = values.filter((value) => !Number.isFinite(value)).length;
+    throw new InputError(
+      "missing-value",
+      `"${name}" has a gap: no value at ${rowLabel(series, missing)}${count > 1 ? ` and in ${count - 1} later rows` : ""}.`,
+      "Fill it in, or choose a date range without missing values.",
+    );
+  }
+  if (values.every((value) => value === values[0])) {
+    throw new InputError(
+      "constant-column",
+      `"${name}" is constant: it is ${values[0]} in all ${values.length} rows.`,
+      "Choose a column or a date range in which the values vary.",
+    );
+  }
+}
+
+/** Refuses a series that a time-series model cannot be fitted to: too short or long, with gaps, or constant. */
+export function checkSeries(series: Series, limits: { minimumRows: number; maximumRows: number }): void {
+  const rows = rowCount(series);
+  const subject = `${series.names.map((name) => `"${name}"`).join(", ")} ${series.names.length > 1 ? "have" : "has"}`;
+  if (rows < limits.minimumRows) {
+    const span = series.dates && rows > 0 ? ` from ${series.dates[0]} to ${series.dates.at(-1)}` : "";
+    throw new InputError(
+      "too-few-observations",
+      `${subject} ${rows} observations${span}; this model needs at least ${limits.minimumRows}.`,
+      "Widen the date range or use a longer series.",
+    );
+  }
+  if (rows > limits.maximumRows) {
+    throw new InputError(
+      "too-many-observations",
+      `${subject} ${rows} observations; this model takes at most ${limits.maximumRows}.`,
+      "Narrow the date range or use a lower frequency.",
+    );
+  }
+  if (series.dates) checkCalendar(series.dates);
+  series.columns.forEach((values, column) => checkColumn(series, series.names[column], values));
+}

@@ -1,0 +1,71 @@
+import type { Store } from "./contracts/estimator.js";
+import type { SliceResult } from "./contracts/task.js";
+import type { Plain } from "./plain.js";
+import { deserialise, serialise } from "./serialise.js";
+
+type Segment = { readonly reached: number; readonly chunks: Plain[] };
+
+export const NOT_STARTED: SliceResult = { reached: 0, state: null, chunks: [] };
+
+export function memoryStore(): Store {
+  const texts = new Map<string, string>();
+  return {
+    get: async (name) => texts.get(name),
+    put: async (name, text) => void texts.set(name, text),
+    delete: async (name) => void texts.delete(name),
+  };
+}
+
+/**
+ * One task's history: a chain of segments, each holding the chunks of some steps, and the state at the end of each
+ * request. Appending keeps the cost linear, and a request for fewer steps than are stored still finds its own end.
+ */
+export class Checkpoint {
+  private savedSteps = 0;
+  private savedChunks = 0;
+  private replaceableState: string | undefined;
+
+  constructor(
+    private readonly store: Store,
+    private readonly id: string,
+  ) {}
+
+  /** The furthest stored position that is not past `steps`. */
+  async load(steps: number): Promise<SliceResult> {
+    const segments: Segment[] = [];
+    for (let from = 0; from < steps; from = segments[segments.length - 1].reached) {
+      const segment = await this.read<Segment>(`from-${from}`);
+      if (!segment || segment.reached > steps) break;
+      segments.push(segment);
+    }
+    for (; segments.length > 0; segments.pop()) {
+      const { reached } = segments[segments.length - 1];
+      const state = await this.read<Plain>(`state-${reached}`);
+      if (state === undefined) continue;
+      const chunks = segments.flatMap((segment) => segment.chunks);
+      [this.savedSteps, this.savedChunks] = [reached, chunks.length];
+      return { reached, state, chunks };
+    }
+    return NOT_STARTED;
+  }
+
+  async save({ reached, state, chunks }: SliceResult): Promise<void> {
+    if (reached === this.savedSteps) return;
+    const segment: Segment = { reached, chunks: chunks.slice(this.savedChunks) };
+    await this.store.put(`${this.id}-state-${reached}`, serialise(state));
+    await this.store.put(`${this.id}-from-${this.savedSteps}`, serialise(segment));
+    if (this.replaceableState) await this.store.delete(this.replaceableState);
+    this.replaceableState = `${this.id}-state-${reached}`;
+    [this.savedSteps, this.savedChunks] = [reached, chunks.length];
+  }
+
+  private async read<T extends Plain>(suffix: string): Promise<T | undefined> {
+    const text = await this.store.get(`${this.id}-${suffix}`);
+    try {
+      return text === undefined ? undefined : (deserialise(text) as T);
+    } catch {
+      // Steps are pure, so a record torn by a crash is simply computed again.
+      return undefined;
+    }
+  }
+}

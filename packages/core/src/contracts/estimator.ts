@@ -1,0 +1,53 @@
+import type { Component, Spec } from "../component.js";
+import type { Plain } from "../plain.js";
+import type { Report } from "./report.js";
+import type { Backend, Key, Task } from "./task.js";
+
+export type SavedFit = {
+  readonly format: 1;
+  readonly spec: Spec;
+  readonly seed: number;
+  readonly backend: Backend;
+  readonly dataDigest: string;
+  readonly versions: Readonly<Record<string, string>>;
+  readonly report: Report;
+  readonly payload: Plain;
+};
+
+/** A view over saved data, so a fresh fit and a loaded one cannot differ. */
+export interface Fit {
+  readonly saved: SavedFit;
+  readonly report: Report;
+}
+
+export type Estimate = { readonly report: Report; readonly payload: Plain };
+
+export interface Estimator<Data extends Plain, F extends Fit> extends Component {
+  readonly estimate: (data: Data, run: Run) => Promise<Estimate>;
+  /** Needs no training data. */
+  readonly restore: (saved: SavedFit) => F;
+}
+
+/** What an estimator uses to do its work. Names are paths; tasks that share a first segment share a progress bar. */
+export interface Run {
+  readonly backend: Backend;
+  key(name: string): Key;
+  /** Runs a task to step `steps`. Asking again for more steps continues it. Inputs must not change afterwards. */
+  task<Input extends Plain, State extends Plain, Chunk extends Plain>(
+    name: string,
+    task: Task<Input, State, Chunk>,
+    input: Input,
+    steps: number,
+  ): Promise<{ state: State; chunks: Chunk[] }>;
+  fit<Data extends Plain, F extends Fit>(name: string, estimator: Estimator<Data, F>, data: Data): Promise<F>;
+}
+
+/** Steps done and steps asked for so far in one stage, such as "chains". */
+export type Progress = { readonly stage: string; readonly done: number; readonly total: number };
+
+/** Keeps checkpoints. Names are safe as file names, and `put` must be all or nothing. */
+export interface Store {
+  get(name: string): Promise<string | undefined>;
+  put(name: string, text: string): Promise<void>;
+  delete(name: string): Promise<void>;
+}

@@ -1,0 +1,65 @@
+export type Numbers = readonly number[] | Float64Array;
+
+/** One estimated quantity, in the caller's units. A missing interval is NaN. */
+export type Term = {
+  readonly name: string;
+  readonly group: string;
+  readonly estimate: number;
+  /** The ends of a 95% interval. */
+  readonly lower: number;
+  readonly upper: number;
+  readonly standardError?: number;
+};
+
+/** Statistical trouble, or something that a reader should know. `unreliable` means: do not publish this fit. */
+export type Diagnostic = {
+  readonly code: string;
+  readonly severity: "note" | "warning" | "unreliable";
+  readonly message: string;
+  readonly remedy: string;
+};
+
+export type Table = {
+  readonly id: string;
+  readonly title: string;
+  readonly note?: string;
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly (string | number)[])[];
+};
+
+/** A `time` axis takes ISO dates, a `category` axis any text, and the others numbers. */
+export type Axis = { readonly label: string; readonly scale?: "linear" | "log" | "time" | "category" };
+
+type Positions = Numbers | readonly string[];
+
+/** Layers with the same name share a colour and one legend entry. Non-finite values are not drawn. */
+export type Layer = { readonly name?: string } & (
+  | { readonly mark: "line" | "point" | "bar"; readonly x: Positions; readonly y: Numbers }
+  | { readonly mark: "band"; readonly x: Positions; readonly lower: Numbers; readonly upper: Numbers }
+  | { readonly mark: "rule"; readonly axis: "x" | "y"; readonly value: number | string }
+);
+
+export type Plot = { readonly title?: string; readonly x: Axis; readonly y: Axis; readonly layers: readonly Layer[] };
+
+/** Plot-ready data, so that any fit can be drawn without its package. */
+export type Figure = {
+  readonly id: string;
+  readonly title: string;
+  /** How to read it. */
+  readonly caption: string;
+  readonly plots: readonly Plot[];
+};
+
+export type Report = {
+  /** A short column heading, such as "Hermite kernel, degree 4". */
+  readonly name: string;
+  /** A sentence or two on what was fitted to what. */
+  readonly summary: string;
+  readonly terms: readonly Term[];
+  readonly statistics: Readonly<Record<string, number>>;
+  /** The statistics to show in tables, in order, each with its label. */
+  readonly labels: Readonly<Record<string, string>>;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly tables: readonly Table[];
+  readonly figures: readonly Figure[];
+};

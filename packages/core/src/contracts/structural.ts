@@ -1,0 +1,71 @@
+import type { Component } from "../component.js";
+import type { Series } from "../series.js";
+import type { Diagnostic, Figure } from "./report.js";
+import type { Paths } from "./simulation.js";
+import type { Backend } from "./task.js";
+
+/** Parameter values by name, in the caller's units. */
+export type Values = Readonly<Record<string, number>>;
+
+export type Parameter = {
+  readonly name: string;
+  /** Positive parameters are sampled as logarithms. */
+  readonly scale: "linear" | "log";
+  /** The default prior: normal on the sampling scale. Random starts are drawn from it. */
+  readonly prior: { readonly mean: number; readonly sd: number };
+};
+
+/** What a model may know of the data: enough to place its prior and to refuse absurd parameters. */
+export type SampleSummary = {
+  readonly observations: number;
+  readonly periodsPerYear: number;
+  readonly columns: readonly {
+    readonly name: string;
+    readonly mean: number;
+    readonly sd: number;
+    readonly minimum: number;
+    readonly maximum: number;
+  }[];
+};
+
+/** Why some parameter values cannot be used. */
+export type Inadmissible = { readonly reason: string };
+
+/** Simulates from fixed normal draws. The paths may be overwritten by the next call. */
+export type Simulator = (values: Values) => Paths | Inadmissible;
+
+/** A structural model set up for one sample. `Solution` is what users get at given values, such as a yield curve. */
+export interface Structure<Solution = unknown> {
+  readonly parameters: readonly Parameter[];
+  /** Normal draws used in each period. */
+  readonly shocks: number;
+  /** The observables' unit, for axis labels. */
+  readonly unit: string;
+  /** A cheap test, made before simulating. It admits only the canonical one of several equivalent points. */
+  check(values: Values): Inadmissible | undefined;
+  /** The equivalent point that `check` admits, for a model with symmetries. */
+  canonical?(values: Values): Values;
+  /** The point here that equals the given point of the model's `nested` one. */
+  fromNested?(values: Values): Values;
+  /** Named functions of the parameters. They are reported, and can carry priors. */
+  derived(values: Values): Values;
+  /** The first period's draws start each path from the stationary law. */
+  simulator(shocks: Paths, backend: Backend): Promise<Simulator>;
+  solve(values: Values): Solution;
+  /** The model's own part of a report, with bands from the draws. */
+  describe(estimate: Values, draws: readonly Values[], data: Series): { figures: Figure[]; diagnostics: Diagnostic[] };
+}
+
+export interface StructuralModel<Solution = unknown> extends Component {
+  readonly name: string;
+  /** A smaller model whose best fit starts this one's search. */
+  readonly nested?: StructuralModel<Solution>;
+  /** Throws an InputError where the model does not suit the sample. */
+  forSample(sample: SampleSummary): Structure<Solution>;
+}
+
+/** A belief about one parameter, which replaces its default prior, or about one derived quantity. */
+export interface Prior extends Component {
+  readonly on: string;
+  logDensity(value: number): number;
+}

@@ -1,0 +1,48 @@
+import type { Component } from "../component.js";
+import type { Plain } from "../plain.js";
+
+/** Names one random stream: the seed, then a path. */
+export type Key = string;
+
+export function childKey(key: Key, name: string | number): Key {
+  return `${key}/${name}`;
+}
+
+/** `wasm` uses the SIMD kernels where they cover the model; `plain` uses their JavaScript twins. */
+export type Backend = "wasm" | "plain";
+
+/**
+ * Advances a computation. A step is a pure function of its state and key: it must not change the state that it is
+ * given or keep anything between calls. Keep a step under about a second, since a run can only stop between steps.
+ */
+export interface Stepper<State, Chunk> {
+  init(key: Key): State;
+  step(state: State, key: Key): { state: State; chunk?: Chunk };
+}
+
+export interface Task<Input extends Plain, State extends Plain, Chunk extends Plain> extends Component {
+  /** Allocates buffers and starts WebAssembly. Runs with the same input may share the stepper. */
+  open(input: Input, backend: Backend): Promise<Stepper<State, Chunk>>;
+}
+
+/** Some consecutive steps of one task. */
+export interface Slice {
+  readonly task: Task<Plain, Plain, Plain>;
+  readonly input: Plain;
+  readonly backend: Backend;
+  /** A digest of the task, input and back end: slices that share it can share a stepper. */
+  readonly opening: string;
+  readonly key: Key;
+  /** Ignored when `from` is 0. */
+  readonly state: Plain;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** `reached` may fall short of the slice's end; the caller then asks for the rest. */
+export type SliceResult = { readonly reached: number; readonly state: Plain; readonly chunks: Plain[] };
+
+export interface Executor {
+  /** Rejects promptly once the signal is aborted, unless the slice has already begun. */
+  run(slice: Slice, signal: AbortSignal): Promise<SliceResult>;
+}

@@ -1,0 +1,17 @@
+/** Input or options that cannot be used. The message names the value received and the rule; the remedy says what to do. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly remedy: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Use this rather than `instanceof`, which fails when two copies of this package are installed. */
+export function isInputError(error: unknown): error is InputError {
+  return typeof error === "object" && error !== null && "name" in error && error.name === "InputError";
+}

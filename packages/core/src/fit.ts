@@ -1,0 +1,138 @@
+import { z } from "zod";
+import { Checkpoint, memoryStore } from "./checkpoint.js";
+import type { Estimator, Fit, Progress, Run, Store } from "./contracts/estimator.js";
+import { childKey, type Backend, type Executor, type Key, type Slice, type SliceResult } from "./contracts/task.js";
+import { digest, type ArrayDigests } from "./digest.js";
+import { inline } from "./inline.js";
+import { parseOptions } from "./options.js";
+import type { Plain } from "./plain.js";
+import { release } from "./release.js";
+
+const CHECKPOINT_MILLISECONDS = 3000;
+
+export interface FitOptions {
+  /** Default 1. */
+  readonly seed?: number;
+  /** Default `wasm`. */
+  readonly backend?: Backend;
+  /** Default: the calling thread. */
+  readonly executor?: Executor;
+  /** Fitting again with the same store resumes. */
+  readonly store?: Store;
+  /** Stops the fit after the current steps, which are saved first. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (event: Progress) => void;
+}
+
+const fitOptions = z.strictObject({
+  seed: z.int().default(1),
+  backend: z.enum(["wasm", "plain"]).default("wasm"),
+  executor: z.custom<Executor>().default(inline),
+  store: z.custom<Store>().default(memoryStore),
+  signal: z.custom<AbortSignal>().optional(),
+  onProgress: z.custom<(event: Progress) => void>().optional(),
+});
+
+/** One call of `fit`: the only long loop, with its checkpoints, progress and cancellation. */
+class Driver {
+  private readonly ended = new AbortController();
+  private readonly signal: AbortSignal;
+  private readonly running = new Set<Promise<unknown>>();
+  private readonly arrays: ArrayDigests = new WeakMap();
+  private readonly stages = new Map<string, { done: number; total: number }>();
+  private readonly tasks = new Map<string, { done: number; total: number }>();
+
+  constructor(private readonly options: z.output<typeof fitOptions>) {
+    this.signal = AbortSignal.any([this.ended.signal, ...(options.signal ? [options.signal] : [])]);
+  }
+
+  async fit<Data extends Plain, F extends Fit>(
+    key: Key,
+    stages: string[],
+    estimator: Estimator<Data, F>,
+    data: Data,
+  ): Promise<F> {
+    this.signal.throwIfAborted();
+    const { seed, backend } = this.options;
+    const stagesOf = (name: string): string[] => [...stages, name.split("/")[0]];
+    const run: Run = {
+      backend,
+      key: (name) => childKey(key, name),
+      fit: (name, inner, innerData) => this.fit(childKey(key, name), stagesOf(name), inner, innerData),
+      task: (name, task, input, steps) => {
+        const opening = digest([task.spec, input, backend], this.arrays);
+        const whole = { task, input, backend, opening, key: childKey(key, name), state: null, from: 0, to: steps };
+        return this.track(this.advance(whole, stagesOf(name).join(": "))) as Promise<never>;
+      },
+    };
+    const { report, payload } = await estimator.estimate(data, run);
+    const versions = { [release.name]: release.version, ...estimator.releases };
+    const dataDigest = digest(data, this.arrays);
+    return estimator.restore({ format: 1, spec: estimator.spec, seed, backend, dataDigest, versions, report, payload });
+  }
+
+  /** Stops the tasks that a failure left running, and waits until they have saved their work. */
+  async end(): Promise<void> {
+    this.ended.abort();
+    await Promise.allSettled(this.running);
+  }
+
+  private track<T>(work: Promise<T>): Promise<T> {
+    const forget = (): void => void this.running.delete(work);
+    this.running.add(work);
+    work.then(forget, forget);
+    return work;
+  }
+
+  private async advance(whole: Slice, stage: string): Promise<SliceResult> {
+    if (!Number.isInteger(whole.to) || whole.to < 1) throw new RangeError(`Task ${whole.key} needs at least one step.`);
+    const id = digest([whole.opening, whole.key]).slice(0, 32);
+    this.report(stage, id, 0, whole.to);
+    const checkpoint = new Checkpoint(this.options.store, id);
+    const stored = await checkpoint.load(whole.to);
+    const position = { ...stored, chunks: [...stored.chunks] };
+    let savedAt = performance.now();
+    try {
+      for (;;) {
+        this.report(stage, id, position.reached, whole.to);
+        if (position.reached === whole.to) return position;
+        this.signal.throwIfAborted();
+        const slice = { ...whole, from: position.reached, state: position.state };
+        const { reached, state, chunks } = await this.options.executor.run(slice, this.signal);
+        Object.assign(position, { reached, state });
+        for (const chunk of chunks) position.chunks.push(chunk);
+        if (performance.now() - savedAt < CHECKPOINT_MILLISECONDS) continue;
+        await checkpoint.save(position);
+        savedAt = performance.now();
+      }
+    } finally {
+      await checkpoint.save(position);
+    }
+  }
+
+  private report(stage: string, id: string, done: number, total: number): void {
+    const before = this.tasks.get(id) ?? { done: 0, total: 0 };
+    const now = { done: Math.max(done, before.done), total: Math.max(total, before.total) };
+    const sum = this.stages.get(stage) ?? { done: 0, total: 0 };
+    sum.done += now.done - before.done;
+    sum.total += now.total - before.total;
+    this.tasks.set(id, now);
+    this.stages.set(stage, sum);
+    this.options.onProgress?.({ stage, ...sum });
+  }
+}
+
+/** Fits an estimator to data. The result depends on the seed and back end, never on the executor or on interruptions. */
+export async function fit<Data extends Plain, F extends Fit>(
+  estimator: Estimator<Data, F>,
+  data: Data,
+  options: FitOptions = {},
+): Promise<F> {
+  const parsed = parseOptions("fit", fitOptions, options);
+  const driver = new Driver(parsed);
+  try {
+    return await driver.fit(String(parsed.seed), [], estimator, data);
+  } finally {
+    await driver.end();
+  }
+}

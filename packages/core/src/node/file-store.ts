@@ -1,0 +1,22 @@
+import { mkdir, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import type { Store } from "../contracts/estimator.js";
+
+/** Keeps checkpoints as files in a folder, which is made when the first one is written. */
+export function fileStore(folder: string): Store {
+  const pathOf = (name: string): string => join(folder, `${name}.json`);
+  return {
+    get: (name) =>
+      readFile(pathOf(name), "utf8").catch((error: NodeJS.ErrnoException) => {
+        if (error.code === "ENOENT") return undefined;
+        throw error;
+      }),
+    async put(name, text) {
+      await mkdir(folder, { recursive: true });
+      // No flush to disk: a record lost in a power cut is computed again.
+      await writeFileAtomic(pathOf(name), text, { fsync: false });
+    },
+    delete: (name) => rm(pathOf(name), { force: true }),
+  };
+}

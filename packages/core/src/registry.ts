@@ -1,0 +1,69 @@
+import type { Component, Definition, Spec } from "./component.js";
+import { InputError } from "./errors.js";
+import { isRecord, mapRecord } from "./plain.js";
+
+type AnyFactory = ((options: never) => Component) & { readonly definition: Definition };
+
+/** What a package offers to apps and workers. Every package with components exports one, named `plugin`. */
+export interface Plugin {
+  readonly contract: 1;
+  readonly name: string;
+  readonly version: string;
+  readonly components: readonly AnyFactory[];
+}
+
+export interface Registry {
+  readonly definitions: readonly Definition[];
+  /** Rebuilds a component and those inside it. A hand-written spec may leave out `version` and `options`. */
+  build<C extends Component>(spec: Pick<Spec, "use"> & Partial<Spec>): C;
+}
+
+function isSpec(value: unknown): value is Spec {
+  return isRecord(value) && typeof value.use === "string";
+}
+
+export function createRegistry(plugins: readonly Plugin[]): Registry {
+  const factories = new Map<string, AnyFactory>();
+  for (const factory of plugins.flatMap((plugin) => plugin.components)) {
+    const { use, release } = factory.definition;
+    const earlier = factories.get(use);
+    if (earlier && earlier !== factory) {
+      throw new InputError(
+        "duplicate-component",
+        `Both ${earlier.definition.release.name} and ${release.name} define "${use}".`,
+        "Load only one of them.",
+      );
+    }
+    factories.set(use, factory);
+  }
+  const definitions = [...factories.values()].map((factory) => factory.definition);
+
+  function factoryFor({ use, version }: Spec): AnyFactory {
+    const factory = factories.get(use);
+    if (!factory) {
+      const known = definitions.filter(({ kind }) => kind !== "task").map((definition) => definition.use);
+      throw new InputError(
+        "unknown-component",
+        `No loaded plugin defines "${use}".`,
+        `Load its plugin, or use one of ${known.join(", ")}.`,
+      );
+    }
+    const { definition } = factory;
+    if (version !== undefined && version !== definition.version) {
+      throw new InputError(
+        "component-version",
+        `Version ${version} of "${use}" was asked for, but ${definition.release.name} ${definition.release.version} has version ${definition.version}.`,
+        `Install the release of ${definition.release.name} that wrote it.`,
+      );
+    }
+    return factory;
+  }
+
+  function revive(value: unknown): unknown {
+    if (isSpec(value)) return factoryFor(value)(revive(value.options) as never);
+    if (Array.isArray(value)) return value.map(revive);
+    return isRecord(value) ? mapRecord(value, revive) : value;
+  }
+
+  return { definitions, build: <C extends Component>(spec: Partial<Spec>) => revive(spec) as C };
+}

@@ -1,0 +1,32 @@
+import { base64 } from "@scure/base";
+import { bytesOf, isRecord, type NumberArray, type Plain } from "./plain.js";
+
+const ARRAY_TYPES = new Map<string, new (buffer: ArrayBuffer) => NumberArray>([
+  ["Float64Array", Float64Array],
+  ["Float32Array", Float32Array],
+  ["Int32Array", Int32Array],
+  ["Uint8Array", Uint8Array],
+]);
+
+function tag(_key: string, value: unknown): unknown {
+  if (Object.is(value, -0)) return { $number: "-0" };
+  if (typeof value === "number" && !Number.isFinite(value)) return { $number: String(value) };
+  if (ArrayBuffer.isView(value)) return { $array: value.constructor.name, base64: base64.encode(bytesOf(value)) };
+  return value;
+}
+
+function untag(_key: string, value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  if (typeof value.$number === "string") return Number(value.$number);
+  const ArrayType = ARRAY_TYPES.get(value.$array as string);
+  return ArrayType ? new ArrayType(base64.decode(value.base64 as string).slice().buffer) : value;
+}
+
+/** JSON that keeps every bit: typed arrays and the numbers that JSON lacks become tagged objects. */
+export function serialise(value: Plain): string {
+  return JSON.stringify(value, tag);
+}
+
+export function deserialise(text: string): Plain {
+  return JSON.parse(text, untag) as Plain;
+}

@@ -1,0 +1,54 @@
+import * as cephes from "cephes";
+
+await cephes.compiled;
+
+// cephes throws on underflow, where zero is the right answer.
+const SMALLEST_LOG = -700;
+
+export function normalDensity(z: number): number {
+  return Math.exp(-0.5 * z * z) / Math.sqrt(2 * Math.PI);
+}
+
+export function normalCdf(z: number): number {
+  if (-0.5 * z * z < SMALLEST_LOG) return Number(z > 0);
+  return Number.isNaN(z) ? NaN : cephes.ndtr(z);
+}
+
+export function normalQuantile(probability: number): number {
+  return cephes.ndtri(probability);
+}
+
+export function logGamma(x: number): number {
+  return cephes.lgam(x);
+}
+
+/** P(X > x) for a unit-scale gamma variable, accurate far into the tail. */
+export function gammaTail(x: number, shape: number): number {
+  if (Number.isNaN(x) || !(shape > 0)) return NaN;
+  if (x <= 0) return 1;
+  if (x === Infinity || shape * Math.log(x) - x - logGamma(shape) < SMALLEST_LOG) return Number(x < shape);
+  return cephes.igamc(shape, x);
+}
+
+export function chiSquaredTail(x: number, degreesOfFreedom: number): number {
+  return gammaTail(x / 2, degreesOfFreedom / 2);
+}
+
+/** The level that a unit-scale gamma variable exceeds as often as a standard normal exceeds `score`. */
+export function gammaAtScore(score: number, shape: number): number {
+  // Newton's method on the logarithms of the level and of the nearer tail; cephes' own inverse covers one tail only.
+  const lowerTail = score < 0;
+  const target = Math.log(normalCdf(-Math.abs(score)));
+  const cube = (1 - 1 / (9 * shape) + score / Math.sqrt(9 * shape)) ** 3;
+  const nearZero = (Math.log(normalCdf(score)) + logGamma(shape + 1)) / shape;
+  let logLevel = Math.max(nearZero, cube > 0 ? Math.log(shape * cube) : -Infinity);
+  for (let iteration = 0; iteration < 50; iteration++) {
+    const level = Math.exp(logLevel);
+    const tail = lowerTail ? cephes.igam(shape, level) : cephes.igamc(shape, level);
+    const slope = Math.exp(shape * logLevel - level - logGamma(shape)) / tail;
+    const step = (Math.log(tail) - target) / (lowerTail ? slope : -slope);
+    logLevel -= step;
+    if (Math.abs(step) < 1e-9) break;
+  }
+  return Math.exp(logLevel);
+}

@@ -1,0 +1,11 @@
+export * from "./distributions.js";
+export * from "./linear-algebra.js";
+export * from "./optimise/lbfgs.js";
+export * from "./optimise/least-squares.js";
+export type { Minimum } from "./optimise/minimum.js";
+export * from "./optimise/nelder-mead.js";
+export * from "./orthonormal.js";
+export * from "./polynomial.js";
+export * from "./random.js";
+export * from "./statistics.js";
+export * from "./wasm.js";

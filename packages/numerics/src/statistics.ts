@@ -1,0 +1,95 @@
+import type { Numbers } from "@eigenprice/core";
+import { normalDensity } from "./distributions.js";
+import type { Rows } from "./linear-algebra.js";
+
+export function sum(values: Numbers): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
+
+export function mean(values: Numbers): number {
+  return sum(values) / values.length;
+}
+
+/** With divisor n − 1. */
+export function variance(values: Numbers): number {
+  const centre = mean(values);
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += (values[i] - centre) ** 2;
+  return total / (values.length - 1);
+}
+
+export function standardDeviation(values: Numbers): number {
+  return Math.sqrt(variance(values));
+}
+
+export function extent(values: Numbers): [minimum: number, maximum: number] {
+  let minimum = Infinity;
+  let maximum = -Infinity;
+  for (let i = 0; i < values.length; i++) {
+    minimum = Math.min(minimum, values[i]);
+    maximum = Math.max(maximum, values[i]);
+  }
+  return [minimum, maximum];
+}
+
+/** By linear interpolation, R's default (type 7). */
+export function quantiles(values: Numbers, probabilities: readonly number[]): number[] {
+  const sorted = Float64Array.from(values).sort();
+  return probabilities.map((probability) => {
+    const position = probability * (sorted.length - 1);
+    const [below, above] = [sorted[Math.floor(position)], sorted[Math.ceil(position)]];
+    return below === above ? below : below + (position % 1) * (above - below);
+  });
+}
+
+export function autocorrelation(values: Numbers, lag: number): number {
+  const centre = mean(values);
+  let total = 0;
+  for (let t = lag; t < values.length; t++) total += (values[t] - centre) * (values[t - lag] - centre);
+  return total / ((values.length - 1) * variance(values));
+}
+
+/** The mean and covariance of points, with the total weight as divisor. */
+export function meanAndCovariance(points: Rows, weights?: Numbers): { mean: number[]; covariance: number[][] } {
+  const size = points[0].length;
+  const total = weights ? sum(weights) : points.length;
+  const shareOf = (n: number): number => (weights ? weights[n] : 1) / total;
+  const centre = new Array<number>(size).fill(0);
+  points.forEach((point, n) => {
+    for (let i = 0; i < size; i++) centre[i] += shareOf(n) * point[i];
+  });
+  const covariance = centre.map(() => new Array<number>(size).fill(0));
+  points.forEach((point, n) => {
+    for (let i = 0; i < size; i++) {
+      const scaled = shareOf(n) * (point[i] - centre[i]);
+      for (let j = 0; j <= i; j++) covariance[i][j] += scaled * (point[j] - centre[j]);
+    }
+  });
+  for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) covariance[j][i] = covariance[i][j];
+  return { mean: centre, covariance };
+}
+
+/** `count` evenly spaced values, both ends included. */
+export function grid(from: number, to: number, count: number): number[] {
+  return Array.from({ length: count }, (_, i) => from + ((to - from) * i) / (count - 1));
+}
+
+/** At most `count` evenly spaced items. */
+export function thin<T>(items: ArrayLike<T>, count: number): T[] {
+  const stride = Math.ceil(items.length / count);
+  return Array.from({ length: Math.ceil(items.length / stride) }, (_, i) => items[i * stride]);
+}
+
+/** A Gaussian kernel density with Silverman's bandwidth. */
+export function kernelDensity(values: Numbers, at: readonly number[]): number[] {
+  const [lower, upper] = quantiles(values, [0.25, 0.75]);
+  const sd = standardDeviation(values);
+  const bandwidth = 0.9 * (Math.min(sd, (upper - lower) / 1.34) || sd) * values.length ** -0.2;
+  return at.map((x) => {
+    let total = 0;
+    for (let i = 0; i < values.length; i++) total += normalDensity((x - values[i]) / bandwidth);
+    return total / (values.length * bandwidth);
+  });
+}
