@@ -10,8 +10,9 @@ export function normalDensity(z: number): number {
 }
 
 export function normalCdf(z: number): number {
-  if (-0.5 * z * z < SMALLEST_LOG) return Number(z > 0);
-  return Number.isNaN(z) ? NaN : cephes.ndtr(z);
+  // cephes' own routine underflows early in the far tail.
+  const tail = gammaTail((z * z) / 2, 0.5) / 2;
+  return z < 0 ? tail : 1 - tail;
 }
 
 export function normalQuantile(probability: number): number {

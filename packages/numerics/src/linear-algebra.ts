@@ -5,7 +5,7 @@ import { CholeskyDecomposition, EigenvalueDecomposition, Matrix, SingularValueDe
 export type Rows = readonly Numbers[];
 
 function toMatrix(rows: Rows): Matrix {
-  return new Matrix(rows as ArrayLike<number>[]);
+  return new Matrix([...rows]);
 }
 
 export function dot(a: Numbers, b: Numbers): number {
