@@ -1,3 +1,5 @@
+// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- the declaration build reads only what the entry reaches
+/// <reference path="./cephes.d.ts" />
 import * as cephes from "cephes";
 
 await cephes.compiled;
