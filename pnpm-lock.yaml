@@ -154,6 +154,9 @@ importers:
       tinypool:
         specifier: ^2.0.0
         version: 2.2.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/mcmc:
     dependencies:

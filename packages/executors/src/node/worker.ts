@@ -1,0 +1,32 @@
+import { createRegistry, createSliceRunner, InputError, isInputError } from "@eigenprice/core";
+import type { Plugin, Registry, Slice, SliceResult } from "@eigenprice/core";
+import { Tinypool } from "tinypool";
+import type { Reply, Request } from "./messages.js";
+
+const runSlice = createSliceRunner();
+const held = new Map<string, Pick<Slice, "task" | "input">>();
+let registry: Registry | undefined;
+
+async function importPlugin(url: string): Promise<Plugin> {
+  const { plugin } = (await import(url)) as { plugin?: Plugin };
+  if (plugin) return plugin;
+  throw new InputError("not-a-plugin", `${url} has no export named "plugin".`, "List only modules that export one.");
+}
+
+async function run({ slice, recipe, keep }: Request): Promise<SliceResult> {
+  registry ??= createRegistry(await Promise.all((Tinypool.workerData as string[]).map(importPlugin)));
+  for (const opening of held.keys()) if (!keep.includes(opening)) held.delete(opening);
+  if (recipe) held.set(slice.opening, { task: registry.build(recipe.spec), input: recipe.input });
+  const opened = held.get(slice.opening);
+  if (!opened) throw new Error(`A worker thread was not sent the input of task ${slice.key}.`);
+  return runSlice({ ...slice, ...opened });
+}
+
+export default async function answer(request: Request): Promise<Reply> {
+  try {
+    return { result: await run(request) };
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    return { refusal: { code: error.code, message: error.message, remedy: error.remedy } };
+  }
+}
