@@ -1,0 +1,137 @@
+import type { Diagnostic, Figure, Table } from "@eigenprice/core";
+import { extent, grid, kernelDensity, mean, quantiles, standardDeviation, thin } from "@eigenprice/numerics";
+import { autocovariances } from "./autocovariance.js";
+import { essBulk, essTail, mcseMean, pooled, rHat, type Chains } from "./convergence.js";
+
+export const WANTED_ESS = 400;
+export const WANTED_R_HAT = 1.05;
+const USELESS_ESS = 100;
+const TRACE_POINTS = 200;
+const AUTOCORRELATION_LAGS = 100;
+
+export type NamedChains = { readonly name: string; readonly chains: Chains };
+
+export type DrawSummary = Readonly<
+  Record<"mean" | "sd" | "lower" | "upper" | "mcse" | "rHat" | "essBulk" | "essTail", number>
+> & {
+  readonly name: string;
+};
+
+/** `lower` and `upper` are the 2.5% and 97.5% quantiles. */
+export function summariseDraws({ name, chains }: NamedChains): DrawSummary {
+  const all = pooled(chains);
+  const [lower, upper] = quantiles(all, [0.025, 0.975]);
+  const precision = { mcse: mcseMean(chains), rHat: rHat(chains), essBulk: essBulk(chains), essTail: essTail(chains) };
+  return { name, mean: mean(all), sd: standardDeviation(all), lower, upper, ...precision };
+}
+
+export type Convergence = { readonly worstRHat: number; readonly minimumEss: number };
+
+/** The worst R-hat, and the least bulk or tail effective sample size. */
+export function convergenceOf(summaries: readonly DrawSummary[]): Convergence {
+  return {
+    worstRHat: Math.max(...summaries.map((summary) => summary.rHat)),
+    minimumEss: Math.min(...summaries.flatMap((summary) => [summary.essBulk, summary.essTail])),
+  };
+}
+
+export function hasConverged({ worstRHat, minimumEss }: Convergence): boolean {
+  return worstRHat <= WANTED_R_HAT && minimumEss >= WANTED_ESS;
+}
+
+export function convergenceDiagnostics(convergence: Convergence): Diagnostic[] {
+  if (hasConverged(convergence)) return [];
+  const { worstRHat, minimumEss } = convergence;
+  const usable = worstRHat <= WANTED_R_HAT && minimumEss >= USELESS_ESS;
+  return [
+    {
+      code: "not-converged",
+      severity: usable ? "warning" : "unreliable",
+      message:
+        `The chains have ${usable ? "few effective draws" : "not converged"}, so the intervals are ${usable ? "rough" : "not to be trusted"}: ` +
+        `the worst R-hat is ${worstRHat.toFixed(3)} (wanted: at most ${WANTED_R_HAT}) and the least effective ` +
+        `sample size is ${minimumEss.toFixed(0)} (wanted: at least ${WANTED_ESS}).`,
+      remedy: "Ask for more draws, or choose a smaller model.",
+    },
+  ];
+}
+
+export function drawsTable(summaries: readonly DrawSummary[]): Table {
+  return {
+    id: "draws",
+    title: "Summary of the draws",
+    columns: ["quantity", "mean", "sd", "2.5%", "97.5%", "MCSE", "R-hat", "bulk ESS", "tail ESS"],
+    rows: summaries.map((s) => [
+      s.name,
+      s.mean,
+      s.sd,
+      s.lower,
+      s.upper,
+      s.mcse,
+      s.rHat,
+      Math.round(s.essBulk),
+      Math.round(s.essTail),
+    ]),
+  };
+}
+
+/** Traces, autocorrelations and densities, with one plot for each quantity. */
+export function chainFigures(quantities: readonly NamedChains[]): Figure[] {
+  const steps = thin(grid(1, quantities[0].chains[0].length, quantities[0].chains[0].length), TRACE_POINTS);
+  const traces = quantities.map(({ name, chains }) => ({
+    x: { label: "draw" },
+    y: { label: name },
+    layers: chains.map((chain, index) => ({
+      mark: "line" as const,
+      name: `chain ${index + 1}`,
+      x: steps,
+      y: thin(chain, TRACE_POINTS),
+    })),
+  }));
+  const correlations = quantities.map(({ name, chains }) => {
+    const covariances = chains.map(autocovariances);
+    const averages = Array.from(covariances[0].subarray(0, AUTOCORRELATION_LAGS + 1), (_, lag) =>
+      mean(covariances.map((row) => row[lag])),
+    );
+    const line = {
+      mark: "line" as const,
+      x: averages.map((_, lag) => lag),
+      y: averages.map((value) => value / averages[0]),
+    };
+    return {
+      title: name,
+      x: { label: "lag" },
+      y: { label: "autocorrelation" },
+      layers: [line, { mark: "rule" as const, axis: "y" as const, value: 0 }],
+    };
+  });
+  const densities = quantities.map(({ name, chains }) => {
+    const draws = thin(pooled(chains), 4000);
+    const x = grid(...extent(quantiles(draws, [0.001, 0.999])), 80);
+    return {
+      x: { label: name },
+      y: { label: "density" },
+      layers: [{ mark: "line" as const, x, y: kernelDensity(draws, x) }],
+    };
+  });
+  return [
+    {
+      id: "chains",
+      title: "Chains",
+      caption: "Thinned draws after warm-up. The chains should overlap and show no trend.",
+      plots: traces,
+    },
+    {
+      id: "autocorrelations",
+      title: "Autocorrelations of the draws",
+      caption: "Averaged over the chains. The sooner they reach zero, the more each draw is worth.",
+      plots: correlations,
+    },
+    {
+      id: "densities",
+      title: "Densities of the draws",
+      caption: "Kernel estimates from all the chains.",
+      plots: densities,
+    },
+  ];
+}
