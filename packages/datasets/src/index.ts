@@ -1,0 +1,3 @@
+export { bundledSets, type BundledSet } from "./bundled.js";
+export { parseSeries, type ReadOptions } from "./parse-series.js";
+export { toZeroYields, type ZeroYieldOptions } from "./zero-yields.js";
