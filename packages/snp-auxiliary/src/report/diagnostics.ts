@@ -1,0 +1,101 @@
+import type { Diagnostic } from "@eigenprice/core";
+import { extent, quantiles } from "@eigenprice/numerics";
+import { variancePersistence, type Density } from "../density/conditional.js";
+import { garchWeight } from "../density/layout.js";
+import { Recursion } from "../density/recursion.js";
+import { describeOrders } from "../orders.js";
+import type { Candidate } from "../search/searcher.js";
+
+// On the scale of a chi-squared statistic.
+const LARGEST_SELF_SCORE = 0.01;
+// Of a row's variance to the median.
+const LEAST_VARIANCE_RATIO = 1e-6;
+
+export function searchDiagnostics({ layout, converged, starts, startsAtBest, scores }: Candidate): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
+  const listed = (indices: readonly number[]): string => indices.map((i) => layout.names[i]).join(", ");
+  if (!converged || !(scores.selfScore < LARGEST_SELF_SCORE)) {
+    diagnostics.push({
+      code: "snp-not-converged",
+      severity: "unreliable",
+      message: `The SNP search stopped short of an optimum: scored against their own fit, the data give a chi-squared of ${scores.selfScore.toPrecision(2)}, which should be 0.`,
+      remedy: "Fit smaller orders, and check the series for outliers and for runs of equal values.",
+    });
+  }
+  if (starts > 1 && startsAtBest === 1) {
+    diagnostics.push({
+      code: "snp-lone-optimum",
+      severity: "warning",
+      message: `Only one of ${starts} starts reached the best SNP fit, so a better one may exist.`,
+      remedy: "Raise the option starts, or compare the objective across seeds.",
+    });
+  }
+  if (scores.collapsed.length > 0) {
+    diagnostics.push({
+      code: "snp-collapsed-variance-term",
+      severity: "note",
+      message: `The SNP fit puts ${listed(scores.collapsed)} at zero. A variance term at zero has no interval and no score, which leaves ${scores.usable.length} of ${layout.size} scores.`,
+      remedy: "None is needed: tests count only the remaining scores. Orders without the term give the same density.",
+    });
+  }
+  if (scores.redundant.length > 0) {
+    diagnostics.push({
+      code: "snp-redundant-score",
+      severity: "warning",
+      message: `The other SNP scores span those of ${listed(scores.redundant)}, which the data therefore do not identify. ${scores.usable.length} of ${layout.size} scores remain, and intervals hold those parameters fixed.`,
+      remedy: "Fit smaller orders.",
+    });
+  }
+  return diagnostics;
+}
+
+export function varianceDiagnostics(density: Density, values: Float64Array): Diagnostic[] {
+  const { layout, settings, theta } = density;
+  const diagnostics: Diagnostic[] = [];
+  const [memory, persistence] = [garchWeight(layout, theta), variancePersistence(density)];
+  if (memory >= 1) {
+    diagnostics.push({
+      code: "snp-explosive-variance",
+      severity: "unreliable",
+      message: `The SNP fit's GARCH coefficients sum to ${memory.toFixed(4)}, so its variance grows without limit on any long series.`,
+      remedy: "Set initialVariance to 1, fit without garchLags, or remove the trend in the series' spread.",
+    });
+  } else if (persistence >= 1) {
+    diagnostics.push({
+      code: "snp-explosive-variance",
+      severity: "warning",
+      message: `The SNP fit's variance has persistence ${persistence.toFixed(3)}, so it has no long-run level. One-step moments and scores are unaffected.`,
+      remedy: "Do not rely on long simulations from this density. Under EMM, keep the structural model stationary.",
+    });
+  }
+  const recursion = Recursion.over(layout, settings, values);
+  recursion.run(theta);
+  const variances = recursion.variance.subarray(settings.drop);
+  const [typical] = quantiles(variances, [0.5]);
+  // The data's variance is 1, which catches a series that is flat for most of its length.
+  if (extent(variances)[0] < LEAST_VARIANCE_RATIO * Math.max(typical, LEAST_VARIANCE_RATIO)) {
+    diagnostics.push({
+      code: "snp-vanishing-variance",
+      severity: "unreliable",
+      message: "The SNP variance all but vanishes in some rows, where the likelihood can grow without limit.",
+      remedy: "Leave out periods in which the series is pegged or filled with repeated values.",
+    });
+  }
+  return diagnostics;
+}
+
+export function enlargedNote(byBic: Candidate, used: Candidate, minimumScores: number): Diagnostic {
+  return {
+    code: "snp-enlarged",
+    severity: "note",
+    message: `BIC chose the SNP orders ${describeOrders(byBic.layout.orders)}, with ${byBic.scores.usable.length} usable scores. As ${minimumScores} are needed, the fit goes on to ${describeOrders(used.layout.orders)}, with ${used.scores.usable.length}.`,
+    remedy: "None is needed. Give orders to choose the density yourself.",
+  };
+}
+
+export const NO_STANDARD_ERRORS: Diagnostic = {
+  code: "snp-no-standard-errors",
+  severity: "warning",
+  message: "The SNP likelihood is flat or not at a peak in some direction, so the terms have no standard errors.",
+  remedy: "Fit smaller orders.",
+};

@@ -1,0 +1,109 @@
+import { rowCount, rowLabel, type Report, type Series, type Table } from "@eigenprice/core";
+import { variancePersistence, type Density } from "../density/conditional.js";
+import { describeOrders } from "../orders.js";
+import { isSound, type Candidate } from "../search/searcher.js";
+import { enlargedNote, NO_STANDARD_ERRORS, searchDiagnostics, varianceDiagnostics } from "./diagnostics.js";
+import { figuresOf } from "./figures.js";
+import { sandwich, termsOf } from "./terms.js";
+
+export interface Findings {
+  readonly data: Series;
+  readonly standardised: Float64Array;
+  readonly density: Density;
+  readonly used: Candidate;
+  /** Present when the orders were not given. */
+  readonly selection?: Selection;
+}
+
+export interface Selection {
+  readonly byBic: Candidate;
+  readonly visited: readonly Candidate[];
+  readonly minimumScores: number;
+}
+
+const LABELS = {
+  objective: "Objective (s_n, standardised data)",
+  bic: "BIC (on the scale of s_n)",
+  aic: "AIC (on the scale of s_n)",
+  hq: "Hannan-Quinn (on the scale of s_n)",
+  logLikelihood: "Log likelihood (data's units)",
+  persistence: "Variance persistence",
+  parameters: "Parameters",
+  scores: "Usable scores",
+  observations: "Observations",
+};
+
+const UNITS =
+  "The intercept is in the data's units and the variance constant in their square; the other terms have no unit. " +
+  "Variance terms are the usual GARCH coefficients, the squares of SNP's parameters. Standard errors are sandwich estimates.";
+
+function pathTable({ byBic, visited }: Selection, used: Candidate): Table {
+  const remark = (candidate: Candidate): string => {
+    if (candidate === byBic) return candidate === used ? "chosen" : "BIC's choice";
+    if (candidate === used) return "used";
+    return isSound(candidate.layout, candidate) ? "" : candidate.converged ? "explosive" : "not converged";
+  };
+  return {
+    id: "snp-bic-path",
+    title: "The BIC path",
+    note: "Densities in the order tried; lower is better. Lu: mean lags, Lg: GARCH, Lr: ARCH, Lv: leverage, Lw: level, Kz: degree in the innovation, Kx: degree in Lp lags.",
+    columns: ["Orders", "Parameters", "Objective", "BIC", "Starts at best", "Remark"],
+    rows: visited.map((candidate) => [
+      describeOrders(candidate.layout.orders),
+      candidate.layout.size,
+      candidate.objective,
+      candidate.bic,
+      `${candidate.startsAtBest} of ${candidate.starts}`,
+      remark(candidate),
+    ]),
+  };
+}
+
+/** Estimates, statistics and diagnostics, without the intervals and figures that a fit to a simulation has no use for. */
+export function leanReport({ data, standardised, density, used }: Findings): Report {
+  const { layout, settings, scaling } = density;
+  const { objective, bic } = used;
+  const observations = rowCount(data) - settings.drop;
+  const span = `${rowLabel(data, settings.drop)} to ${rowLabel(data, rowCount(data) - 1)}`;
+  return {
+    name: `SNP ${describeOrders(layout.orders)}`,
+    summary: `An SNP density for "${data.names[0]}" from ${span}, with squashing: ${settings.squash}.`,
+    terms: termsOf(density, used.scores.usable),
+    statistics: {
+      objective,
+      bic,
+      aic: objective + layout.size / observations,
+      hq: objective + (layout.size * Math.log(Math.log(observations))) / observations,
+      logLikelihood: -observations * (objective + Math.log(scaling.scale)),
+      persistence: variancePersistence(density),
+      parameters: layout.size,
+      scores: used.scores.usable.length,
+      observations,
+      starts: used.starts,
+      startsAtBest: used.startsAtBest,
+    },
+    labels: LABELS,
+    diagnostics: [...searchDiagnostics(used), ...varianceDiagnostics(density, standardised)],
+    tables: [],
+    figures: [],
+  };
+}
+
+export function fullReport(findings: Findings): Report {
+  const { data, standardised, density, used, selection } = findings;
+  const lean = leanReport(findings);
+  const covariance = sandwich(density, standardised, used.scores.usable);
+  const diagnostics = [...lean.diagnostics];
+  if (!covariance) diagnostics.push(NO_STANDARD_ERRORS);
+  if (selection && selection.byBic !== used) {
+    diagnostics.push(enlargedNote(selection.byBic, used, selection.minimumScores));
+  }
+  return {
+    ...lean,
+    summary: `${lean.summary} ${UNITS}`,
+    terms: termsOf(density, used.scores.usable, covariance),
+    diagnostics,
+    tables: selection ? [pathTable(selection, used)] : [],
+    figures: figuresOf(density, data),
+  };
+}

@@ -1,0 +1,70 @@
+import { cholesky, lbfgs, solveLower, transpose, dot } from "@eigenprice/numerics";
+import { outerProduct, scoreContributions } from "../density/contributions.js";
+import type { Likelihood } from "../density/likelihood.js";
+
+export type Optimum = { readonly theta: Float64Array; readonly objective: number; readonly converged: boolean };
+
+const ROUNDS = 8;
+const ITERATIONS_A_ROUND = 40;
+// The outer product is singular where Hermite terms or variance coefficients are zero.
+const RELATIVE_DAMPING = 1e-2;
+const ABSOLUTE_DAMPING = 1e-1;
+// A variance coefficient that is worth less of the objective than this has collapsed.
+const NEGLIGIBLE = 1e-10;
+
+export const ROUGH = 1e-5;
+export const FINE = 1e-8;
+
+/** Rows of L⁻¹, where L L' is the damped outer product: directions in which the objective curves about equally. */
+function searchAxes(likelihood: Likelihood, theta: Float64Array): number[][] | undefined {
+  const information = outerProduct(scoreContributions(likelihood.recursion, theta));
+  information.forEach((row, i) => (row[i] += RELATIVE_DAMPING * row[i] + ABSOLUTE_DAMPING));
+  const lower = cholesky(information);
+  const unit = (i: number): Float64Array => theta.map((_, j) => Number(i === j));
+  return lower && transpose(lower.map((_, i) => solveLower(lower, unit(i))));
+}
+
+function climbAlong(likelihood: Likelihood, origin: Float64Array, axes: number[][], tolerance: number): Optimum {
+  const theta = origin.slice();
+  const gradient = origin.slice();
+  const moveTo = (point: Float64Array): Float64Array => {
+    theta.set(origin);
+    for (let i = 0; i < axes.length; i++) for (let j = 0; j <= i; j++) theta[j] += point[i] * axes[i][j];
+    return theta;
+  };
+  const { point, value, converged } = lbfgs(
+    (at, slopes) => {
+      const objective = likelihood.objective(moveTo(at), gradient);
+      for (let i = 0; i < axes.length; i++) slopes[i] = dot(axes[i], gradient);
+      return objective;
+    },
+    new Float64Array(origin.length),
+    { iterations: ITERATIONS_A_ROUND, gradientTolerance: tolerance, memory: 10 },
+  );
+  return { theta: moveTo(point), objective: value, converged };
+}
+
+/** Finds the nearest optimum. The parameters' scales differ a thousandfold, so each round first evens them out. */
+export function climb(likelihood: Likelihood, start: Float64Array, tolerance: number): Optimum {
+  let best: Optimum = { theta: start, objective: Infinity, converged: false };
+  for (let round = 0; round < ROUNDS && !best.converged; round++) {
+    const axes = searchAxes(likelihood, best.theta);
+    if (!axes) break;
+    best = climbAlong(likelihood, best.theta, axes, tolerance);
+  }
+  return best;
+}
+
+/** Converges fully, sets collapsed variance coefficients to exactly zero, and makes positive those whose sign is idle. */
+export function finish(likelihood: Likelihood, start: Float64Array): Optimum {
+  const { varianceRoots, shocks } = likelihood.recursion.layout;
+  const reached = climb(likelihood, start, FINE);
+  const theta = reached.theta.slice();
+  for (const index of varianceRoots) {
+    const signed = shocks.some((term) => term.index === index && term.kind === "leverage");
+    if (likelihood.objective(theta.with(index, 0)) <= reached.objective + NEGLIGIBLE) theta[index] = 0;
+    else if (!signed) theta[index] = Math.abs(theta[index]);
+  }
+  // A zero coefficient has no gradient, so it stays at zero.
+  return climb(likelihood, theta, FINE);
+}

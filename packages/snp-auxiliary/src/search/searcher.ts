@@ -1,0 +1,146 @@
+import type { Run } from "@eigenprice/core";
+import { scoreContributions } from "../density/contributions.js";
+import { carryOver, garchWeight, layoutOf, oneTo, type Layout } from "../density/layout.js";
+import { Recursion } from "../density/recursion.js";
+import type { Settings } from "../options.js";
+import { describeOrders, FIXED_SHAPE, SMALLEST_ORDERS, type Orders } from "../orders.js";
+import type { Optimum } from "./climb.js";
+import { leastSquaresStart, revive } from "./starts.js";
+import { finishing, restarts, type SearchInput } from "./tasks.js";
+import { checkScores, type ScoreCheck } from "./usable-scores.js";
+
+/** The best fit found for one set of orders. */
+export type Candidate = Optimum & {
+  readonly layout: Layout;
+  readonly bic: number;
+  readonly scores: ScoreCheck;
+  readonly starts: number;
+  readonly startsAtBest: number;
+};
+
+const PARALLEL_TASKS = 8;
+// In log-likelihood points.
+const SAME_OPTIMUM = 0.01;
+const NUDGE = 0.1;
+
+/** Whether an optimum can be used to score other series. */
+export function isSound(layout: Layout, { converged, theta }: Optimum): boolean {
+  return converged && garchWeight(layout, theta) < 1;
+}
+
+/** Fits densities to one standardised series, each at most once. */
+export class Searcher {
+  readonly observations: number;
+  private readonly fits = new Map<string, Promise<Candidate>>();
+  private readonly starts: number;
+
+  constructor(
+    private readonly run: Run,
+    private readonly values: Float64Array,
+    readonly settings: Settings,
+    starts?: number,
+  ) {
+    this.observations = values.length - settings.drop;
+    // A start costs time in proportion to the series' length.
+    this.starts = starts ?? Math.min(64, Math.max(16, Math.round(64_000 / this.observations)));
+  }
+
+  /** Every density fitted so far, in the order asked for. */
+  visited(): Promise<Candidate[]> {
+    return Promise.all(this.fits.values());
+  }
+
+  /** Searches around `parent`, the fit of a neighbouring density. */
+  fit(orders: Orders, parent?: Candidate): Promise<Candidate> {
+    const name = describeOrders(orders);
+    const fitted = this.fits.get(name) ?? this.search(layoutOf(orders), parent);
+    this.fits.set(name, fitted);
+    return fitted;
+  }
+
+  /** Reaches the orders through the densities that they nest, each of which starts the next. */
+  async fitInStages(orders: Orders): Promise<Candidate> {
+    const degrees = [0, 4, 6, 8].filter((degree) => degree < orders.innovationDegree);
+    const stages = [
+      { ...SMALLEST_ORDERS, meanLags: orders.meanLags },
+      ...[...degrees, orders.innovationDegree].map((innovationDegree) => ({
+        ...orders,
+        ...FIXED_SHAPE,
+        innovationDegree,
+      })),
+    ];
+    let parent: Candidate | undefined;
+    for (const stage of stages) parent = await this.fit(stage, parent);
+    return this.fit(orders, parent);
+  }
+
+  /** Climbs from the given parameters alone. */
+  async fitFrom(orders: Orders, theta: Float64Array): Promise<Candidate> {
+    const layout = layoutOf(orders);
+    return this.candidate(layout, await this.finish(layout, this.nudged(layout, theta)), []);
+  }
+
+  private async search(layout: Layout, parent?: Candidate): Promise<Candidate> {
+    const isRegression = layout.size === layout.varianceConstant + 1;
+    const start = parent && !isRegression ? carryOver(parent.theta, parent.layout, layout) : this.leastSquares(layout);
+    const cautious = this.finish(layout, this.nudged(layout, start));
+    if (isRegression) return this.candidate(layout, await cautious, []);
+
+    // Most local optima come from the polynomial's roots.
+    const count = layout.orders.innovationDegree > 0 ? this.starts : Math.ceil(this.starts / 4);
+    const explore = async (total: number): Promise<Optimum[]> =>
+      (await Promise.all([cautious, this.restart(layout, start, total - 1)])).flat();
+    let optima = await explore(count);
+    if (count > 1 && this.countAt(bestOf(layout, optima), optima) === 1) optima = await explore(2 * count);
+    const best = bestOf(layout, optima);
+    return this.candidate(layout, best === optima[0] ? best : await this.finish(layout, best.theta), optima);
+  }
+
+  private async restart(layout: Layout, start: Float64Array, count: number): Promise<Optimum[]> {
+    const input = this.input(layout, start);
+    const tasks = oneTo(Math.min(PARALLEL_TASKS, count)).map((task) => {
+      const steps = Math.ceil((count + 1 - task) / PARALLEL_TASKS);
+      return this.run.task(`starts/${describeOrders(layout.orders)}/${task}`, restarts(), input, steps);
+    });
+    return (await Promise.all(tasks)).flatMap(({ chunks }) => chunks);
+  }
+
+  private async finish(layout: Layout, start: Float64Array): Promise<Optimum> {
+    const name = `starts/${describeOrders(layout.orders)}/finish`;
+    return (await this.run.task(name, finishing(), this.input(layout, start), 1)).chunks[0];
+  }
+
+  private input({ orders }: Layout, start: Float64Array): SearchInput {
+    return { values: this.values, orders, settings: this.settings, start };
+  }
+
+  private leastSquares(layout: Layout): Float64Array {
+    return leastSquaresStart(Recursion.over(layout, this.settings, this.values));
+  }
+
+  private nudged(layout: Layout, theta: Float64Array): Float64Array {
+    return revive(layout, theta, this.leastSquares(layout)[layout.varianceConstant], () => NUDGE);
+  }
+
+  private countAt(best: Optimum, optima: readonly Optimum[]): number {
+    return optima.filter(({ objective }) => Math.abs(objective - best.objective) * this.observations < SAME_OPTIMUM)
+      .length;
+  }
+
+  private candidate(layout: Layout, best: Optimum, optima: readonly Optimum[]): Candidate {
+    const { observations } = this;
+    return {
+      ...best,
+      layout,
+      bic: best.objective + (layout.size * Math.log(observations)) / (2 * observations),
+      scores: checkScores(scoreContributions(Recursion.over(layout, this.settings, this.values), best.theta)),
+      starts: Math.max(1, optima.length),
+      startsAtBest: Math.max(1, this.countAt(best, optima)),
+    };
+  }
+}
+
+function bestOf(layout: Layout, optima: readonly Optimum[]): Optimum {
+  const stable = optima.filter(({ theta, objective }) => objective < Infinity && garchWeight(layout, theta) < 1);
+  return (stable.length > 0 ? stable : optima).reduce((best, next) => (next.objective < best.objective ? next : best));
+}

@@ -1,0 +1,55 @@
+import { defineComponent, type Stepper } from "@eigenprice/core";
+import { randomStream } from "@eigenprice/numerics";
+import { z } from "zod";
+import { layoutOf } from "../density/layout.js";
+import { Likelihood } from "../density/likelihood.js";
+import { Recursion } from "../density/recursion.js";
+import type { Settings } from "../options.js";
+import type { Orders } from "../orders.js";
+import { release } from "../release.js";
+import { climb, finish, ROUGH, type Optimum } from "./climb.js";
+import { leastSquaresStart, randomStart } from "./starts.js";
+
+export type SearchInput = {
+  /** The standardised series. */
+  readonly values: Float64Array;
+  readonly orders: Orders;
+  readonly settings: Settings;
+  readonly start: Float64Array;
+};
+
+type Search = Stepper<null, Optimum>;
+
+const common = { version: 1, kind: "task", release, options: z.strictObject({}) } as const;
+
+function likelihoodOf({ values, orders, settings }: SearchInput): Likelihood {
+  return new Likelihood(Recursion.over(layoutOf(orders), settings, values));
+}
+
+export const restarts = defineComponent(
+  { ...common, use: "snp-restarts", description: "Climbs the SNP likelihood from one random start a step" },
+  () => ({
+    async open(input: SearchInput): Promise<Search> {
+      const likelihood = likelihoodOf(input);
+      const { layout } = likelihood.recursion;
+      const residualScale = leastSquaresStart(likelihood.recursion)[layout.varianceConstant];
+      return {
+        init: () => null,
+        step(state, key) {
+          const start = randomStart(layout, input.start, residualScale, randomStream(key));
+          return { state, chunk: climb(likelihood, start, ROUGH) };
+        },
+      };
+    },
+  }),
+);
+
+export const finishing = defineComponent(
+  { ...common, use: "snp-finishing", description: "Climbs the SNP likelihood from a given start to full precision" },
+  () => ({
+    async open(input: SearchInput): Promise<Search> {
+      const likelihood = likelihoodOf(input);
+      return { init: () => null, step: (state) => ({ state, chunk: finish(likelihood, input.start) }) };
+    },
+  }),
+);
