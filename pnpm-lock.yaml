@@ -194,6 +194,9 @@ importers:
       '@eigenprice/core':
         specifier: workspace:^
         version: link:../core
+      string-width:
+        specifier: ^7.2.0
+        version: 7.2.0
       vega:
         specifier: ^6.0.0
         version: 6.4.0

@@ -1,0 +1,4 @@
+export { figureSvg } from "./figures/figure-svg.js";
+export type { ReportedFit } from "./fits.js";
+export { page, type PageOptions } from "./page/page.js";
+export { renderTable, table, type Format, type TableOptions } from "./tables/table.js";

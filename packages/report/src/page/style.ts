@@ -1,0 +1,47 @@
+import { FIGURE_WIDTH } from "../figures/draw-plots.js";
+import { FONT, INK } from "../figures/styles.js";
+
+export const STYLE = `
+:root { --muted: #57606a; --line: #d0d7de; --bad: #b3261e; color-scheme: light; }
+body { max-width: ${FIGURE_WIDTH}px; margin: 0 auto; padding: 32px 20px 64px; font: 15px/1.5 ${FONT}; color: ${INK}; background: white; overflow-wrap: break-word; }
+h1 { font-size: 26px; margin: 0 0 8px; }
+h2 { font-size: 20px; margin: 44px 0 10px; padding-top: 16px; border-top: 1px solid var(--line); break-after: avoid; }
+h3, caption { font-size: 15px; font-weight: bold; margin: 0; text-align: left; }
+a { color: #0072b2; text-decoration: none; }
+nav { display: flex; flex-wrap: wrap; gap: 2px 20px; font-size: 14px; }
+.unreliable { color: var(--bad); }
+.badge { font-size: 12px; padding: 2px 8px; border: 1px solid; border-radius: 3px; vertical-align: middle; }
+
+.table { margin: 24px 0; overflow-x: auto; }
+.table p { margin: 6px 0 0; font-size: 13px; }
+.table p:not(.unreliable), figcaption, .provenance { color: var(--muted); }
+table { min-width: 50%; border-collapse: collapse; border-block: 1.5px solid ${INK}; font-size: 14px; font-variant-numeric: tabular-nums; }
+caption { padding-bottom: 6px; }
+th, td { padding: 3px 12px; }
+thead th { padding-block: 6px; vertical-align: bottom; border-bottom: 1px solid ${INK}; }
+tbody + tbody { border-top: 1px solid var(--line); }
+tbody th { font-weight: normal; font-style: italic; color: var(--muted); }
+td[style$="right"] { white-space: nowrap; }
+.interval td { padding-top: 0; font-size: 12px; line-height: 1.1; color: var(--muted); }
+
+.diagnostics { padding: 0; list-style: none; font-size: 14px; }
+.diagnostics li { margin: 8px 0; padding: 8px 12px; border-left: 3px solid #8c959f; background: #f6f8fa; color: inherit; }
+.diagnostics .warning { border-color: #e69f00; background: #fff8e6; }
+.diagnostics .unreliable { border-color: var(--bad); background: #fdf0ef; }
+.diagnostics strong { text-transform: capitalize; }
+.diagnostics code { font-size: 12px; color: var(--muted); }
+
+figure { margin: 28px 0; break-inside: avoid; }
+figcaption { font-size: 13px; }
+.legend { display: flex; flex-wrap: wrap; gap: 0 18px; margin: 4px 0; padding: 0; list-style: none; font-size: 13px; }
+.legend svg { margin-right: 6px; vertical-align: -1px; }
+.plots { display: grid; gap: 6px 0; margin: 6px 0; align-items: start; overflow-x: auto; }
+.plots > svg { width: 100%; height: auto; }
+.columns-1 { grid-template-columns: minmax(640px, 1fr); }
+.columns-2 { grid-template-columns: repeat(auto-fill, minmax(min(360px, 100%), 1fr)); }
+.columns-3 { grid-template-columns: repeat(auto-fill, minmax(min(260px, 100%), 1fr)); }
+
+.provenance { display: grid; grid-template-columns: max-content 1fr; gap: 0 16px; font-size: 12px; }
+.provenance dd { margin: 0; overflow-wrap: anywhere; }
+@media print { nav { display: none; } .table, .plots { overflow: visible; } }
+`;

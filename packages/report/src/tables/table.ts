@@ -1,0 +1,48 @@
+import { InputError, type Table } from "@eigenprice/core";
+import { byKind, nameFits, type ReportedFit } from "../fits.js";
+import { comparisonLayout } from "./comparison.js";
+import { toHtml } from "./html.js";
+import { toLatex } from "./latex.js";
+import type { Cell, Layout } from "./layout.js";
+import { toMarkdown } from "./markdown.js";
+import { formatNumber } from "./numbers.js";
+import { toText } from "./text.js";
+
+export type Format = "text" | "markdown" | "latex" | "html";
+
+export interface TableOptions {
+  /** Default `text`. LaTeX needs the booktabs package. */
+  readonly format?: Format;
+}
+
+const WRITERS = { text: toText, markdown: toMarkdown, latex: toLatex, html: toHtml };
+
+function writerFor({ format = "text", ...others }: TableOptions): (layout: Layout) => string {
+  const [unknown] = Object.keys(others);
+  if (unknown) throw new InputError("unknown-option", `A table has no option "${unknown}".`, "Its option is format.");
+  if (Object.hasOwn(WRITERS, format)) return WRITERS[format];
+  const remedy = `Choose from ${Object.keys(WRITERS).join(", ")}.`;
+  throw new InputError("invalid-option", `There is no table format "${format}".`, remedy);
+}
+
+/** Fits side by side: terms with their 95% intervals, then statistics. Each kind of fit gets its own table. */
+export function table(fits: readonly ReportedFit[], options: TableOptions = {}): string {
+  return byKind(nameFits(fits)).map(comparisonLayout).map(writerFor(options)).join("\n\n");
+}
+
+function toCell(value: string | number): Cell {
+  return typeof value === "number" ? { text: formatNumber(value), numeric: true } : { text: value };
+}
+
+/** One of a report's own tables. */
+export function renderTable({ title, note, columns, rows }: Table, options: TableOptions = {}): string {
+  return writerFor(options)({
+    title,
+    columns: columns.map((heading, column) => ({
+      heading,
+      align: rows.some((row) => typeof row[column] === "number") ? "right" : "left",
+    })),
+    sections: [{ rows: rows.map((row) => ({ cells: columns.map((_, column) => toCell(row[column] ?? "")) })) }],
+    notes: note ? [{ text: note }] : [],
+  });
+}
