@@ -14,7 +14,7 @@ describe("figureSvg", () => {
   it("labels the axes and layers, and does not force zero", async () => {
     const layers = [{ mark: "line", name: "Data", x: [1, 2], y: Float64Array.of(100, 104) }] as const;
     const texts = textsOf(await figureSvg(figureWith({ title: "Panel", layers })));
-    expect(texts).toEqual(expect.arrayContaining(["A title", "A caption.", "Panel", "Across", "Up", "Data", "102"]));
+    expect(texts).toEqual(expect.arrayContaining(["A title", "A caption.", "Panel", "Across", "Up", "Data", "102.0"]));
     expect(texts).not.toContain("0");
   });
 
@@ -22,7 +22,7 @@ describe("figureSvg", () => {
     const layers = [{ mark: "line", x: [1, 2, 3, 4, 5, 6, 7], y: [1, 2, NaN, 4, -1, 6, 7] }] as const;
     const warn = vi.spyOn(console, "warn");
     const svg = await figureSvg(figureWith({ y: { label: "Up", scale: "log" }, layers }));
-    expect(svg.match(/class="mark-line/g)).toHaveLength(2);
+    expect(svg.match(/class="mark-line[^>]*><path[^>]* d="M[^"]*L/g)).toHaveLength(2);
     expect(svg.match(/class="mark-symbol/g)).toHaveLength(1);
     expect(svg).not.toMatch(/NaN|Infinity/);
     expect(warn).not.toHaveBeenCalled();

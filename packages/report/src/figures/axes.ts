@@ -62,23 +62,30 @@ function timeAxis(domain: [number, number], length: number): AxisPlan {
   return { scale: { type: "utc", domain, padding: 4 }, axis: { tickCount, format }, depth: LABEL_SIZE };
 }
 
+/** Vega labels too few ticks on a logarithmic axis that spans only a decade or two. */
+function logTicks([low, high]: [number, number]): object {
+  const decades = [0, 1, 2, 3].map((decade) => Math.floor(Math.log10(low)) + decade);
+  const values = decades
+    .flatMap((power) => [1, 2, 5].map((multiple) => Number(`${multiple}e${power}`)))
+    .filter((value) => value >= low && value <= high);
+  if (high / low > 1000) return {};
+  return { ...(values.length > 1 && { values }), labelExpr: "format(datum.value, '.6~g')", labelOverlap: "greedy" };
+}
+
 function numberAxis(placer: Placer, domain: [number, number], length: number, upright: boolean): AxisPlan {
   const tickCount = Math.max(3, Math.round(length / (upright ? 40 : 70)));
-  const size = Math.max(...domain.map(Math.abs));
-  const finest = Math.floor(Math.log10((domain[1] - domain[0]) / tickCount));
-  const coarsest = Math.floor(Math.log10(size));
-  const extreme = size >= 1e6 || size < 1e-3;
-  const [format, characters] =
-    placer.scale === "log"
-      ? [".6~g", 8]
-      : extreme
-        ? [`.${coarsest - finest + 1}~e`, coarsest - finest + 7]
-        : ["f", Math.max(coarsest, 0) + Math.max(-finest, 0) + 3];
-  return {
+  const plan = (axis: object, characters: number): AxisPlan => ({
     scale: { type: placer.scale, domain, padding: upright ? 8 : 4 },
-    axis: { tickCount, format, labelExpr: "datum.value === 0 ? '0' : datum.label" },
+    axis: { tickCount, labelExpr: "datum.value === 0 ? '0' : datum.label", ...axis },
     depth: upright ? textWidth("0".repeat(Math.max(characters, 5)), LABEL_SIZE) : LABEL_SIZE,
-  };
+  });
+  if (placer.scale === "log") return plan({ format: ".6~g", ...logTicks(domain) }, 8);
+  const size = Math.max(...domain.map(Math.abs));
+  // The powers of ten of a label's first and last digits.
+  const first = Math.floor(Math.log10(size));
+  const last = Math.floor(Math.log10((domain[1] - domain[0]) / tickCount));
+  if (size >= 1e6 || size < 1e-3) return plan({ format: `.${first - last + 1}~e` }, first - last + 7);
+  return plan({ format: "f" }, Math.max(first, 0) + Math.max(-last, 0) + 3);
 }
 
 /** The scale and ticks that show `values` along `length` pixels. */

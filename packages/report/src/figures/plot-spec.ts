@@ -12,7 +12,8 @@ const TITLE_SIZE = 12;
 const AXIS_TITLE_SIZE = 11;
 const LINE_HEIGHT = 14;
 const TICK_ROOM = 12;
-const RIGHT_MARGIN = 22;
+// Room for half of a date under the last tick.
+const RIGHT_MARGIN = 28;
 
 const CONFIG = {
   font: FONT,
