@@ -1,3 +1,4 @@
+export * from "./diffusions.js";
 export * from "./distributions.js";
 export * from "./linear-algebra.js";
 export * from "./optimise/lbfgs.js";

@@ -43,3 +43,11 @@ export function gaussQuadrature(
   const { values, vectors } = symmetricEigen(jacobi);
   return { nodes: values, probabilities: Float64Array.from(vectors, (vector) => vector[0] ** 2) };
 }
+
+/** The coefficients of Σ weightₖ pₖ, given the rows from `orthonormalCoefficients`. */
+export function combinePolynomials(rows: readonly Float64Array[], weights: Float64Array): Float64Array {
+  const coefficients = new Float64Array(rows.length);
+  for (let k = 0; k < rows.length; k++)
+    for (let power = 0; power <= k; power++) coefficients[power] += weights[k] * rows[k][power];
+  return coefficients;
+}

@@ -49,3 +49,13 @@ export function polynomialMinimum(coefficients: Numbers, from: number, to: numbe
   const candidates = [low, high, ...crossings(differentiatePolynomial(coefficients), low, high)];
   return Math.min(...candidates.map((x) => evaluatePolynomial(coefficients, x)));
 }
+
+/** The coefficients of x ↦ p(shift + scale · x). */
+export function substitutePolynomial(coefficients: Numbers, shift: number, scale: number): Float64Array {
+  let result: Float64Array = Float64Array.of(coefficients[coefficients.length - 1]);
+  for (let i = coefficients.length - 2; i >= 0; i--) {
+    result = multiplyPolynomials(result, [shift, scale]);
+    result[0] += coefficients[i];
+  }
+  return result;
+}

@@ -13,6 +13,8 @@ export type Parameter = {
   readonly scale: "linear" | "log";
   /** The default prior: normal on the sampling scale. Random starts are drawn from it. */
   readonly prior: { readonly mean: number; readonly sd: number };
+  /** Smaller values are inadmissible. */
+  readonly minimum?: number;
 };
 
 /** What a model may know of the data: enough to place its prior and to refuse absurd parameters. */

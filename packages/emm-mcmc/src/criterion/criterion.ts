@@ -1,0 +1,41 @@
+import type { Backend, SampleSummary, SavedFit } from "@eigenprice/core";
+import type { Target } from "@eigenprice/mcmc";
+import { dot, solveLower, type Residuals } from "@eigenprice/numerics";
+import type { Problem } from "../options.js";
+import { drawShocks, type ShockPlan } from "./shocks.js";
+import { createSpace, type Space } from "./space.js";
+import type { Weighting } from "./weighting.js";
+
+/** All that a worker needs to know of the data. */
+export type Evidence = { readonly sample: SampleSummary; readonly auxiliary: SavedFit; readonly weighting: Weighting };
+
+export type CriterionInput = Evidence & { readonly shocks: ShockPlan };
+
+export interface Criterion {
+  readonly space: Space;
+  /** The weighted mean scores, whose squares sum to J; undefined where the simulation fails. No other check is made. */
+  readonly residuals: Residuals;
+  /** The quasi-posterior. A user's priors count with the likelihood, so tempering can start from the default prior. */
+  readonly target: Target;
+}
+
+export async function openCriterion(problem: Problem, input: CriterionInput, backend: Backend): Promise<Criterion> {
+  const space = createSpace(problem, input.sample);
+  const simulate = await space.structure.simulator(drawShocks(input.shocks, space.structure), backend);
+  const meanScore = await problem.auxiliary.restore(input.auxiliary).meanScore(backend);
+
+  const residuals: Residuals = (point) => {
+    const simulated = simulate(space.valuesAt(point));
+    if ("reason" in simulated) return undefined;
+    const weighted = solveLower(input.weighting.factor, meanScore(simulated));
+    return weighted.every(Number.isFinite) ? weighted : undefined;
+  };
+  const target: Target = {
+    logPrior: (point) => (space.check(point) ? -Infinity : space.logDefaultPrior(point)),
+    logLikelihood(point) {
+      const weighted = residuals(point);
+      return weighted ? space.logPriorRatio(point) - 0.5 * problem.criterionPower * dot(weighted, weighted) : -Infinity;
+    },
+  };
+  return { space, residuals, target };
+}

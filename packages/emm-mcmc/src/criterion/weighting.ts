@@ -1,0 +1,58 @@
+import { InputError, type ScoreBlock } from "@eigenprice/core";
+import { cholesky, dot, type Rows } from "@eigenprice/numerics";
+
+// The share of a score's spread that the scores before it must leave unexplained.
+const SMALLEST_NOVELTY = 1e-5;
+
+/** Every block's conditions, with a lower factor of the covariance of their mean. J is |factor⁻¹ mean|². */
+export type Weighting = {
+  readonly conditions: readonly { readonly name: string; readonly block: string; readonly tested: boolean }[];
+  readonly factor: number[][];
+};
+
+function parzen(u: number): number {
+  return u <= 0.5 ? 1 - 6 * u ** 2 + 6 * u ** 3 : 2 * (1 - u) ** 3;
+}
+
+/** Γ₀ + Σ k(l / lags)(Γₗ + Γₗ′) with Parzen's k. One lag gives the outer product. */
+export function longRunCovariance(scores: readonly Float64Array[], lags: number): number[][] {
+  const lagged = (a: Float64Array, b: Float64Array, lag: number): number => dot(a.subarray(lag), b) / a.length;
+  return scores.map((a) =>
+    scores.map((b) => {
+      let total = lagged(a, b, 0);
+      for (let lag = 1; lag < lags; lag++) total += parzen(lag / lags) * (lagged(a, b, lag) + lagged(b, a, lag));
+      return total;
+    }),
+  );
+}
+
+function factorOf(block: ScoreBlock, covariance: Rows): number[][] {
+  const lower = cholesky(covariance);
+  if (!lower || lower.some((row, i) => row[i] < SMALLEST_NOVELTY * Math.sqrt(covariance[i][i]))) {
+    throw new InputError(
+      "singular-scores",
+      `The ${block.scores.length} scores of "${block.name}" are linearly dependent on these data, so they cannot be weighted.`,
+      "Choose a smaller auxiliary model, or give more data.",
+    );
+  }
+  return lower.map((row) => row.map((value) => value / Math.sqrt(block.observations)));
+}
+
+export function weigh(blocks: readonly ScoreBlock[], lagsFor: (observations: number) => number): Weighting {
+  const conditions = blocks.flatMap(({ name: block, role, scores }) =>
+    scores.map((name) => ({ name, block, tested: role === "test" })),
+  );
+  const factor: number[][] = [];
+  for (const block of blocks) {
+    const covariance =
+      "covariance" in block ? block.covariance : longRunCovariance(block.contributions, lagsFor(block.observations));
+    const offset = factor.length;
+    for (const row of factorOf(block, covariance)) factor.push(conditions.map((_, j) => row[j - offset] ?? 0));
+  }
+  return { conditions, factor };
+}
+
+/** The part of J that comes from the `test` blocks. */
+export function testedSquares({ conditions }: Weighting, residuals: Float64Array): number {
+  return residuals.reduce((total, value, i) => total + (conditions[i].tested ? value * value : 0), 0);
+}

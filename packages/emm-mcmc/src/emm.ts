@@ -1,0 +1,136 @@
+import {
+  defineComponent,
+  InputError,
+  parseOptions,
+  type AuxiliaryFit,
+  type AuxiliaryModel,
+  type Component,
+  type Definition,
+  type Estimate,
+  type Estimator,
+  type Fit,
+  type Run,
+  type SampleSummary,
+  type SavedFit,
+  type Series,
+  type StructuralModel,
+  type Values,
+} from "@eigenprice/core";
+import type { NamedChains } from "@eigenprice/mcmc";
+import { z } from "zod";
+import { moments } from "./auxiliaries/moments.js";
+import { stack } from "./auxiliaries/stack.js";
+import { checkNames, createSpace } from "./criterion/space.js";
+import { weigh } from "./criterion/weighting.js";
+import { sampleChains } from "./estimation/chains.js";
+import type { Job } from "./estimation/job.js";
+import { reconsider, search } from "./estimation/search.js";
+import { emmOptions, type EmmSettings } from "./options.js";
+import { release } from "./release.js";
+import { assess } from "./report.js";
+import { summariseSample } from "./sample.js";
+import { simulateSeries } from "./simulate.js";
+
+export interface EmmFit<Solution = unknown> extends Fit {
+  /** The parameters that minimise the criterion. */
+  readonly estimate: Values;
+  /** The model at the estimate. */
+  readonly model: Solution;
+  /** The model at other values, such as a draw's. */
+  solve(values: Values): Solution;
+  /** The chains of the free parameters, of the quantities derived from them, and of the criterion. */
+  readonly draws: readonly NamedChains[];
+  readonly auxiliary: AuxiliaryFit;
+  /** Consecutive periods at the estimate, in the data's units. The default seed is the fit's. */
+  simulate(options: { periods: number; seed?: number }): Promise<Series>;
+}
+
+type Payload = {
+  readonly sample: SampleSummary;
+  readonly estimate: Values;
+  readonly draws: readonly NamedChains[];
+  readonly auxiliary: SavedFit;
+};
+
+// A test with fewer degrees of freedom says little.
+const SPARE_SCORES = 2;
+const simulationOptions = z.strictObject({ periods: z.int().min(1).max(50_000_000), seed: z.int().optional() });
+
+function fullAuxiliary({ auxiliary, criterion }: EmmSettings, freeParameters: number): AuxiliaryModel {
+  const enough = auxiliary.withMinimumScores?.(freeParameters + SPARE_SCORES) ?? auxiliary;
+  return stack({ parts: criterion === "anchored" ? [enough, moments()] : [enough] });
+}
+
+async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<Estimate> {
+  const { model, fixed, priors, criterionPower, weight, parzenLags } = settings;
+  const sample = summariseSample(data);
+  const space = createSpace(settings, sample);
+  checkNames(settings, space, settings.start);
+
+  const problem = { model, auxiliary: fullAuxiliary(settings, space.free.length), fixed, priors, criterionPower };
+  const auxiliary = await run.fit("auxiliary", problem.auxiliary, data);
+  const weighting = weigh(auxiliary.blocks, (rows) =>
+    weight === "parzen" ? (parzenLags ?? Math.round(rows ** 0.2)) : 1,
+  );
+  const scores = weighting.conditions.filter(({ tested }) => tested).length;
+  if (scores <= space.free.length) {
+    throw new InputError(
+      "too-few-scores",
+      `${model.name} has ${space.free.length} free parameters, and the auxiliary model has only ${scores} scores to test it with.`,
+      "Choose a smaller model, fix a parameter, or use a larger auxiliary model.",
+    );
+  }
+
+  const job: Job = { run, settings, problem, evidence: { sample, auxiliary: auxiliary.saved, weighting } };
+  const found = await search(job);
+  const sampling = await sampleChains(job, space, found.particles);
+  const bestDraws = sampling.chains.map(
+    (chain) => chain.reduce((a, b) => (b.logLikelihood > a.logLikelihood ? b : a)).point,
+  );
+  const { point } = await reconsider(job, found, bestDraws);
+  const payload: Payload = {
+    sample,
+    estimate: space.valuesAt(point),
+    draws: sampling.quantities,
+    auxiliary: auxiliary.saved,
+  };
+  return { report: await assess(job, { data, auxiliary, space, estimate: point, sampling }), payload };
+}
+
+function restore(settings: EmmSettings, saved: SavedFit): EmmFit {
+  const { sample, estimate, draws, auxiliary } = saved.payload as Payload;
+  const { structure, free } = createSpace(settings, sample);
+  return {
+    saved,
+    report: saved.report,
+    estimate,
+    model: structure.solve(estimate),
+    solve: (values) => structure.solve({ ...estimate, ...values }),
+    draws,
+    auxiliary: fullAuxiliary(settings, free.length).restore(auxiliary),
+    async simulate(options) {
+      const { periods, seed = saved.seed } = parseOptions("simulate", simulationOptions, options);
+      return simulateSeries(structure, estimate, sample, periods, `${seed}/simulate`);
+    },
+  };
+}
+
+export type EmmOptions<Solution> = Omit<z.input<typeof emmOptions>, "model"> & { model: StructuralModel<Solution> };
+
+/** Estimates a structural model by matching an auxiliary model's scores on simulated data, and tests it. */
+export const emm = defineComponent(
+  {
+    use: "emm",
+    version: 1,
+    kind: "estimator",
+    release,
+    description: "The efficient method of moments, by MCMC",
+    options: emmOptions,
+  },
+  (settings): Omit<Estimator<Series, EmmFit>, keyof Component> => ({
+    estimate: (data, run) => estimate(settings, data, run),
+    restore: (saved) => restore(settings, saved),
+  }),
+) as (<Solution>(options: EmmOptions<Solution>) => Estimator<Series, EmmFit<Solution>>) & {
+  readonly definition: Definition;
+};

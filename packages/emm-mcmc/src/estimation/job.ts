@@ -1,0 +1,58 @@
+import { defineComponent, type Factory, type Plain, type Run, type Stepper, type Task } from "@eigenprice/core";
+import { openCriterion, type Criterion, type CriterionInput, type Evidence } from "../criterion/criterion.js";
+import type { ShockPlan } from "../criterion/shocks.js";
+import { problemOptions, type EmmSettings, type Problem } from "../options.js";
+import { release } from "../release.js";
+
+// States start from their stationary law, so a burn-in only has to settle the auxiliary model's recursions.
+const SHORTEST_BURN_IN = 100;
+const LONGEST_BURN_IN = 500;
+
+/** Each stage's simulation, as a multiple of the simulation length. */
+const LENGTHS = { search: 0.2, chains: 1, estimate: 2, fresh: 1 } as const;
+
+/** One estimation in progress. */
+export interface Job {
+  readonly run: Run;
+  readonly settings: EmmSettings;
+  readonly problem: Problem;
+  readonly evidence: Evidence;
+}
+
+export function simulationLength({ settings, evidence }: Job): number {
+  return settings.simulationLength ?? Math.max(100_000, 50 * evidence.sample.observations);
+}
+
+/** The shocks depend on the seed and the stage but not on the model, so rival models share them. */
+export function inputFor(job: Job, stage: keyof typeof LENGTHS, batch = 0): CriterionInput {
+  const { paths } = job.settings;
+  const shocks: ShockPlan = {
+    key: job.run.key(`shocks/${stage}/${batch}`),
+    paths,
+    periods: Math.ceil((LENGTHS[stage] * simulationLength(job)) / paths),
+    burnIn: Math.min(LONGEST_BURN_IN, Math.max(SHORTEST_BURN_IN, 2 * job.evidence.sample.periodsPerYear)),
+  };
+  return { ...job.evidence, shocks };
+}
+
+/** Defines a task that works on an open criterion. */
+export function criterionTask<
+  Extra extends { readonly [key: string]: Plain },
+  State extends Plain,
+  Chunk extends Plain,
+>(
+  use: string,
+  description: string,
+  stepper: (criterion: Criterion, input: Extra) => Stepper<State, Chunk>,
+): Factory<Problem, Task<CriterionInput & Extra, State, Chunk>> {
+  return defineComponent(
+    { use, version: 1, kind: "task", release, description, options: problemOptions },
+    (problem) => ({
+      open: (async (input, backend) => stepper(await openCriterion(problem, input, backend), input)) as Task<
+        CriterionInput & Extra,
+        State,
+        Chunk
+      >["open"],
+    }),
+  );
+}

@@ -1,0 +1,96 @@
+import { InputError } from "@eigenprice/core";
+import { fitGuide, guidedSampler, positionAt, temper, type Guide, type Position } from "@eigenprice/mcmc";
+import { randomStream } from "@eigenprice/numerics";
+import { criterionTask, inputFor, type Job } from "./job.js";
+
+// The split into batches is fixed, so that the number of threads cannot change the result.
+const BATCHES = 8;
+const PARTICLES_PER_STEP = 16;
+const MOVES_PER_STAGE = 8;
+const ATTEMPTS_PER_PARTICLE = 200_000;
+const MOST_STAGES = 60;
+
+export const drawTask = criterionTask<Record<never, never>, null, Position[]>(
+  "emm-draw",
+  "Draws admissible points from the default prior",
+  ({ space, target }) => ({
+    init: () => null,
+    step(state, key) {
+      const random = randomStream(key);
+      function drawOne(): Position {
+        const reasons = new Map<string, number>();
+        for (let spent = 0; spent < ATTEMPTS_PER_PARTICLE; spent++) {
+          const point = space.drawFromDefaultPrior(random);
+          const refusal = space.check(point);
+          const position = refusal ? undefined : positionAt(target, point);
+          if (position && position.logLikelihood > -Infinity) return position;
+          // A simulation costs as much as a hundred checks.
+          if (position) spent += 100;
+          const reason = refusal?.reason ?? "its simulation cannot be scored";
+          reasons.set(reason, (reasons.get(reason) ?? 0) + 1);
+        }
+        const commonest = [...reasons].sort(([, a], [, b]) => b - a).slice(0, 3);
+        throw new InputError(
+          "no-admissible-parameters",
+          `Almost no parameter values are admissible for these data. Most often ${commonest.map(([reason]) => reason).join(", or ")}.`,
+          "Loosen any fixed values and priors, or choose another model.",
+        );
+      }
+      return { state, chunk: Array.from({ length: PARTICLES_PER_STEP }, drawOne) };
+    },
+  }),
+);
+
+export const moveTask = criterionTask<{ particles: Position[]; guide: Guide; exponent: number }, number, Position[]>(
+  "emm-move",
+  "Moves particles at one stage of tempering",
+  ({ target }, { particles, guide, exponent }) => {
+    const sample = guidedSampler(target, guide, exponent);
+    return {
+      init: () => 0,
+      step(done, key) {
+        const random = randomStream(key);
+        const state = done + PARTICLES_PER_STEP;
+        return {
+          state,
+          chunk: particles
+            .slice(done, state)
+            .map((particle) => sample(particle, MOVES_PER_STAGE, random)[MOVES_PER_STAGE - 1]),
+        };
+      },
+    };
+  },
+);
+
+/** Tempers particles from the prior to the posterior on a short simulation: a search that needs no starting values. */
+export async function temperParticles(job: Job): Promise<Position[]> {
+  const { run, problem, settings } = job;
+  const input = inputFor(job, "search");
+  const steps = Math.ceil(settings.particles / (BATCHES * PARTICLES_PER_STEP));
+  const inBatches = async (work: (batch: number) => Promise<{ chunks: Position[][] }>): Promise<Position[]> =>
+    (await Promise.all(Array.from({ length: BATCHES }, (_, batch) => work(batch)))).flatMap(({ chunks }) =>
+      chunks.flat(),
+    );
+
+  let particles = await inBatches((batch) => run.task(`search/prior/${batch}`, drawTask(problem), input, steps));
+  for (let stage = 0, exponent = 0; exponent < 1 && stage < MOST_STAGES; stage++) {
+    const random = randomStream(run.key(`search/resample/${stage}`));
+    const resampled = temper(particles, exponent, random);
+    const guide = fitGuide(
+      resampled.particles.map(({ point }) => point),
+      random,
+    );
+    const size = steps * PARTICLES_PER_STEP;
+    exponent = resampled.exponent;
+    particles = await inBatches((batch) => {
+      const own = resampled.particles.slice(batch * size, (batch + 1) * size);
+      return run.task(
+        `search/${stage}/${batch}`,
+        moveTask(problem),
+        { ...input, particles: own, guide, exponent },
+        steps,
+      );
+    });
+  }
+  return particles;
+}

@@ -1,0 +1,105 @@
+import {
+  createSimplex,
+  dot,
+  levenbergMarquardtStep,
+  nelderMeadStep,
+  simplexSpread,
+  startLeastSquares,
+  transpose,
+  type LeastSquares,
+  type Objective,
+  type Residuals,
+  type Simplex,
+} from "@eigenprice/numerics";
+import type { Criterion } from "../criterion/criterion.js";
+import { criterionTask } from "./job.js";
+
+export const POLISH_STEPS = 60;
+const MOVES_PER_STEP = 20;
+const LEAST_SQUARES_STEPS = 20;
+// In units of J, whose simulation noise is far larger.
+const TOLERANCE = 0.003;
+const EDGE_LENGTH = 0.3;
+// Keeps the search from drifting for ever along a flat direction.
+const PRIOR_SDS = 5;
+
+export type Optimum = { readonly point: Float64Array; readonly value: number };
+
+export type Polish = {
+  readonly best: Optimum;
+  readonly leastSquares: LeastSquares;
+  readonly steps: number;
+  readonly simplex: Simplex | null;
+  /** The best value when the simplex was built. */
+  readonly valueAtRestart: number;
+  readonly done: boolean;
+};
+
+/** What the estimate minimises: J, less twice the log of any priors that the user gave. */
+export function estimationObjective({ space, residuals }: Criterion): {
+  objective: Objective;
+  admissibleResiduals: Residuals;
+} {
+  const isFarOut = (point: Float64Array): boolean =>
+    space.logPriorRatio(point) === 0 &&
+    space.free.some(({ prior }, i) => Math.abs(point[i] - prior.mean) > PRIOR_SDS * prior.sd);
+  const admissibleResiduals: Residuals = (point) =>
+    space.check(point) || isFarOut(point) ? undefined : residuals(point);
+  const objective: Objective = (point) => {
+    const weighted = admissibleResiduals(point);
+    return weighted ? dot(weighted, weighted) - 2 * space.logBeliefs(point) : Infinity;
+  };
+  return { objective, admissibleResiduals };
+}
+
+/**
+ * Levenberg-Marquardt, which is quick along narrow valleys, then Nelder-Mead, which can slide along the edge of the
+ * admissible set and is restarted until that stops helping. `spread` is a factor of the posterior's covariance.
+ */
+export const polishTask = criterionTask<{ start: Float64Array; spread: number[][] }, Polish, never>(
+  "emm-polish",
+  "Minimises the criterion from one start",
+  (criterion, { start, spread }) => {
+    const { objective, admissibleResiduals } = estimationObjective(criterion);
+    const scales = spread.map((row) => Math.hypot(...row));
+    const edges = transpose(spread).map((column) => column.map((value) => EDGE_LENGTH * value));
+
+    function descend(state: Polish): Polish {
+      const leastSquares = levenbergMarquardtStep(admissibleResiduals, state.leastSquares, scales, 10 * TOLERANCE);
+      const value = objective(leastSquares.point);
+      return {
+        ...state,
+        leastSquares,
+        best: value < state.best.value ? { point: leastSquares.point, value } : state.best,
+      };
+    }
+    function crawl(state: Polish): Polish {
+      const valueAtRestart = state.simplex ? state.valueAtRestart : state.best.value;
+      let simplex = state.simplex ?? createSimplex(objective, state.best.point, edges);
+      for (let move = 0; move < MOVES_PER_STEP; move++) simplex = nelderMeadStep(objective, simplex);
+      const collapsed = simplexSpread(simplex) < TOLERANCE;
+      const done = collapsed && valueAtRestart - simplex[0].value < 10 * TOLERANCE;
+      return { ...state, best: simplex[0], simplex: collapsed ? null : simplex, valueAtRestart, done };
+    }
+
+    return {
+      init() {
+        const value = objective(start);
+        const leastSquares = startLeastSquares(admissibleResiduals, start);
+        return {
+          best: { point: start, value },
+          leastSquares,
+          steps: 0,
+          simplex: null,
+          valueAtRestart: value,
+          done: value === Infinity,
+        };
+      },
+      step(state) {
+        if (state.done) return { state };
+        const next = state.leastSquares.stalled || state.steps >= LEAST_SQUARES_STEPS ? crawl(state) : descend(state);
+        return { state: { ...next, steps: state.steps + 1 } };
+      },
+    };
+  },
+);

@@ -1,0 +1,19 @@
+import type { Plugin } from "@eigenprice/core";
+import { moments } from "./auxiliaries/moments.js";
+import { stack } from "./auxiliaries/stack.js";
+import { emm } from "./emm.js";
+import { chainTask } from "./estimation/chains.js";
+import { drawTask, moveTask } from "./estimation/particles.js";
+import { polishTask } from "./estimation/polish.js";
+import { normalPrior, uniformPrior } from "./priors.js";
+import { release } from "./release.js";
+
+export type { EmmFit, EmmOptions } from "./emm.js";
+export { summariseSample } from "./sample.js";
+export { emm, moments, normalPrior, stack, uniformPrior };
+
+export const plugin: Plugin = {
+  contract: 1,
+  ...release,
+  components: [emm, moments, stack, normalPrior, uniformPrior, drawTask, moveTask, polishTask, chainTask],
+};

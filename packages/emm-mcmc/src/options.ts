@@ -1,0 +1,48 @@
+import { componentOption, type AuxiliaryModel, type Prior, type StructuralModel } from "@eigenprice/core";
+import { z } from "zod";
+
+const values = z.record(z.string(), z.number());
+
+/** What defines the posterior, apart from the data and the shocks. */
+export const problemOptions = z.strictObject({
+  model: componentOption<StructuralModel>("structural-model"),
+  auxiliary: componentOption<AuxiliaryModel>("auxiliary"),
+  fixed: values.default({}).describe("Parameters held at given values"),
+  priors: z.array(componentOption<Prior>("prior")).default([]),
+  criterionPower: z.number().positive().default(1).describe("The chains sample exp(−power · J / 2); the paper uses 2"),
+});
+export type Problem = z.output<typeof problemOptions>;
+
+export const emmOptions = problemOptions
+  .extend({
+    criterion: z
+      .enum(["anchored", "scores"])
+      .default("anchored")
+      .describe("Whether the mean and spread are matched as well"),
+    weight: z
+      .enum(["outer-product", "parzen"])
+      .default("outer-product")
+      .describe("The estimate of the scores' covariance"),
+    parzenLags: z.int().min(1).max(1000).optional().describe("Default: the fifth root of the number of observations"),
+    simulationLength: z
+      .int()
+      .min(2000)
+      .max(5_000_000)
+      .optional()
+      .describe("Default: 100,000, or 50 times the data if more"),
+    paths: z.int().min(1).max(64).default(8).describe("Independent paths that share the simulation"),
+    particles: z.int().min(128).max(100_000).default(1024).describe("Points tempered from the prior"),
+    chains: z.int().min(2).max(64).default(4),
+    draws: z
+      .int()
+      .min(50)
+      .max(1_000_000)
+      .optional()
+      .describe("Draws kept from each chain. Default: until they converge"),
+    start: values.optional().describe("One more point for the search to try; none is needed"),
+  })
+  .refine(({ weight, parzenLags }) => weight === "parzen" || parzenLags === undefined, {
+    path: ["parzenLags"],
+    error: 'It applies only to the weight "parzen"',
+  });
+export type EmmSettings = z.output<typeof emmOptions>;

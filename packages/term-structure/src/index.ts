@@ -1,0 +1,12 @@
+import type { Plugin } from "@eigenprice/core";
+import { cir, vasicek } from "./models/benchmarks.js";
+import { pricingKernel } from "./models/pricing-kernel.js";
+import { publishedKernel } from "./models/published-kernel.js";
+import { release } from "./release.js";
+
+export { kernelCurve, type KernelCurve, type KernelCurveOptions } from "./curves/kernel-curve.js";
+export { cirCurve, vasicekCurve, type ShortRateOptions } from "./curves/short-rate-curves.js";
+export type { YieldCurve } from "./curves/yield-curve.js";
+export { evidentUnit, type Unit } from "./units.js";
+export { cir, pricingKernel, publishedKernel, vasicek };
+export const plugin: Plugin = { contract: 1, ...release, components: [pricingKernel, publishedKernel, vasicek, cir] };

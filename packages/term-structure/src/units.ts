@@ -1,0 +1,55 @@
+import { InputError, type SampleSummary } from "@eigenprice/core";
+import { z } from "zod";
+
+export type Unit = "percent" | "decimal";
+
+export const unitOption = z.enum(["percent", "decimal"]).describe("The unit of the yields, and of every rate reported");
+
+/** The number that stands for a rate of 100% a year. */
+export function wholeRate(unit: Unit): number {
+  return unit === "percent" ? 100 : 1;
+}
+
+export function unitLabel(unit: Unit): string {
+  return unit === "percent" ? "% a year" : "decimal a year";
+}
+
+const HIGHEST_RATE = 1.5;
+const HIGHEST_MEAN_RATE = 0.75;
+// Every market that has held rates near zero has left this band within a few years.
+const NEAR_ZERO_RATE = 0.0025;
+const LONGEST_YEARS_NEAR_ZERO = 8;
+
+/** Refuses a unit under which the yields are absurd. */
+export function checkUnit({ columns, observations, periodsPerYear }: SampleSummary, unit: Unit): void {
+  const years = observations / periodsPerYear;
+  for (const { name, mean, minimum, maximum } of columns) {
+    const largest = Math.max(maximum, -minimum) / wholeRate(unit);
+    const [low, high] = [minimum, maximum].map(
+      (value) => `${Number(((100 * value) / wholeRate(unit)).toPrecision(3))}%`,
+    );
+    const reading = `With the unit "${unit}", the yields in "${name}" run from ${low} to ${high} a year`;
+    if (largest > HIGHEST_RATE || Math.abs(mean) / wholeRate(unit) > HIGHEST_MEAN_RATE) {
+      const remedy =
+        unit === "decimal" ? 'Set the unit to "percent".' : "Choose a column of yields; divide basis points by 100.";
+      throw new InputError("absurd-unit", `${reading}.`, remedy);
+    }
+    if (unit === "percent" && largest < NEAR_ZERO_RATE && years > LONGEST_YEARS_NEAR_ZERO) {
+      throw new InputError(
+        "absurd-unit",
+        `${reading} over ${Math.round(years)} years.`,
+        'Set the unit to "decimal". If they really are that low, divide them by 100 first.',
+      );
+    }
+  }
+}
+
+/** The unit of yields that can only be in percent. Small numbers could be either, and are refused. */
+export function evidentUnit(columns: readonly Float64Array[]): Unit {
+  if (columns.some((values) => values.some((value) => Math.abs(value) > HIGHEST_RATE))) return "percent";
+  throw new InputError(
+    "ambiguous-unit",
+    `No yield is above ${HIGHEST_RATE}, so they could be decimals or low rates in percent.`,
+    'Set the unit to "decimal" or "percent".',
+  );
+}
