@@ -1,0 +1,83 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { fit, InputError, memoryStore, type Backend, type Estimator, type Fit, type Series } from "@eigenprice/core";
+import { fileStore } from "@eigenprice/core/node";
+import { threads } from "@eigenprice/executors/node";
+import { Option, type Command } from "commander";
+import { integerIn } from "./arguments.js";
+import { readSource, type DataSource } from "./data-source.js";
+import { isFileError } from "./files.js";
+import { writeResults } from "./output-folder.js";
+import { pluginUrls } from "./plugins.js";
+import { showProgress } from "./progress.js";
+import { printResults, resultFiles, type Result } from "./results.js";
+
+export interface FittingOptions {
+  readonly from?: string;
+  readonly to?: string;
+  readonly seed?: number;
+  readonly threads?: number;
+  readonly backend?: Backend;
+  readonly out?: string;
+  readonly json?: boolean;
+}
+
+export function addFittingOptions(command: Command): Command {
+  return command
+    .optionsGroup("Options of every fitting command:")
+    .option("--from <date>", "the first year, month or day to use")
+    .option("--to <date>", "the last year, month or day to use")
+    .option("--seed <n>", "the random seed (default: 1)", integerIn(0, Number.MAX_SAFE_INTEGER))
+    .option("--threads <n>", "worker threads; they never change the result (default: all cores)", integerIn(1, 1024))
+    .addOption(new Option("--backend <name>", "the SIMD kernels or their plain twins (default: wasm)").choices(["wasm", "plain"]))
+    .option("--out <dir>", "write the report, saved fits and checkpoints here; running again resumes")
+    .option("--json", "print the results as JSON");
+}
+
+export type Request = { readonly title: string; readonly source: DataSource; readonly estimator: Estimator<Series, Fit> };
+
+export class Interruption extends Error {}
+
+async function fitAll(requests: readonly Request[], options: FittingOptions): Promise<Result[]> {
+  const { out, seed, backend } = options;
+  const data: Series[] = [];
+  for (const { source } of requests) data.push(await readSource(source));
+  // One store for all, so that models share their auxiliary fit and the searches of the models that they nest.
+  const store = out ? fileStore(join(out, "checkpoints")) : memoryStore();
+  const executor = threads({ plugins: pluginUrls, count: options.threads });
+  const controller = new AbortController();
+  const advice = out ? "The work so far is saved: run the same command again to resume." : "With --out DIR a stopped run can be resumed.";
+  const interrupt = (): void => controller.abort(new Interruption(`Stopped. ${advice}`));
+  process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
+  try {
+    const results: Result[] = [];
+    for (const [index, { title, source, estimator }] of requests.entries()) {
+      const progress = showProgress(title);
+      const fitted = fit(estimator, data[index], { seed, backend, executor, store, signal: controller.signal, onProgress: progress.update });
+      results.push({ source, fit: await fitted.finally(progress.stop) });
+    }
+    return results;
+  } catch (error) {
+    throw controller.signal.aborted ? controller.signal.reason : error;
+  } finally {
+    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+    await executor.close();
+  }
+}
+
+/** Runs the fits in turn, prints them side by side, and fills the output folder. */
+export async function runFits(requests: readonly Request[], options: FittingOptions): Promise<void> {
+  const { out } = options;
+  try {
+    const results = await fitAll(requests, options);
+    printResults(results.map((result) => result.fit), options.json ?? false);
+    if (!out) return;
+    await mkdir(out, { recursive: true });
+    const archive = await writeResults(out, await resultFiles(results));
+    if (archive) console.error(`The earlier results are now in ${archive}`);
+    console.error(`Report: ${join(out, "report.html")}`);
+  } catch (error) {
+    if (!out || !isFileError(error)) throw error;
+    throw new InputError("unwritable-folder", `Cannot write to ${out} (${error.message}).`, "Give --out a folder that you can write to and that has room.");
+  }
+}

@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { isInputError } from "@eigenprice/core";
+import { Command, CommanderError } from "commander";
+import { version } from "../package.json";
+import { addDemo } from "./commands/demo.js";
+import { addReport } from "./commands/report.js";
+import { addRun } from "./commands/run.js";
+import { addSnp } from "./commands/snp.js";
+import { addYields } from "./commands/yields.js";
+import { Interruption } from "./fitting.js";
+
+const EXIT = { fault: 1, refused: 2, interrupted: 130 };
+
+function explain(error: unknown): number {
+  // Commander has already printed its own message.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.refused;
+  if (isInputError(error)) {
+    console.error(`error: ${error.message} ${error.remedy}`);
+    return EXIT.refused;
+  }
+  if (error instanceof Interruption) {
+    console.error(error.message);
+    return EXIT.interrupted;
+  }
+  console.error("eigenprice failed, through no fault of your input. Please report this:\n", error);
+  return EXIT.fault;
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+const program = new Command("eigenprice").description("Estimate pricing kernels from bond yields.").version(version).exitOverride();
+for (const add of [addDemo, addYields, addSnp, addRun, addReport]) add(program);
+await program.parseAsync().catch((error: unknown) => (process.exitCode = explain(error)));
