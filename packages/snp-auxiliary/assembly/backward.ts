@@ -5,22 +5,26 @@ import { addToSum, mulAdd, slot } from "./table";
 
 const INNOVATION = at.SCRATCH;
 const RATIO = at.SCRATCH + at.BLOCK_BYTES;
-/** Holds the inverse scale until the derivative in the residual replaces it. */
+const PRECISION = at.SCRATCH + 4 * at.BLOCK_BYTES;
+const NEXT_SCALE = at.SCRATCH + 5 * at.BLOCK_BYTES;
 const BY_RESIDUAL = at.SCRATCH + 2 * at.BLOCK_BYTES;
 /** Minus twice the derivative in the variance. */
 const BY_VARIANCE = at.SCRATCH + 3 * at.BLOCK_BYTES;
 
+function storeInnovation(i: usize, residual: usize, scale: v128, one: v128): void {
+  const precision = f64x2.div(one, scale);
+  v128.store(i, precision, PRECISION);
+  v128.store(i, f64x2.mul(precision, v128.load(residual + i)), INNOVATION);
+}
+
 export function innovations(residual: usize, variance: usize, bytes: usize): void {
   const one = slot(at.ONE);
   for (let i: usize = 0; i < bytes; i += 16) {
-    const precision = f64x2.div(one, f64x2.sqrt(v128.load(variance + i)));
-    v128.store(i, precision, BY_RESIDUAL);
-    v128.store(i, f64x2.mul(precision, v128.load(residual + i)), INNOVATION);
+    inline.always(storeInnovation(i, residual, f64x2.sqrt(v128.load(variance + i)), one));
   }
 }
 
 /** Writes G / (G² + eps0). */
-@inline
 function ratioLoop(degree: i32, bytes: usize): void {
   const normalWeight = slot(at.NORMAL_WEIGHT);
   const c0 = slot(at.POLYNOMIAL);
@@ -42,12 +46,19 @@ function ratioLoop(degree: i32, bytes: usize): void {
 }
 
 /** Sums that ratio times each power of z, from which the Hermite scores follow. */
-@inline
-function powerSumLoop(degree: i32, bytes: usize): void {
+function powerSumLoop(degree: i32, nextVariance: usize, bytes: usize): void {
   let s0 = f64x2.splat(0);
-  let s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0, s6 = s0, s7 = s0, s8 = s0;
+  let s1 = s0,
+    s2 = s0,
+    s3 = s0,
+    s4 = s0,
+    s5 = s0,
+    s6 = s0,
+    s7 = s0,
+    s8 = s0;
   for (let i: usize = 0; i < bytes; i += 16) {
     const z = v128.load(i, INNOVATION);
+    v128.store(i, f64x2.sqrt(v128.load(nextVariance + i)), NEXT_SCALE);
     let term = v128.load(i, RATIO);
     s0 = f64x2.add(s0, term);
     s1 = f64x2.add(s1, (term = f64x2.mul(term, z)));
@@ -71,8 +82,7 @@ function powerSumLoop(degree: i32, bytes: usize): void {
   addToSum(at.POLYNOMIAL + 8, s8);
 }
 
-@inline
-function slopeLoop(degree: i32, bytes: usize): void {
+function slopeLoop(degree: i32, nextResidual: usize, nextVariance: usize, bytes: usize): void {
   const one = slot(at.ONE);
   const d0 = slot(at.DERIVATIVE);
   const d1 = slot(at.DERIVATIVE + 1);
@@ -84,7 +94,9 @@ function slopeLoop(degree: i32, bytes: usize): void {
   const d7 = slot(at.DERIVATIVE + 7);
   for (let i: usize = 0; i < bytes; i += 16) {
     const z = v128.load(i, INNOVATION);
-    const precision = v128.load(i, BY_RESIDUAL);
+    const precision = v128.load(i, PRECISION);
+    const nextScale = degree > 0 ? v128.load(i, NEXT_SCALE) : f64x2.sqrt(v128.load(nextVariance + i));
+    inline.always(storeInnovation(i, nextResidual, nextScale, one));
     const square = f64x2.mul(z, z);
     let top = mulAdd(d3, z, d2);
     if (degree > 4) top = mulAdd(mulAdd(mulAdd(d7, z, d6), square, mulAdd(d5, z, d4)), square, top);
@@ -95,18 +107,21 @@ function slopeLoop(degree: i32, bytes: usize): void {
   }
 }
 
-/** Differentiates each row's own log density. Lower degrees are padded with zeros to 4 or 8. */
-export function scoreShape(degree: i32, bytes: usize): void {
+/**
+ * Differentiates each row's own log density; lower degrees are padded with zeros to 4 or 8. It also finds the
+ * innovations of the next block, which is never longer, so that the divider works while the multipliers do.
+ */
+export function scoreShape(degree: i32, nextResidual: usize, nextVariance: usize, bytes: usize): void {
   if (degree == 0) {
-    slopeLoop(0, bytes);
+    inline.always(slopeLoop(0, nextResidual, nextVariance, bytes));
   } else if (degree <= 4) {
-    ratioLoop(4, bytes);
-    powerSumLoop(4, bytes);
-    slopeLoop(4, bytes);
+    inline.always(ratioLoop(4, bytes));
+    inline.always(powerSumLoop(4, nextVariance, bytes));
+    inline.always(slopeLoop(4, nextResidual, nextVariance, bytes));
   } else {
-    ratioLoop(8, bytes);
-    powerSumLoop(8, bytes);
-    slopeLoop(8, bytes);
+    inline.always(ratioLoop(8, bytes));
+    inline.always(powerSumLoop(8, nextVariance, bytes));
+    inline.always(slopeLoop(8, nextResidual, nextVariance, bytes));
   }
 }
 
@@ -116,7 +131,6 @@ export function scoreNothing(bytes: usize): void {
   memory.fill(BY_VARIANCE, 0, bytes);
 }
 
-@inline
 function carryLoop(second: bool, lagged: usize, residual: usize, variance: usize, bytes: usize, stride: usize): void {
   const garch = slot(at.GARCH);
   const secondGarch = slot(at.SECOND_GARCH);
@@ -125,8 +139,11 @@ function carryLoop(second: bool, lagged: usize, residual: usize, variance: usize
   lagged -= stride;
   residual -= stride;
   let constantSum = f64x2.splat(0);
-  let archSum = constantSum, levelSum = constantSum, garchSum = constantSum, secondSum = constantSum;
-  for (let i = bytes; i > 0; ) {
+  let archSum = constantSum,
+    levelSum = constantSum,
+    garchSum = constantSum,
+    secondSum = constantSum;
+  for (let i = bytes; i > 0;) {
     i -= 16;
     let own = v128.load(i, BY_VARIANCE);
     if (second) own = mulAdd(secondGarch, v128.load(later + i + stride), own);
@@ -148,9 +165,16 @@ function carryLoop(second: bool, lagged: usize, residual: usize, variance: usize
 }
 
 /** Replaces each variance by minus twice the derivative in it of all log densities from its row on. */
-export function carryVarianceBack(second: bool, lagged: usize, residual: usize, variance: usize, bytes: usize, stride: usize): void {
-  if (second) carryLoop(true, lagged, residual, variance, bytes, stride);
-  else carryLoop(false, lagged, residual, variance, bytes, stride);
+export function carryVarianceBack(
+  second: bool,
+  lagged: usize,
+  residual: usize,
+  variance: usize,
+  bytes: usize,
+  stride: usize,
+): void {
+  if (second) inline.always(carryLoop(true, lagged, residual, variance, bytes, stride));
+  else inline.always(carryLoop(false, lagged, residual, variance, bytes, stride));
 }
 
 export function scoreExtraTerm(term: i32, source: usize, carried: usize, bytes: usize): void {

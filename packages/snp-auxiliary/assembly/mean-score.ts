@@ -19,7 +19,7 @@ export function sumScores(
   stride: usize,
   scored: usize,
   end: usize,
-  squash: i32,
+  logistic: bool,
   meanLags: i32,
   garchLags: i32,
   extraTerms: i32,
@@ -28,14 +28,14 @@ export function sumScores(
   const first = stride * meanLags;
   const second = garchLags > 1;
   // The rows before `first` supply lags but have no residual.
-  ahead.residuals(squash, lagged, residual, first, stride);
+  ahead.residuals(logistic, lagged, residual, first, stride);
   memory.fill(residual, 0, first);
 
   for (let from = first; from < end; from += BLOCK) {
     const bytes = min(BLOCK, end - from);
     const x = lagged + from;
     const e = residual + from;
-    ahead.residuals(squash, x, e, bytes, stride);
+    ahead.residuals(logistic, x, e, bytes, stride);
     for (let lag = 2; lag <= meanLags; lag++) ahead.subtractLag(at.SLOPES + lag - 1, x - stride * lag, e, bytes);
     for (let term = 0; term < extraTerms; term++) {
       const source = integerSlot(at.EXTRA_IS_LEVEL + term) ? x : e;
@@ -52,8 +52,9 @@ export function sumScores(
     const e = residual + to;
     const v = variance + to;
     if (isScored) {
-      back.innovations(e, v, bytes);
-      back.scoreShape(degree, bytes);
+      const next = to - min(BLOCK, to - scored);
+      if (to + bytes == end) back.innovations(e, v, bytes);
+      back.scoreShape(degree, residual + next, variance + next, bytes);
     } else back.scoreNothing(bytes);
     back.carryVarianceBack(second, x, e, v, bytes, stride);
     for (let term = 0; term < extraTerms; term++) {

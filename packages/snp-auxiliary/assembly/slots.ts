@@ -10,14 +10,14 @@ export const MINUS_LOG2_E = 5;
 /** 2^52 + 1023: adding it rounds to an integer and leaves that integer's exponent field in the low bits. */
 export const EXPONENT_SHIFT = 6;
 export const LARGEST_EXPONENT = 7;
+export const SIGN_BIT = 8;
+export const SERIES_TERMS = 10;
 /** 2 / (2k + 1): the series of a logarithm in (m − 1) / (m + 1). */
-export const LOG_SERIES = 8;
-export const LOG_TERMS = 10;
-/** (ln 2)^k / k!: the series of a power of two. */
-export const POWER_SERIES = LOG_SERIES + LOG_TERMS;
-export const POWER_TERMS = 14;
+export const LOG_SERIES = 9;
+/** (ln 2 / 4)^k / k!: the series of 2^(x / 4). */
+export const POWER_SERIES = LOG_SERIES + SERIES_TERMS;
 
-export const CENTRE = POWER_SERIES + POWER_TERMS;
+export const CENTRE = POWER_SERIES + SERIES_TERMS;
 export const INVERSE_SCALE = CENTRE + 1;
 export const THRESHOLD = CENTRE + 2;
 export const INVERSE_THRESHOLD = CENTRE + 3;
@@ -47,11 +47,7 @@ export const EXTRA_IS_LEVEL = EXTRA_LAGS + MOST_EXTRA_TERMS;
 export const SUMS = EXTRA_IS_LEVEL + MOST_EXTRA_TERMS;
 export const SLOTS = 2 * SUMS;
 
-/** Four arrays of one block each follow the table. */
+/** Six arrays of one block each follow the table. */
 export const BLOCK_BYTES = 2048;
 export const SCRATCH = 64 * ((SLOTS + 3) >> 2);
-export const RESERVED_BYTES = SCRATCH + 4 * BLOCK_BYTES;
-
-export const NO_SQUASH = 0;
-export const SPLINE = 1;
-export const LOGISTIC = 2;
+export const RESERVED_BYTES = SCRATCH + 6 * BLOCK_BYTES;

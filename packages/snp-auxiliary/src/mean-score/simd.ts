@@ -9,8 +9,6 @@ import type { MeanScore } from "./plain.js";
 
 type Exports = { sumScores(...addressesAndOrders: number[]): void };
 
-const SQUASHES = { none: at.NO_SQUASH, spline: at.SPLINE, logistic: at.LOGISTIC };
-
 function isExtra({ kind, lag }: ShockTerm): boolean {
   return kind === "leverage" || lag > 1;
 }
@@ -50,12 +48,13 @@ function tableOf({ layout, settings, scaling, theta }: Density, polynomial: Floa
   put(at.MINUS_LOG2_E, -Math.LOG2E);
   put(at.EXPONENT_SHIFT, 2 ** 52 + 1023);
   put(at.LARGEST_EXPONENT, 100);
-  for (let k = 0; k < at.LOG_TERMS; k++) put(at.LOG_SERIES + k, 2 / (2 * k + 1));
-  for (let k = 0, term = 1; k < at.POWER_TERMS; term *= Math.LN2 / ++k) put(at.POWER_SERIES + k, term);
+  put(at.SIGN_BIT, -0);
+  for (let k = 0; k < at.SERIES_TERMS; k++) put(at.LOG_SERIES + k, 2 / (2 * k + 1));
+  for (let k = 0, term = 1; k < at.SERIES_TERMS; term *= Math.LN2 / (4 * ++k)) put(at.POWER_SERIES + k, term);
 
   put(at.CENTRE, scaling.centre);
   put(at.INVERSE_SCALE, 1 / scaling.scale);
-  put(at.THRESHOLD, settings.squashThreshold);
+  put(at.THRESHOLD, settings.squash === "none" ? Infinity : settings.squashThreshold);
   put(at.INVERSE_THRESHOLD, 1 / settings.squashThreshold);
   put(at.NORMAL_WEIGHT, settings.normalWeight);
   for (const { index, slot, squared } of placements(layout)) put(slot, squared ? theta[index] ** 2 : theta[index]);
@@ -97,7 +96,7 @@ export async function simdMeanScore(density: Density): Promise<MeanScore> {
       8 * paths,
       8 * paths * burnIn,
       8 * values.length,
-      SQUASHES[settings.squash],
+      Number(settings.squash === "logistic"),
       meanLags,
       garchLags,
       extraTerms,

@@ -53,12 +53,21 @@ const enlargements: Moves = (orders) => [
   { meanLags: orders.meanLags + 1 },
 ];
 
-async function soundNeighbours(searcher: Searcher, from: Candidate, moves: Moves): Promise<Candidate[]> {
+async function soundNeighbours(
+  searcher: Searcher,
+  from: Candidate,
+  moves: Moves,
+  bicToBeat = Infinity,
+): Promise<Candidate[]> {
   const feasible = moves(from.layout.orders)
     .map((change) => ({ ...from.layout.orders, ...change }))
     .filter((orders) => ordersSchema.safeParse(orders).success && rowsOfLags(orders) <= searcher.settings.drop)
     .filter((orders) => layoutOf(orders).size * OBSERVATIONS_A_PARAMETER <= searcher.observations);
-  const fits = await Promise.all(feasible.map((orders) => searcher.fit(orders, from)));
+  // A new degree brings new optima, which a few starts can miss by a wide margin.
+  const keepsDegree = (orders: Orders): boolean => orders.innovationDegree === from.layout.orders.innovationDegree;
+  const fits = await Promise.all(
+    feasible.map((orders) => searcher.fit(orders, from, keepsDegree(orders) ? bicToBeat : Infinity)),
+  );
   return fits.filter((candidate) => isSound(candidate.layout, candidate));
 }
 
@@ -72,7 +81,7 @@ export async function chooseByBic(searcher: Searcher): Promise<Candidate> {
   for (const moves of [anyMean, clustering, nearbyMean, asymmetry, shape, secondLook, varyingShape]) {
     for (let from: Candidate | undefined; from !== best;) {
       from = best;
-      best = lowestBic([from, ...(await soundNeighbours(searcher, from, moves))]);
+      best = lowestBic([from, ...(await soundNeighbours(searcher, from, moves, from.bic))]);
     }
   }
   return best;

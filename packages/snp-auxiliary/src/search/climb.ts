@@ -4,7 +4,6 @@ import type { Likelihood } from "../density/likelihood.js";
 
 export type Optimum = { readonly theta: Float64Array; readonly objective: number; readonly converged: boolean };
 
-const ROUNDS = 8;
 const ITERATIONS_A_ROUND = 40;
 // The outer product is singular where Hermite terms or variance coefficients are zero.
 const RELATIVE_DAMPING = 1e-2;
@@ -12,8 +11,12 @@ const ABSOLUTE_DAMPING = 1e-1;
 // A variance coefficient that is worth less of the objective than this has collapsed.
 const NEGLIGIBLE = 1e-10;
 
-export const ROUGH = 1e-5;
-export const FINE = 1e-8;
+type Effort = { readonly tolerance: number; readonly rounds: number };
+
+/** Enough to rank starts. One that is still crawling after this is rarely the best, and the best is finished anyway. */
+export const ROUGH: Effort = { tolerance: 1e-4, rounds: 3 };
+// A smaller gradient would promise less progress than the objective's rounding error.
+const FINE: Effort = { tolerance: 1e-7, rounds: 12 };
 
 /** Rows of L⁻¹, where L L' is the damped outer product: directions in which the objective curves about equally. */
 function searchAxes(likelihood: Likelihood, theta: Float64Array): number[][] | undefined {
@@ -45,9 +48,9 @@ function climbAlong(likelihood: Likelihood, origin: Float64Array, axes: number[]
 }
 
 /** Finds the nearest optimum. The parameters' scales differ a thousandfold, so each round first evens them out. */
-export function climb(likelihood: Likelihood, start: Float64Array, tolerance: number): Optimum {
+export function climb(likelihood: Likelihood, start: Float64Array, { tolerance, rounds }: Effort): Optimum {
   let best: Optimum = { theta: start, objective: Infinity, converged: false };
-  for (let round = 0; round < ROUNDS && !best.converged; round++) {
+  for (let round = 0; round < rounds && !best.converged; round++) {
     const axes = searchAxes(likelihood, best.theta);
     if (!axes) break;
     best = climbAlong(likelihood, best.theta, axes, tolerance);

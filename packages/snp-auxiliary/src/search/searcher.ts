@@ -21,6 +21,7 @@ export type Candidate = Optimum & {
 const PARALLEL_TASKS = 8;
 // In log-likelihood points.
 const SAME_OPTIMUM = 0.01;
+const CONTENDER_MARGIN = 2;
 const NUDGE = 0.1;
 
 /** Whether an optimum can be used to score other series. */
@@ -50,10 +51,13 @@ export class Searcher {
     return Promise.all(this.fits.values());
   }
 
-  /** Searches around `parent`, the fit of a neighbouring density. */
-  fit(orders: Orders, parent?: Candidate): Promise<Candidate> {
+  /**
+   * Searches around `parent`, the fit of a neighbouring density. The search ends after a quarter of its starts if they
+   * leave it far from `bicToBeat`.
+   */
+  fit(orders: Orders, parent?: Candidate, bicToBeat = Infinity): Promise<Candidate> {
     const name = describeOrders(orders);
-    const fitted = this.fits.get(name) ?? this.search(layoutOf(orders), parent);
+    const fitted = this.fits.get(name) ?? this.search(layoutOf(orders), parent, bicToBeat);
     this.fits.set(name, fitted);
     return fitted;
   }
@@ -80,7 +84,7 @@ export class Searcher {
     return this.candidate(layout, await this.finish(layout, this.nudged(layout, theta)), []);
   }
 
-  private async search(layout: Layout, parent?: Candidate): Promise<Candidate> {
+  private async search(layout: Layout, parent: Candidate | undefined, bicToBeat: number): Promise<Candidate> {
     const isRegression = layout.size === layout.varianceConstant + 1;
     const start = parent && !isRegression ? carryOver(parent.theta, parent.layout, layout) : this.leastSquares(layout);
     const cautious = this.finish(layout, this.nudged(layout, start));
@@ -90,8 +94,12 @@ export class Searcher {
     const count = layout.orders.innovationDegree > 0 ? this.starts : Math.ceil(this.starts / 4);
     const explore = async (total: number): Promise<Optimum[]> =>
       (await Promise.all([cautious, this.restart(layout, start, total - 1)])).flat();
-    let optima = await explore(count);
-    if (count > 1 && this.countAt(bestOf(layout, optima), optima) === 1) optima = await explore(2 * count);
+    let optima = await explore(Math.ceil(count / 4));
+    const isOutrun = this.bic(layout, bestOf(layout, optima)) > bicToBeat + CONTENDER_MARGIN / this.observations;
+    if (!isOutrun) {
+      optima = await explore(count);
+      if (count > 1 && this.countAt(bestOf(layout, optima), optima) === 1) optima = await explore(2 * count);
+    }
     const best = bestOf(layout, optima);
     return this.candidate(layout, best === optima[0] ? best : await this.finish(layout, best.theta), optima);
   }
@@ -127,12 +135,15 @@ export class Searcher {
       .length;
   }
 
+  private bic({ size }: Layout, { objective }: Optimum): number {
+    return objective + (size * Math.log(this.observations)) / (2 * this.observations);
+  }
+
   private candidate(layout: Layout, best: Optimum, optima: readonly Optimum[]): Candidate {
-    const { observations } = this;
     return {
       ...best,
       layout,
-      bic: best.objective + (layout.size * Math.log(observations)) / (2 * observations),
+      bic: this.bic(layout, best),
       scores: checkScores(scoreContributions(Recursion.over(layout, this.settings, this.values), best.theta)),
       starts: Math.max(1, optima.length),
       startsAtBest: Math.max(1, this.countAt(best, optima)),

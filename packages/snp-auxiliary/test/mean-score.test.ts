@@ -1,0 +1,73 @@
+import { expect, it } from "vitest";
+import { PUBLISHED_ORDERS, type SnpOptions } from "../src/index.js";
+import { openMeanScore } from "../src/mean-score/open.js";
+import { plainMeanScore } from "../src/mean-score/plain.js";
+import { kernelCovers, simdMeanScore } from "../src/mean-score/simd.js";
+import { densityOf, expectClose, wanderingPaths } from "./support.js";
+
+const everyLag = { meanLags: 7, archLags: 3, garchLags: 2, leverageLags: 2, levelLags: 9 };
+const covered: SnpOptions[] = [
+  ...(["spline", "logistic", "none"] as const).flatMap((squash) => [
+    { orders: PUBLISHED_ORDERS, squash },
+    { orders: everyLag, squash, squashThreshold: 0.5, initialVariance: 0.4 },
+  ]),
+  ...[0, 1, 2, 3, 5, 6, 7, 8].map((innovationDegree) => ({ orders: { ...PUBLISHED_ORDERS, innovationDegree } })),
+  { orders: {} },
+  { orders: { meanLags: 16 }, drop: 16 },
+  { orders: { archLags: 4, innovationDegree: 4 }, normalWeight: 0 },
+  { orders: { meanLags: 2, leverageLags: 1, garchLags: 1 } },
+];
+
+it.each(covered)("the kernel matches its plain twin for %j", async (options) => {
+  const density = densityOf(options);
+  expect(kernelCovers(density.layout.orders)).toBe(true);
+  const [simd, plain] = [await simdMeanScore(density), plainMeanScore(density)];
+  // One kernel serves every size in turn, so that anything left in its memory would show.
+  for (const [paths, periods, burnIn] of [
+    [8, 301, 50],
+    [2, 700, 16],
+    [6, 21, 20],
+    [300, 25, 17],
+    [8, 400, 16],
+  ]) {
+    const simulated = wanderingPaths(paths, periods, burnIn);
+    expectClose(simd(simulated), plain(simulated), 1e-10);
+  }
+});
+
+it.each(["spline", "logistic"] as const)("the kernel's %s is accurate far from the data", async (squash) => {
+  const density = densityOf({ orders: PUBLISHED_ORDERS, squash });
+  const simulated = wanderingPaths(4, 100, 20);
+  simulated.values.forEach((value, i) => (simulated.values[i] = value * 1.03 ** i));
+  expectClose((await simdMeanScore(density))(simulated), plainMeanScore(density)(simulated), 1e-10);
+});
+
+it.each(["wasm", "plain"] as const)("a non-finite value spoils only its own call on %s", async (backend) => {
+  const meanScore = await openMeanScore(densityOf({ orders: PUBLISHED_ORDERS }), [0, 3, 9], backend);
+  const simulated = wanderingPaths(8, 200, 20);
+  const before = meanScore(simulated);
+  for (const value of [NaN, Infinity]) {
+    expect(meanScore({ ...simulated, values: simulated.values.with(900, value) }).some(Number.isFinite)).toBe(false);
+  }
+  expect(meanScore(simulated)).toEqual(before);
+});
+
+it("takes the plain path for odd counts of paths and for orders beyond the kernel", async () => {
+  for (const [change, paths] of [
+    [{}, 3],
+    [{ lagDegree: 1 }, 4],
+    [{ innovationDegree: 9 }, 4],
+    [{ garchLags: 3 }, 4],
+  ] as const) {
+    const density = densityOf({ orders: { ...PUBLISHED_ORDERS, ...change } });
+    const simulated = wanderingPaths(paths, 80, 20);
+    const meanScore = await openMeanScore(density, [...density.theta.keys()], "wasm");
+    expect(meanScore(simulated)).toEqual(plainMeanScore(density)(simulated));
+  }
+});
+
+it("refuses paths that it cannot score", async () => {
+  const meanScore = await openMeanScore(densityOf({ orders: PUBLISHED_ORDERS }), [0], "wasm");
+  expect(() => meanScore({ ...wanderingPaths(4, 100, 20), series: 2 })).toThrow(/one series/);
+  expect(() => meanScore(wanderingPaths(4, 20, 20))).toThrow(/burn-in/);
+});
