@@ -2,7 +2,6 @@ import { createSeries, fit, sliceSeries, type Series } from "@eigenprice/core";
 import { randomStream } from "@eigenprice/numerics";
 import { expect, it } from "vitest";
 import { drawPath } from "../src/density/conditional.js";
-import { scoreContributions } from "../src/density/contributions.js";
 import { Recursion } from "../src/density/recursion.js";
 import { PUBLISHED_ORDERS, snp, type SnpOptions } from "../src/index.js";
 import { searchDiagnostics, varianceDiagnostics } from "../src/report/diagnostics.js";
@@ -45,7 +44,7 @@ it("refuses to find more scores than the series supports", async () => {
 
 it("finds the Hermite scores that repeat location and scale, and scores that are not centred", () => {
   const { layout, settings, theta } = densityOf({ orders: { innovationDegree: 4 } }, [0.3, 1, 0, 0, 0, 0]);
-  const scores = checkScores(scoreContributions(Recursion.over(layout, settings, noise), theta));
+  const scores = checkScores(Recursion.over(layout, settings, noise), theta);
   expect(scores.redundant.map((i) => layout.names[i])).toEqual(["hermite1", "hermite2"]);
   const candidate = { layout, theta, scores, objective: 0, bic: 0, converged: true, starts: 8, startsAtBest: 1 };
   expect(searchDiagnostics(candidate).map(({ code }) => code)).toEqual([
@@ -62,6 +61,12 @@ it.each([
 ])("grades the variance's stability at Q = %f", (root, severities) => {
   const diagnostics = varianceDiagnostics(densityOf({ orders: garch }, [0, 0.1, 0.4, root]), noise);
   expect(diagnostics.map(({ severity }) => severity)).toEqual(severities);
+});
+
+it("leaves out the GARCH score once nothing moves the variance", () => {
+  const { layout, settings, theta } = densityOf({ orders: garch }, [0, 0.4, 0, 0.9]);
+  const scores = checkScores(Recursion.over(layout, settings, noise), theta);
+  expect(scores).toMatchObject({ usable: [0, 1], collapsed: [2], redundant: [3] });
 });
 
 it("refuses an explosive simulation", () => {

@@ -1,5 +1,4 @@
 import type { Run } from "@eigenprice/core";
-import { scoreContributions } from "../density/contributions.js";
 import { carryOver, garchWeight, layoutOf, oneTo, type Layout } from "../density/layout.js";
 import { Recursion } from "../density/recursion.js";
 import type { Settings } from "../options.js";
@@ -19,9 +18,10 @@ export type Candidate = Optimum & {
 };
 
 const PARALLEL_TASKS = 8;
-// In log-likelihood points.
+// Both in log-likelihood points.
 const SAME_OPTIMUM = 0.01;
 const CONTENDER_MARGIN = 2;
+// As a share of a typical variance coefficient.
 const NUDGE = 0.1;
 
 /** Whether an optimum can be used to score other series. */
@@ -144,7 +144,7 @@ export class Searcher {
       ...best,
       layout,
       bic: this.bic(layout, best),
-      scores: checkScores(scoreContributions(Recursion.over(layout, this.settings, this.values), best.theta)),
+      scores: checkScores(Recursion.over(layout, this.settings, this.values), best.theta),
       starts: Math.max(1, optima.length),
       startsAtBest: Math.max(1, this.countAt(best, optima)),
     };

@@ -1,5 +1,6 @@
 import { dot, mean, solveLower } from "@eigenprice/numerics";
-import { outerProduct } from "../density/contributions.js";
+import { outerProduct, scoreContributions } from "../density/contributions.js";
+import type { Recursion } from "../density/recursion.js";
 
 /** Which parameters' scores can serve as moment conditions. */
 export type ScoreCheck = {
@@ -16,7 +17,11 @@ export type ScoreCheck = {
 const LEAST_NEW_VARIANCE = 1e-8;
 
 /** Factors the scores' correlation matrix one score at a time, passing over those that add nothing. */
-export function checkScores(contributions: readonly Float64Array[]): ScoreCheck {
+export function checkScores(recursion: Recursion, theta: Float64Array): ScoreCheck {
+  const { shocks, garch } = recursion.layout;
+  // With nothing to move the variance, only the start-up tells its lags from its constant, and simulations outlast that.
+  const idle = shocks.every(({ index }) => theta[index] === 0) ? garch.map(({ index }) => index) : [];
+  const contributions = scoreContributions(recursion, theta);
   const information = outerProduct(contributions);
   const sizes = information.map((row, i) => Math.sqrt(row[i]));
   const [usable, collapsed, redundant]: number[][] = [[], [], []];
@@ -28,7 +33,7 @@ export function checkScores(contributions: readonly Float64Array[]): ScoreCheck 
       usable.map((j) => row[j] / (sizes[i] * sizes[j])),
     );
     const unexplained = 1 - dot(loadings, loadings);
-    if (!(unexplained > LEAST_NEW_VARIANCE)) return void redundant.push(i);
+    if (idle.includes(i) || !(unexplained > LEAST_NEW_VARIANCE)) return void redundant.push(i);
     usable.push(i);
     factor.push([...loadings, Math.sqrt(unexplained)]);
   });
