@@ -154,6 +154,16 @@ importers:
       zod:
         specifier: ^4.1.0
         version: 4.6.7
+    devDependencies:
+      '@eigenprice/eigenbasis':
+        specifier: workspace:^
+        version: link:../eigenbasis
+      '@eigenprice/snp-auxiliary':
+        specifier: workspace:^
+        version: link:../snp-auxiliary
+      '@eigenprice/term-structure':
+        specifier: workspace:^
+        version: link:../term-structure
 
   packages/executors:
     dependencies:

@@ -3,7 +3,8 @@ import { InvalidArgumentError } from "commander";
 // Parsers for option values. One that takes `earlier` also gathers a repeated option.
 
 export function decimal(text: string): number {
-  if (!/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text.trim())) throw new InvalidArgumentError(`"${text}" is not a number.`);
+  if (!/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text.trim()))
+    throw new InvalidArgumentError(`"${text}" is not a number.`);
   return Number(text);
 }
 
@@ -32,7 +33,8 @@ export function assignments(text: string, earlier = new Map<string, number>()): 
   const pairs = new Map(earlier);
   for (const pair of text.split(",")) {
     const [, name, value] = /^\s*(.+?)\s*=([^=]+)$/.exec(pair) ?? [];
-    if (name === undefined) throw new InvalidArgumentError("Write name=number, with commas between pairs and a decimal point in numbers.");
+    if (name === undefined)
+      throw new InvalidArgumentError("Write name=number, with commas between pairs and a decimal point in numbers.");
     if (pairs.has(name)) throw new InvalidArgumentError(`"${name}" is given twice.`);
     pairs.set(name, decimal(value));
   }

@@ -12,7 +12,11 @@ export const dataSource = z.strictObject({
   to: z.string().optional(),
   periodsPerYear: z.number().positive().optional(),
   toZeroYields: z
-    .strictObject({ maturities: z.array(z.number()), unit: z.enum(["percent", "decimal"]), yieldType: z.enum(["zero", "par", "discount"]) })
+    .strictObject({
+      maturities: z.array(z.number()),
+      unit: z.enum(["percent", "decimal"]),
+      yieldType: z.enum(["zero", "par", "discount"]),
+    })
     .optional(),
 });
 export type DataSource = z.output<typeof dataSource>;
@@ -26,7 +30,14 @@ export function anchored(source: DataSource, folder = "."): DataSource {
   return bundledSet(source.file) ? source : { ...source, file: resolve(folder, source.file) };
 }
 
-export async function readSource({ file, columns, from, to, periodsPerYear, toZeroYields: conversion }: DataSource): Promise<Series> {
+export async function readSource({
+  file,
+  columns,
+  from,
+  to,
+  periodsPerYear,
+  toZeroYields: conversion,
+}: DataSource): Promise<Series> {
   const read = await readSeries(file, { columns, from, to });
   if (periodsPerYear && read.periodsPerYear && Math.abs(periodsPerYear / read.periodsPerYear - 1) > 0.1) {
     throw new InputError(

@@ -10,6 +10,10 @@ export async function readTextFile(path: string): Promise<string> {
   try {
     return new TextDecoder().decode(await readFile(path));
   } catch (error) {
-    throw new InputError("unreadable-file", `Cannot read ${path} (${(error as Error).message}).`, "Give the path of an existing file.");
+    throw new InputError(
+      "unreadable-file",
+      `Cannot read ${path} (${(error as Error).message}).`,
+      "Give the path of an existing file.",
+    );
   }
 }

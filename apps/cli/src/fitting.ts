@@ -29,12 +29,21 @@ export function addFittingOptions(command: Command): Command {
     .option("--to <date>", "the last year, month or day to use")
     .option("--seed <n>", "the random seed (default: 1)", integerIn(0, Number.MAX_SAFE_INTEGER))
     .option("--threads <n>", "worker threads; they never change the result (default: all cores)", integerIn(1, 1024))
-    .addOption(new Option("--backend <name>", "the SIMD kernels or their plain twins (default: wasm)").choices(["wasm", "plain"]))
+    .addOption(
+      new Option("--backend <name>", "the SIMD kernels or their plain twins (default: wasm)").choices([
+        "wasm",
+        "plain",
+      ]),
+    )
     .option("--out <dir>", "write the report, saved fits and checkpoints here; running again resumes")
     .option("--json", "print the results as JSON");
 }
 
-export type Request = { readonly title: string; readonly source: DataSource; readonly estimator: Estimator<Series, Fit> };
+export type Request = {
+  readonly title: string;
+  readonly source: DataSource;
+  readonly estimator: Estimator<Series, Fit>;
+};
 
 export class Interruption extends Error {}
 
@@ -46,14 +55,23 @@ async function fitAll(requests: readonly Request[], options: FittingOptions): Pr
   const store = out ? fileStore(join(out, "checkpoints")) : memoryStore();
   const executor = threads({ plugins: pluginUrls, count: options.threads });
   const controller = new AbortController();
-  const advice = out ? "The work so far is saved: run the same command again to resume." : "With --out DIR a stopped run can be resumed.";
+  const advice = out
+    ? "The work so far is saved: run the same command again to resume."
+    : "With --out DIR a stopped run can be resumed.";
   const interrupt = (): void => controller.abort(new Interruption(`Stopped. ${advice}`));
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
   try {
     const results: Result[] = [];
     for (const [index, { title, source, estimator }] of requests.entries()) {
       const progress = showProgress(title);
-      const fitted = fit(estimator, data[index], { seed, backend, executor, store, signal: controller.signal, onProgress: progress.update });
+      const fitted = fit(estimator, data[index], {
+        seed,
+        backend,
+        executor,
+        store,
+        signal: controller.signal,
+        onProgress: progress.update,
+      });
       results.push({ source, fit: await fitted.finally(progress.stop) });
     }
     return results;
@@ -70,7 +88,10 @@ export async function runFits(requests: readonly Request[], options: FittingOpti
   const { out } = options;
   try {
     const results = await fitAll(requests, options);
-    printResults(results.map((result) => result.fit), options.json ?? false);
+    printResults(
+      results.map((result) => result.fit),
+      options.json ?? false,
+    );
     if (!out) return;
     await mkdir(out, { recursive: true });
     const archive = await writeResults(out, await resultFiles(results));
@@ -78,6 +99,10 @@ export async function runFits(requests: readonly Request[], options: FittingOpti
     console.error(`Report: ${join(out, "report.html")}`);
   } catch (error) {
     if (!out || !isFileError(error)) throw error;
-    throw new InputError("unwritable-folder", `Cannot write to ${out} (${error.message}).`, "Give --out a folder that you can write to and that has room.");
+    throw new InputError(
+      "unwritable-folder",
+      `Cannot write to ${out} (${error.message}).`,
+      "Give --out a folder that you can write to and that has room.",
+    );
   }
 }

@@ -31,6 +31,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
-const program = new Command("eigenprice").description("Estimate pricing kernels from bond yields.").version(version).exitOverride();
+const program = new Command("eigenprice")
+  .description("Estimate pricing kernels from bond yields.")
+  .version(version)
+  .exitOverride();
 for (const add of [addDemo, addYields, addSnp, addRun, addReport]) add(program);
 await program.parseAsync().catch((error: unknown) => (process.exitCode = explain(error)));

@@ -6,7 +6,11 @@ import writeFileAtomic from "write-file-atomic";
 const MANIFEST = ".results";
 
 const contentOf = (path: string): Promise<string | undefined> => readFile(path, "utf8").catch(() => undefined);
-const exists = (path: string): Promise<boolean> => stat(path).then(() => true, () => false);
+const exists = (path: string): Promise<boolean> =>
+  stat(path).then(
+    () => true,
+    () => false,
+  );
 
 async function newArchive(folder: string): Promise<string> {
   for (let number = 1; ; number++) {
@@ -20,7 +24,9 @@ async function newArchive(folder: string): Promise<string> {
  * whose path is returned.
  */
 export async function writeResults(folder: string, files: ReadonlyMap<string, string>): Promise<string | undefined> {
-  const listed = (await contentOf(join(folder, MANIFEST)))?.split("\n").filter((name) => name && name === basename(name));
+  const listed = (await contentOf(join(folder, MANIFEST)))
+    ?.split("\n")
+    .filter((name) => name && name === basename(name));
   const present: string[] = [];
   let differs = false;
   for (const name of new Set([...(listed ?? []), ...files.keys()])) {

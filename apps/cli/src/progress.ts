@@ -17,7 +17,14 @@ export function showProgress(title: string): ProgressDisplay {
     };
     return { update, stop: () => undefined };
   }
-  const bar = new SingleBar({ format: "{bar} {duration_formatted} {title}: {stage}", barsize: 24, clearOnComplete: true, barCompleteChar: "█", barIncompleteChar: "░", linewrap: null });
+  const bar = new SingleBar({
+    format: "{bar} {duration_formatted} {title}: {stage}",
+    barsize: 24,
+    clearOnComplete: true,
+    barCompleteChar: "█",
+    barIncompleteChar: "░",
+    linewrap: null,
+  });
   bar.start(1, 0, { title, stage: "starting" });
   return { update: ({ stage, done, total }) => bar.update(done / total, { stage }), stop: () => bar.stop() };
 }

@@ -29,7 +29,10 @@ export async function resultFiles(results: readonly Result[]): Promise<Map<strin
     const stem = fileStem(fit.report.name, files);
     const { spec, seed, backend } = fit.saved;
     files.set(`${stem}.fit.json`, saveFit(fit));
-    files.set(`${stem}.config.json`, `${JSON.stringify({ data: anchored(source), estimator: spec, seed, backend }, null, 2)}\n`);
+    files.set(
+      `${stem}.config.json`,
+      `${JSON.stringify({ data: anchored(source), estimator: spec, seed, backend }, null, 2)}\n`,
+    );
     // A fit that could not be simulated for its own test has nothing to put in this table.
     if (spec.use !== "emm" || Number.isNaN(fit.report.statistics.chiSquared)) continue;
     const simulated = await (fit as Simulating).simulate({ periods: SIMULATED_PERIODS });
@@ -40,12 +43,18 @@ export async function resultFiles(results: readonly Result[]): Promise<Map<strin
 
 export function printDiagnostics(reports: readonly Report[]): void {
   for (const { name, diagnostics } of reports) {
-    for (const { severity, message, remedy } of diagnostics) console.error(`${severity} (${name}): ${message} ${remedy}`);
+    for (const { severity, message, remedy } of diagnostics)
+      console.error(`${severity} (${name}): ${message} ${remedy}`);
   }
 }
 
 export function printResults(fits: readonly Fit[], json: boolean): void {
-  const summaries = fits.map(({ report: { name, terms, statistics, diagnostics } }) => ({ name, terms, statistics, diagnostics }));
+  const summaries = fits.map(({ report: { name, terms, statistics, diagnostics } }) => ({
+    name,
+    terms,
+    statistics,
+    diagnostics,
+  }));
   console.log(json ? JSON.stringify({ fits: summaries }) : table(fits));
   printDiagnostics(fits.map(({ report }) => report));
 }

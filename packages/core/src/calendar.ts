@@ -11,6 +11,8 @@ export type Calendar = {
   readonly gaps: readonly (readonly [string, string])[];
 };
 
+const IRREGULAR: Calendar = { frequency: "irregular", periodsPerYear: null, gaps: [] };
+
 const BY_MONTHS = new Map<number, Frequency>([
   [1, "monthly"],
   [3, "quarterly"],
@@ -39,6 +41,9 @@ export function calendarOf(dates: readonly string[]): Calendar {
 
   const usualDays = lowerMedian(daySteps);
   if (usualDays === 1) {
+    // Holidays never leave four long steps in a row; a weekly stretch does.
+    const isLong = (step: number): boolean => step > 4 && step <= LONGEST_DAILY_BREAK;
+    if (daySteps.some((_, row) => row >= 3 && daySteps.slice(row - 3, row + 1).every(isLong))) return IRREGULAR;
     // Some exchanges rest on Friday and Saturday, so count the quietest day of the week.
     const perWeekday = new Array<number>(7).fill(0);
     for (const day of days) perWeekday[((day % 7) + 7) % 7]++;
@@ -47,13 +52,12 @@ export function calendarOf(dates: readonly string[]): Calendar {
     return { frequency: "daily", periodsPerYear: everyDay ? 365 : 252, gaps };
   }
   if (usualDays === 7) {
+    if (daySteps.some((step) => step < 3)) return IRREGULAR;
     return { frequency: "weekly", periodsPerYear: 52, gaps: gapsWhere(daySteps, (step) => step > 11) };
   }
   const monthSteps = differences(dates.map((date) => 12 * Number(date.slice(0, 4)) + Number(date.slice(5, 7))));
   const usualMonths = lowerMedian(monthSteps);
   const frequency = BY_MONTHS.get(usualMonths);
-  if (!frequency || monthSteps.some((step) => step < usualMonths)) {
-    return { frequency: "irregular", periodsPerYear: null, gaps: [] };
-  }
+  if (!frequency || monthSteps.some((step) => step < usualMonths)) return IRREGULAR;
   return { frequency, periodsPerYear: 12 / usualMonths, gaps: gapsWhere(monthSteps, (step) => step > usualMonths) };
 }

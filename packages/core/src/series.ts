@@ -11,7 +11,8 @@ export type Series = {
 };
 
 export interface SeriesOptions {
-  readonly columns: Readonly<Record<string, ArrayLike<number>>>;
+  /** Names that are whole numbers need a Map, since an object would put them in another order. */
+  readonly columns: Readonly<Record<string, ArrayLike<number>>> | Map<string, ArrayLike<number>>;
   readonly dates?: readonly string[];
   /** Default: worked out from the dates. */
   readonly periodsPerYear?: number;
@@ -32,8 +33,21 @@ function checkDates(dates: readonly string[]): void {
   });
 }
 
-export function createSeries({ columns, dates, periodsPerYear }: SeriesOptions): Series {
+function orderedNames(columns: SeriesOptions["columns"]): string[] {
+  if (columns instanceof Map) return [...columns.keys()];
   const names = Object.keys(columns);
+  const numbered = names.find((name) => /^(0|[1-9]\d*)$/.test(name));
+  if (numbered === undefined || names.length === 1) return names;
+  throw new InputError(
+    "unordered-columns",
+    `An object does not keep a column named "${numbered}" in its place.`,
+    "Give the columns as a Map.",
+  );
+}
+
+export function createSeries({ columns: given, dates, periodsPerYear }: SeriesOptions): Series {
+  const names = orderedNames(given);
+  const columns = given instanceof Map ? Object.fromEntries(given) : given;
   const rows = dates?.length ?? columns[names[0]]?.length;
   const uneven = names.find((name) => columns[name].length !== rows);
   if (uneven !== undefined) {

@@ -1,7 +1,7 @@
 import { defineComponent, type Component, type Eigenbasis, type FactorLaw } from "@eigenprice/core";
 import { gaussianPath, grid, hermiteRecurrence } from "@eigenprice/numerics";
 import { z } from "zod";
-import { degreeOption, oneFactorShape, polynomialAlgebra, SPEED } from "./one-factor.js";
+import { degreeOption, oneFactorShape, polynomialProcess, SPEED } from "./one-factor.js";
 import { release } from "./release.js";
 import { trapezoidRule } from "./trapezoid.js";
 
@@ -19,13 +19,17 @@ function create({ degree }: { degree: number }): Omit<Eigenbasis, keyof Componen
     symmetric: true,
     parameters: [SPEED],
     withDegree: (other) => hermite({ degree: other }),
-    at: ({ speed }) => ({
-      ...polynomialAlgebra({ recurrence: hermiteRecurrence, degree, law, decayRate: (k) => speed * k }),
-      diffusion: () => [[Math.sqrt(2 * speed)]],
-      quadrature: () => rule,
-      path: (shocks, years, states) => gaussianPath(shocks, Math.exp(-speed * years), states),
-      gaussianPersistence: (years) => [Math.exp(-speed * years)],
-    }),
+    at: ({ speed }) =>
+      polynomialProcess({
+        recurrence: hermiteRecurrence,
+        degree,
+        law,
+        decayRate: (k) => speed * k,
+        diffusion: () => [[Math.sqrt(2 * speed)]],
+        quadrature: () => rule,
+        path: (shocks, years, states) => gaussianPath(shocks, Math.exp(-speed * years), states),
+        gaussianPersistence: (years) => [Math.exp(-speed * years)],
+      }),
   };
 }
 

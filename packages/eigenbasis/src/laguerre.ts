@@ -1,7 +1,7 @@
 import { defineComponent, type Component, type Eigenbasis, type Parameter, type StateProcess } from "@eigenprice/core";
 import { gammaAtScore, grid, SMALLEST_SQUARE_ROOT_SHAPE, squareRootPath } from "@eigenprice/numerics";
 import { z } from "zod";
-import { degreeOption, oneFactorShape, polynomialAlgebra, SPEED } from "./one-factor.js";
+import { degreeOption, oneFactorShape, polynomialProcess, SPEED } from "./one-factor.js";
 import { release } from "./release.js";
 import { trapezoidRule } from "./trapezoid.js";
 
@@ -14,18 +14,16 @@ const SHAPE: Parameter = {
 };
 
 function squareRootProcess(degree: number, speed: number, shape: number): StateProcess {
-  return {
-    ...polynomialAlgebra({
-      recurrence: { centre: (k) => 2 * k + shape, link: (k) => -Math.sqrt(k * (k + shape - 1)) },
-      degree,
-      law: {
-        mean: shape,
-        sd: Math.sqrt(shape),
-        support: [0, Infinity],
-        atScore: (score) => gammaAtScore(score, shape),
-      },
-      decayRate: (k) => speed * k,
-    }),
+  return polynomialProcess({
+    recurrence: { centre: (k) => 2 * k + shape, link: (k) => -Math.sqrt(k * (k + shape - 1)) },
+    degree,
+    law: {
+      mean: shape,
+      sd: Math.sqrt(shape),
+      support: [0, Infinity],
+      atScore: (score) => gammaAtScore(score, shape),
+    },
+    decayRate: (k) => speed * k,
     diffusion: ([x]) => [[Math.sqrt(2 * speed * x)]],
     quadrature() {
       // Even in ln x, where the density is smooth whatever the shape.
@@ -37,7 +35,7 @@ function squareRootProcess(degree: number, speed: number, shape: number): StateP
       );
     },
     path: (shocks, years, states) => squareRootPath(shocks, Math.exp(-speed * years), shape, states),
-  };
+  });
 }
 
 function create({ degree }: { degree: number }): Omit<Eigenbasis, keyof Component> {

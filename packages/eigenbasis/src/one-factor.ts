@@ -19,7 +19,10 @@ export function oneFactorShape(degree: number): Pick<Eigenbasis, "factors" | "de
   return { factors: 1, degree, exponents: Array.from({ length: degree + 1 }, (_, power) => [power]) };
 }
 
-export interface PolynomialFamily {
+export interface PolynomialFamily extends Pick<
+  StateProcess,
+  "diffusion" | "quadrature" | "path" | "gaussianPersistence"
+> {
   readonly recurrence: Recurrence;
   readonly degree: number;
   readonly law: FactorLaw;
@@ -27,12 +30,16 @@ export interface PolynomialFamily {
   decayRate(degree: number): number;
 }
 
-/** Everything about a one-factor process that follows from its orthonormal polynomials and their eigenvalues. */
-export function polynomialAlgebra(family: PolynomialFamily): Omit<StateProcess, "diffusion" | "quadrature" | "path"> {
-  const { recurrence, degree, law, decayRate } = family;
+/** Completes a one-factor process from its orthonormal polynomials and their eigenvalues. */
+export function polynomialProcess(family: PolynomialFamily): StateProcess {
+  const { recurrence, degree, law, decayRate, diffusion, quadrature, path, gaussianPersistence } = family;
   const rows = orthonormalCoefficients(recurrence, degree);
   return {
     laws: [law],
+    diffusion,
+    quadrature,
+    path,
+    gaussianPersistence,
     functions: ([x]) => orthonormalValues(recurrence, degree, x),
     gradients: ([x]) => [Float64Array.from(rows, (row) => evaluatePolynomial(differentiatePolynomial(row), x))],
     moveAhead: (weights, years) => weights.map((weight, k) => weight * Math.exp(-decayRate(k) * years)),

@@ -18,7 +18,8 @@ export function normalCdf(z: number): number {
 }
 
 export function normalQuantile(probability: number): number {
-  return cephes.ndtri(probability);
+  if (probability === 0 || probability === 1) return (probability - 0.5) * Infinity;
+  return probability > 0 && probability < 1 ? cephes.ndtri(probability) : NaN;
 }
 
 export function logGamma(x: number): number {

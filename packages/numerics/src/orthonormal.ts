@@ -1,4 +1,4 @@
-import { symmetricEigen } from "./linear-algebra.js";
+import { symmetricEigen, type Rows } from "./linear-algebra.js";
 
 /** Orthonormal polynomials with p₀ = 1, defined by x pₖ = link(k + 1) pₖ₊₁ + centre(k) pₖ + link(k) pₖ₋₁. */
 export interface Recurrence {
@@ -19,8 +19,9 @@ export function orthonormalValues({ centre, link }: Recurrence, degree: number, 
 }
 
 /** Row k holds the coefficients of pₖ, from the constant upwards. */
-export function orthonormalCoefficients({ centre, link }: Recurrence, degree: number): Float64Array[] {
-  const rows = Array.from({ length: degree + 1 }, () => new Float64Array(degree + 1));
+export function orthonormalCoefficients({ centre, link }: Recurrence, degree: number): number[][] {
+  const rows: number[][] = [];
+  for (let k = 0; k <= degree; k++) rows.push(new Array<number>(degree + 1).fill(0));
   rows[0][0] = 1;
   for (let k = 0; k < degree; k++) {
     for (let power = 0; power <= k + 1; power++) {
@@ -45,7 +46,7 @@ export function gaussQuadrature(
 }
 
 /** The coefficients of Σ weightₖ pₖ, given the rows from `orthonormalCoefficients`. */
-export function combinePolynomials(rows: readonly Float64Array[], weights: Float64Array): Float64Array {
+export function combinePolynomials(rows: Rows, weights: Float64Array): Float64Array {
   const coefficients = new Float64Array(rows.length);
   for (let k = 0; k < rows.length; k++)
     for (let power = 0; power <= k; power++) coefficients[power] += weights[k] * rows[k][power];

@@ -37,6 +37,8 @@ export function extent(values: Numbers): [minimum: number, maximum: number] {
 /** By linear interpolation, R's default (type 7). */
 export function quantiles(values: Numbers, probabilities: readonly number[]): number[] {
   const sorted = Float64Array.from(values).sort();
+  // NaN sorts last, and would otherwise pass for a large value.
+  if (Number.isNaN(sorted[sorted.length - 1])) return probabilities.map(() => NaN);
   return probabilities.map((probability) => {
     const position = probability * (sorted.length - 1);
     const [below, above] = [sorted[Math.floor(position)], sorted[Math.ceil(position)]];
@@ -73,7 +75,9 @@ export function meanAndCovariance(points: Rows, weights?: Numbers): { mean: numb
 
 /** `count` evenly spaced values, both ends included. */
 export function grid(from: number, to: number, count: number): number[] {
-  return Array.from({ length: count }, (_, i) => from + ((to - from) * i) / (count - 1));
+  const points: number[] = [];
+  for (let i = 0; i < count; i++) points.push(from + ((to - from) * i) / (count - 1));
+  return points;
 }
 
 /** At most `count` evenly spaced items. */

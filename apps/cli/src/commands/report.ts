@@ -9,7 +9,11 @@ export function addReport(program: Command): void {
     .command("report")
     .description("print saved fits side by side")
     .argument("<fits...>", ".fit.json files that --out wrote")
-    .addOption(new Option("--format <format>", "html gives the whole page, with figures").choices(["text", "markdown", "latex", "html"]).default("text"))
+    .addOption(
+      new Option("--format <format>", "html gives the whole page, with figures")
+        .choices(["text", "markdown", "latex", "html"])
+        .default("text"),
+    )
     .action(async (paths: string[], { format }: { format: Format }) => {
       const fits = [];
       for (const path of paths) {

@@ -20,7 +20,11 @@ async function readConfig(path: string): Promise<z.output<typeof configSchema>> 
     return parseOptions(path, configSchema, JSON.parse(text));
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    throw new InputError("invalid-json", `${path} is not valid JSON: ${error.message}.`, "Correct it, or start from a .config.json file that --out wrote.");
+    throw new InputError(
+      "invalid-json",
+      `${path} is not valid JSON: ${error.message}.`,
+      "Correct it, or start from a .config.json file that --out wrote.",
+    );
   }
 }
 
@@ -33,7 +37,11 @@ export function addRun(program: Command): void {
     const { data, estimator: spec, seed, backend } = await readConfig(path);
     const estimator = (await loadRegistry()).build<Estimator<Series, Fit>>(spec);
     if (!("estimate" in estimator)) {
-      throw new InputError("not-an-estimator", `"${spec.use}" is a part of a model, not an estimator.`, 'Put it inside one, such as "emm".');
+      throw new InputError(
+        "not-an-estimator",
+        `"${spec.use}" is a part of a model, not an estimator.`,
+        'Put it inside one, such as "emm".',
+      );
     }
     const source = anchored({ ...data, from: options.from ?? data.from, to: options.to ?? data.to }, dirname(path));
     await runFits([{ title: spec.use, source, estimator }], { seed, backend, ...options });

@@ -10,8 +10,19 @@ export interface AuxiliaryOptions {
 
 export function addAuxiliaryOptions(command: Command): Command {
   return command
-    .addOption(new Option("--auxiliary <orders>", "the paper's SNP orders, or those that BIC picks (default: bic)").choices(["published", "bic"]))
-    .addOption(new Option("--squash <how>", "how the SNP density pulls in extreme lags (default: spline)").choices(["spline", "logistic", "none"]));
+    .addOption(
+      new Option("--auxiliary <orders>", "the paper's SNP orders, or those that BIC picks (default: bic)").choices([
+        "published",
+        "bic",
+      ]),
+    )
+    .addOption(
+      new Option("--squash <how>", "how the SNP density pulls in extreme lags (default: spline)").choices([
+        "spline",
+        "logistic",
+        "none",
+      ]),
+    );
 }
 
 export function auxiliaryModel({ auxiliary, squash }: AuxiliaryOptions): SnpModel {
@@ -24,8 +35,13 @@ export function addSnp(program: Command): void {
     .description("fit the semi-nonparametric (SNP) conditional density to a series")
     .argument("<file>", "a CSV file, or the name of a bundled data set")
     .option("--columns <names>", "the column to fit, where there are several", listOf(String));
-  addFittingOptions(addAuxiliaryOptions(command)).action((file: string, options: FittingOptions & AuxiliaryOptions & { columns?: string[] }) => {
-    const { columns, from, to } = options;
-    return runFits([{ title: "SNP", source: { file, columns, from, to }, estimator: auxiliaryModel(options) }], options);
-  });
+  addFittingOptions(addAuxiliaryOptions(command)).action(
+    (file: string, options: FittingOptions & AuxiliaryOptions & { columns?: string[] }) => {
+      const { columns, from, to } = options;
+      return runFits(
+        [{ title: "SNP", source: { file, columns, from, to }, estimator: auxiliaryModel(options) }],
+        options,
+      );
+    },
+  );
 }

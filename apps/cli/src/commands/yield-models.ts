@@ -19,12 +19,17 @@ const APPLIES_TO: Record<Exclude<keyof ModelOptions, "model">, ModelName[]> = {
 
 function buildBasis(registry: Registry, name: string, degree: number | undefined): Eigenbasis {
   const bases = registry.definitions.filter(({ kind }) => kind === "basis").map(({ use }) => use);
-  if (!bases.includes(name)) throw new InputError("unknown-basis", `There is no basis "${name}".`, `Choose from ${bases.join(", ")}.`);
+  if (!bases.includes(name))
+    throw new InputError("unknown-basis", `There is no basis "${name}".`, `Choose from ${bases.join(", ")}.`);
   return registry.build({ use: name, options: { degree } });
 }
 
 /** One model for each name and degree asked for. */
-export function yieldModels(registry: Registry, options: ModelOptions, yields: { maturities: number[]; unit: Unit }): StructuralModel[] {
+export function yieldModels(
+  registry: Registry,
+  options: ModelOptions,
+  yields: { maturities: number[]; unit: Unit },
+): StructuralModel[] {
   const { model: names = ["kernel"], degree: degrees = [undefined], basis = "hermite", positivity } = options;
   for (const [option, models] of Object.entries(APPLIES_TO)) {
     if (options[option as keyof ModelOptions] === undefined || names.some((name) => models.includes(name))) continue;

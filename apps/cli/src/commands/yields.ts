@@ -22,7 +22,12 @@ export interface YieldsOptions extends FittingOptions, AuxiliaryOptions, ModelOp
   readonly preset?: "paper";
 }
 
-const PAPER: YieldsOptions = { model: ["cir", "published"], degree: [2, 3, 4], criterion: "scores", auxiliary: "published" };
+const PAPER: YieldsOptions = {
+  model: ["cir", "published"],
+  degree: [2, 3, 4],
+  criterion: "scores",
+  auxiliary: "published",
+};
 
 async function maturitiesOf(file: string, { maturities }: YieldsOptions): Promise<Map<string, number>> {
   const known = maturities ?? new Map(Object.entries(bundledSet(file)?.maturities ?? {}));
@@ -43,7 +48,14 @@ export async function yieldRequests(file: string, given: YieldsOptions): Promise
   const unit = options.unit ?? bundledSet(file)?.unit ?? evidentUnit((await readSource(quoted)).columns);
   const yields = { maturities: [...columns.values()], unit };
   const source = yieldType ? { ...quoted, toZeroYields: { ...yields, yieldType } } : quoted;
-  const settings = { auxiliary: auxiliaryModel(options), fixed: Object.fromEntries(options.fix ?? []), criterion, weight, draws, simulationLength };
+  const settings = {
+    auxiliary: auxiliaryModel(options),
+    fixed: Object.fromEntries(options.fix ?? []),
+    criterion,
+    weight,
+    draws,
+    simulationLength,
+  };
   const models = yieldModels(await loadRegistry(), options, yields);
   return models.map((model) => ({ title: model.name, source, estimator: emm({ model, ...settings }) }));
 }
@@ -56,17 +68,42 @@ export function addYields(program: Command): void {
     .argument("<file>", "a CSV file, or the name of a bundled data set")
     .option("--maturities <column=years>", "the column to fit and its maturity, such as r6=0.5", assignments)
     .addOption(choice("--unit <unit>", "needed unless the yields can only be in percent", ["percent", "decimal"]))
-    .addOption(choice("--yield-type <type>", "how the yields are quoted (default: zero, continuously compounded)", ["zero", "par", "discount"]))
+    .addOption(
+      choice("--yield-type <type>", "how the yields are quoted (default: zero, continuously compounded)", [
+        "zero",
+        "par",
+        "discount",
+      ]),
+    )
     .option("--periods-per-year <n>", "for a file without dates", integerIn(1, 366))
     .option("--model <names>", `one or more of ${MODELS.join(", ")} (default: kernel)`, listOf(oneOf(MODELS)))
     .option("--basis <name>", "hermite or laguerre (default: hermite)")
     .option("--degree <list>", "one or more polynomial degrees (default: 4)", listOf(integerIn(1, 12)))
     .addOption(choice("--positivity <how>", "how the kernel is kept positive (default: roots)", ["roots", "weights"]))
     .option("--fix <name=value>", "hold a parameter at a value", assignments)
-    .addOption(choice("--criterion <name>", "scores is the paper's; anchored also matches the mean and spread (default: anchored)", ["anchored", "scores"]))
-    .addOption(choice("--weight <name>", "the estimate of the scores' covariance (default: outer-product)", ["outer-product", "parzen"]))
-    .option("--draws <n>", "draws kept from each of four chains (default: until they converge)", integerIn(50, 1_000_000))
-    .option("--simulation-length <n>", "periods simulated for each value of the criterion (default: at least 100000)", integerIn(2000, 5_000_000))
+    .addOption(
+      choice(
+        "--criterion <name>",
+        "scores is the paper's; anchored also matches the mean and spread (default: anchored)",
+        ["anchored", "scores"],
+      ),
+    )
+    .addOption(
+      choice("--weight <name>", "the estimate of the scores' covariance (default: outer-product)", [
+        "outer-product",
+        "parzen",
+      ]),
+    )
+    .option(
+      "--draws <n>",
+      "draws kept from each of four chains (default: until they converge)",
+      integerIn(50, 1_000_000),
+    )
+    .option(
+      "--simulation-length <n>",
+      "periods simulated for each value of the criterion (default: at least 100000)",
+      integerIn(2000, 5_000_000),
+    )
     .addOption(choice("--preset <name>", "the paper's comparison: CIR and its kernels of degree 2 to 4", ["paper"]));
   addFittingOptions(addAuxiliaryOptions(command)).action(async (file: string, options: YieldsOptions) =>
     runFits(await yieldRequests(file, options), options),

@@ -1,7 +1,6 @@
 import {
   checkSeries,
   defineComponent,
-  periodsIn,
   rowCount,
   type AuxiliaryFit,
   type AuxiliaryModel,
@@ -27,20 +26,34 @@ function momentsOf(name: string, values: Float64Array): Moment[] {
   ];
 }
 
-/** The mean and standard deviation of the first series, or of a later one less its neighbour, about `centre`. */
-function simulatedMoments(simulated: Paths, column: number, centre: number): [mean: number, sd: number] {
-  const { values, paths, series, burnIn } = simulated;
-  let total = 0;
-  let squares = 0;
-  for (let row = (burnIn * series + column) * paths; row < values.length; row += series * paths) {
-    for (let i = row; i < row + paths; i++) {
-      const deviation = (column === 0 ? values[i] : values[i] - values[i - paths]) - centre;
-      total += deviation;
-      squares += deviation * deviation;
-    }
+/** The first series, or a later one less its neighbour, after the burn-in. */
+function levelOrSpread({ values, paths, series, burnIn }: Paths, column: number): Float64Array {
+  const kept = values.subarray(burnIn * series * paths);
+  if (series === 1) return kept;
+  const result = new Float64Array(kept.length / series);
+  for (let n = 0, row = column * paths; n < result.length; row += series * paths) {
+    for (let i = row; i < row + paths; i++) result[n++] = column === 0 ? kept[i] : kept[i] - kept[i - paths];
   }
-  const count = (periodsIn(simulated) - burnIn) * paths;
-  return [total / count, Math.sqrt(squares / count - (total / count) ** 2)];
+  return result;
+}
+
+/** The mean's distance from `centre`, and the standard deviation. Two running sums of each let the additions overlap. */
+function offsetAndSpread(values: Float64Array, centre: number): [offset: number, sd: number] {
+  const count = values.length;
+  let evenTotal = count % 2 === 1 ? values[count - 1] - centre : 0;
+  let evenSquares = evenTotal * evenTotal;
+  let oddTotal = 0;
+  let oddSquares = 0;
+  for (let i = 1; i < count; i += 2) {
+    const even = values[i - 1] - centre;
+    const odd = values[i] - centre;
+    evenTotal += even;
+    oddTotal += odd;
+    evenSquares += even * even;
+    oddSquares += odd * odd;
+  }
+  const offset = (evenTotal + oddTotal) / count;
+  return [offset, Math.sqrt((evenSquares + oddSquares) / count - offset * offset)];
 }
 
 function termOf({ name, value, standardError }: Moment): Term {
@@ -85,7 +98,7 @@ function create({ role }: { role: "anchor" | "test" }): Omit<AuxiliaryModel, key
         meanScore: async () => (simulated) => {
           const misses = new Float64Array(moments.length);
           for (let column = 0; column < simulated.series; column++) {
-            const [offset, sd] = simulatedMoments(simulated, column, moments[2 * column].value);
+            const [offset, sd] = offsetAndSpread(levelOrSpread(simulated, column), moments[2 * column].value);
             misses.set([offset, Math.log(sd) - moments[2 * column + 1].value], 2 * column);
           }
           return misses;

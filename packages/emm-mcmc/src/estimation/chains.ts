@@ -5,6 +5,7 @@ import {
   hasConverged,
   positionAt,
   summariseDraws,
+  WANTED_ESS,
   type DrawSummary,
   type Guide,
   type NamedChains,
@@ -15,10 +16,12 @@ import type { Space } from "../criterion/space.js";
 import { criterionTask, inputFor, type Job } from "./job.js";
 
 const DRAWS_PER_STEP = 50;
-const WARM_UP_DRAWS = 1500;
-const FIRST_DRAWS = 2000;
-const MOST_DRAWS = 24_000;
-const GROWTH = 1.3;
+const WARM_UP_DRAWS = 500;
+const FIRST_ROUND_DRAWS = 500;
+const ROUND_GROWTH = 1.25;
+const MOST_DRAWS = 20_000;
+// By this many draws it is plain whether the rest could be enough.
+const HOPEFUL_DRAWS = 4000;
 const GUIDE_POINTS = 3000;
 
 /** Consecutive draws: their points end to end, and the log likelihood of each. */
@@ -98,7 +101,17 @@ function createSummariser({ problem }: Job, space: Space): (chains: Draw[][]) =>
   };
 }
 
-/** Warms up from the particles, refits the proposals, and samples; by default, until the chains have converged. */
+function isFinished({ chains, summaries }: Sampling): boolean {
+  const convergence = convergenceOf(summaries);
+  const draws = chains[0].length;
+  const isHopeless = draws >= HOPEFUL_DRAWS && !((convergence.minimumEss * MOST_DRAWS) / draws >= WANTED_ESS / 2);
+  return hasConverged(convergence) || isHopeless || draws >= MOST_DRAWS;
+}
+
+/**
+ * Samples in ever longer rounds, by default until the chains have converged. Each round's proposals are fitted to all
+ * earlier draws, so a place where a chain stuck is proposed more often afterwards (Giordani and Kohn, 2010).
+ */
 export async function sampleChains(job: Job, space: Space, particles: readonly Position[]): Promise<Sampling> {
   const { run, settings } = job;
   const random = randomStream(run.key("guides"));
@@ -106,17 +119,19 @@ export async function sampleChains(job: Job, space: Space, particles: readonly P
   const scattered = Array.from({ length: settings.chains }, () => population[random.integer(population.length)]);
   const warmUp = await runChains(job, "warm-up", fitGuide(population, random), scattered, WARM_UP_DRAWS);
 
-  // The particles stay in the guide, so that a mode that the warm-up happened to miss can still be reached.
-  const settled = warmUp.flatMap((chain) => chain.slice(WARM_UP_DRAWS / 10).map(({ point }) => point));
-  const guide = fitGuide([...thin(settled, GUIDE_POINTS), ...thin(population, GUIDE_POINTS / 3)], random);
-  const starts = warmUp.map((chain) => chain[WARM_UP_DRAWS - 1].point);
   const summarise = createSummariser(job, space);
-  for (
-    let draws = settings.draws ?? FIRST_DRAWS;
-    ;
-    draws = Math.min(MOST_DRAWS, DRAWS_PER_STEP * Math.ceil((GROWTH * draws) / DRAWS_PER_STEP))
-  ) {
-    const sampling = summarise(await runChains(job, "chains", guide, starts, draws));
-    if (settings.draws || draws === MOST_DRAWS || hasConverged(convergenceOf(sampling.summaries))) return sampling;
+  let kept: Draw[][] = warmUp.map(() => []);
+  for (let round = 0; ; round++) {
+    const history = warmUp.map((chain, index) => [...chain, ...kept[index]].map(({ point }) => point));
+    // The particles stay in the guide, so that a mode that the chains have missed can still be reached.
+    const guide = fitGuide([...thin(history.flat(), GUIDE_POINTS), ...thin(population, GUIDE_POINTS / 3)], random);
+    const length = DRAWS_PER_STEP * Math.ceil((FIRST_ROUND_DRAWS * ROUND_GROWTH ** round) / DRAWS_PER_STEP);
+    const room = (settings.draws ?? MOST_DRAWS) - kept[0].length;
+    const starts = history.map((points) => points[points.length - 1]);
+    const added = await runChains(job, `chains/${round}`, guide, starts, Math.min(length, room));
+    kept = kept.map((chain, index) => [...chain, ...added[index]]);
+    if (settings.draws && length < room) continue;
+    const sampling = summarise(kept);
+    if (settings.draws || isFinished(sampling)) return sampling;
   }
 }

@@ -63,7 +63,7 @@ export function varianceDiagnostics(density: Density, values: Float64Array): Dia
   } else if (persistence >= 1) {
     diagnostics.push({
       code: "snp-explosive-variance",
-      severity: "warning",
+      severity: "note",
       message: `The SNP fit's variance has persistence ${persistence.toFixed(3)}, counting the innovation's own variance, so it has no long-run level. One-step moments and scores are unaffected.`,
       remedy: "Do not rely on long simulations from this density. Under EMM, keep the structural model stationary.",
     });

@@ -6,7 +6,7 @@ import type { ColumnSummary } from "./yield-sample.js";
 // Normal scores of the state: where a sample may well go, and where a long simulation may.
 export const USUAL_SCORE = 3;
 export const EXTREME_SCORE = 4.5;
-const GRID_POINTS = 121;
+const GRID_POINTS = 61;
 
 export function statesWithin(law: Pick<FactorLaw, "atScore">, score: number): number[] {
   return grid(law.atScore(-score), law.atScore(score), GRID_POINTS);

@@ -46,13 +46,12 @@ function structure(options: Options, form: PolynomialForm, sample: SampleSummary
   // The mean yield is sampled in place of the long rate, because the data pin it down whatever the kernel's shape.
   const meanYield: Parameter = { name: "meanYield", scale: "linear", prior: { mean: data.mean, sd: 2 * data.sd } };
 
-  function solve(values: Values): Solved {
-    const process = basis.at(values);
+  function solve(values: Values, process = basis.at(values)): Solved {
     const weights = form.weights(values, process);
     const [now, later] = [weights, process.moveAhead(weights, maturity)].map((each) => process.toMonomials(each));
     const excess = { now, later, offset: 0, scale: -wholeRate(unit) / maturity };
     const { states, probabilities } = process.quadrature();
-    const meanExcess = states.reduce((total, [x], i) => total + probabilities[i] * yieldAt(excess, x), 0);
+    const meanExcess = states.reduce((total, state, i) => total + probabilities[i] * yieldAt(excess, state[0]), 0);
     return { process, weights, formula: { ...excess, offset: values.meanYield - meanExcess } };
   }
   function curve(values: Values): KernelCurve {
@@ -71,10 +70,11 @@ function structure(options: Options, form: PolynomialForm, sample: SampleSummary
     shocks: basis.factors,
     unit: unitLabel(unit),
     check(values) {
-      const shapeProblem = form.check(values, basis.at(values));
+      const process = basis.at(values);
+      const shapeProblem = form.check(values, process);
       if (shapeProblem) return shapeProblem;
-      const solved = solve(values);
-      const states = statesWithin(solved.process.laws[0], EXTREME_SCORE);
+      const solved = solve(values, process);
+      const states = statesWithin(process.laws[0], EXTREME_SCORE);
       if (states.some((x) => evaluatePolynomial(solved.formula.now, x) < SMALLEST_KERNEL)) {
         return { reason: "the kernel comes too close to zero" };
       }

@@ -17,7 +17,8 @@ export type Pricer = (state: StatePath, formulas: readonly YieldFormula[]) => Pa
 export const NOT_POSITIVE: Inadmissible = { reason: "the kernel is not positive along the simulated path" };
 
 export function yieldAt({ now, later, offset, scale }: YieldFormula, x: number): number {
-  let [present, future] = [0, 0];
+  let present = 0;
+  let future = 0;
   for (let power = now.length - 1; power >= 0; power--) {
     present = present * x + now[power];
     future = future * x + later[power];

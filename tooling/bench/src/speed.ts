@@ -1,0 +1,15 @@
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import type { Measurement } from "./measurement.js";
+import { oneYield } from "./one-yield.js";
+
+const { values } = parseArgs({ options: { json: { type: "boolean" } } });
+const measurements: Measurement[] = [];
+for (const measure of [oneYield]) measurements.push(...(await measure()));
+
+const short = (value: number): number => Number(value.toPrecision(3));
+console.log(`One thread of ${cpus()[0].model}, Node ${process.version}`);
+console.table(
+  measurements.map((row) => ({ ...row, ratio: short(row.ratio), ours: short(row.ours), peer: short(row.peer) })),
+);
+if (values.json) console.log(JSON.stringify(measurements));
