@@ -83,7 +83,7 @@ async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<
 
   const job: Job = { run, settings, problem, evidence: { sample, auxiliary: auxiliary.saved, weighting } };
   const found = await search(job);
-  const sampling = await sampleChains(job, space, found.particles);
+  const sampling = await sampleChains(job, space, found);
   const bestDraws = sampling.chains.map(
     (chain) => chain.reduce((a, b) => (b.logLikelihood > a.logLikelihood ? b : a)).point,
   );

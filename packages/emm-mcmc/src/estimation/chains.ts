@@ -1,3 +1,4 @@
+import type { Values } from "@eigenprice/core";
 import {
   convergenceOf,
   fitGuide,
@@ -14,6 +15,7 @@ import {
 import { randomStream, thin } from "@eigenprice/numerics";
 import type { Space } from "../criterion/space.js";
 import { criterionTask, inputFor, type Job } from "./job.js";
+import type { Tempered } from "./particles.js";
 
 const DRAWS_PER_STEP = 50;
 const WARM_UP_DRAWS = 500;
@@ -21,8 +23,8 @@ const FIRST_ROUND_DRAWS = 500;
 const ROUND_GROWTH = 1.25;
 const MOST_DRAWS = 20_000;
 // By this many draws it is plain whether the rest could be enough.
-const HOPEFUL_DRAWS = 4000;
-const GUIDE_POINTS = 3000;
+const HOPEFUL_DRAWS = 7000;
+const GUIDE_POINTS = 3200;
 
 /** Consecutive draws: their points end to end, and the log likelihood of each. */
 type Draws = { readonly points: Float64Array; readonly logLikelihoods: Float64Array };
@@ -45,6 +47,7 @@ export const chainTask = criterionTask<{ guide: Guide; start: Float64Array }, Po
 );
 
 type Draw = Pick<Position, "point" | "logLikelihood">;
+type DescribedDraw = Draw & { readonly quantities: Values };
 
 export type Sampling = {
   readonly chains: Draw[][];
@@ -75,63 +78,65 @@ async function runChains(
   return runs.map(({ chunks }) => chunks.flatMap(unpack).slice(0, draws));
 }
 
-/** Makes the function that summarises chains as they grow, working out each draw's quantities once. */
-function createSummariser({ problem }: Job, space: Space): (chains: Draw[][]) => Sampling {
-  const rows: Record<string, number>[][] = [];
-  return (chains) => {
-    chains.forEach((chain, index) => {
-      const known = (rows[index] ??= []);
-      for (let n = known.length; n < chain.length; n++) {
-        const { point, logLikelihood } = chain[n];
-        const stayed = n > 0 && point.every((value, i) => value === chain[n - 1].point[i]);
-        const criterion = (): number => (2 * (space.logPriorRatio(point) - logLikelihood)) / problem.criterionPower;
-        known.push(stayed ? known[n - 1] : { ...space.quantitiesAt(point), [CRITERION]: criterion() });
-      }
-    });
-    // Fixed parameters, and quantities that follow from them alone, have nothing to summarise.
-    const isFree = (name: string): boolean => space.free.some((parameter) => parameter.name === name);
-    const names = Object.keys(rows[0][0]).filter(
-      (name) => isFree(name) || rows.some((known) => known.some((row) => row[name] !== rows[0][0][name])),
-    );
-    const quantities = names.map((name) => ({
-      name,
-      chains: rows.map((known) => Float64Array.from(known, (row) => row[name])),
-    }));
-    return { chains, quantities, summaries: quantities.map(summariseDraws) };
-  };
+function describeDraws({ problem }: Job, space: Space, chain: readonly Draw[]): DescribedDraw[] {
+  let last: DescribedDraw | undefined;
+  return chain.map(({ point, logLikelihood }) => {
+    if (last?.point.every((value, i) => value === point[i])) return last;
+    const criterion = (2 * (space.logPriorRatio(point) - logLikelihood)) / problem.criterionPower;
+    last = { point, logLikelihood, quantities: { ...space.quantitiesAt(point), [CRITERION]: criterion } };
+    return last;
+  });
 }
 
-function isFinished({ chains, summaries }: Sampling): boolean {
-  const convergence = convergenceOf(summaries);
+function summarise({ free }: Space, chains: DescribedDraw[][]): Sampling {
+  const first = chains[0][0].quantities;
+  // Fixed parameters, and quantities that follow from them alone, have nothing to summarise.
+  const varies = (name: string): boolean =>
+    free.some((parameter) => parameter.name === name) || chains.some((chain) => chain.some(({ quantities }) => quantities[name] !== first[name]));
+  const quantities = Object.keys(first)
+    .filter(varies)
+    .map((name) => ({ name, chains: chains.map((chain) => Float64Array.from(chain, (draw) => draw.quantities[name])) }));
+  return { chains, quantities, summaries: quantities.map(summariseDraws) };
+}
+
+/**
+ * The result, if it is time to stop. A chain that stuck where early proposals were thin overweights that place, so the
+ * first half of the draws counts as warm-up if the second alone is worth more.
+ */
+function verdict(space: Space, chains: DescribedDraw[][]): Sampling | undefined {
   const draws = chains[0].length;
-  const isHopeless = draws >= HOPEFUL_DRAWS && !((convergence.minimumEss * MOST_DRAWS) / draws >= WANTED_ESS / 2);
-  return hasConverged(convergence) || isHopeless || draws >= MOST_DRAWS;
+  const essOf = ({ summaries }: Sampling): number => convergenceOf(summaries).minimumEss;
+  const whole = summarise(space, chains);
+  if (hasConverged(convergenceOf(whole.summaries))) return whole;
+  const later = summarise(space, chains.map((chain) => chain.slice(draws >> 1)));
+  const best = essOf(later) > essOf(whole) ? later : whole;
+  const isHopeless = draws >= HOPEFUL_DRAWS && !((essOf(best) * MOST_DRAWS) / draws >= WANTED_ESS / 4);
+  return hasConverged(convergenceOf(best.summaries)) || isHopeless || draws >= MOST_DRAWS ? best : undefined;
 }
 
 /**
  * Samples in ever longer rounds, by default until the chains have converged. Each round's proposals are fitted to all
  * earlier draws, so a place where a chain stuck is proposed more often afterwards (Giordani and Kohn, 2010).
  */
-export async function sampleChains(job: Job, space: Space, particles: readonly Position[]): Promise<Sampling> {
+export async function sampleChains(job: Job, space: Space, { particles, wider }: Tempered): Promise<Sampling> {
   const { run, settings } = job;
   const random = randomStream(run.key("guides"));
-  const population = particles.map(({ point }) => point);
-  const scattered = Array.from({ length: settings.chains }, () => population[random.integer(population.length)]);
+  // These stay in every guide, so that tails and modes that the chains have missed can still be reached.
+  const population = [...thin(particles, GUIDE_POINTS / 3), ...thin(wider, GUIDE_POINTS / 3)].map(({ point }) => point);
+  const scattered = Array.from({ length: settings.chains }, () => particles[random.integer(particles.length)].point);
   const warmUp = await runChains(job, "warm-up", fitGuide(population, random), scattered, WARM_UP_DRAWS);
 
-  const summarise = createSummariser(job, space);
-  let kept: Draw[][] = warmUp.map(() => []);
+  let kept: DescribedDraw[][] = warmUp.map(() => []);
   for (let round = 0; ; round++) {
     const history = warmUp.map((chain, index) => [...chain, ...kept[index]].map(({ point }) => point));
-    // The particles stay in the guide, so that a mode that the chains have missed can still be reached.
-    const guide = fitGuide([...thin(history.flat(), GUIDE_POINTS), ...thin(population, GUIDE_POINTS / 3)], random);
+    const guide = fitGuide([...thin(history.flat(), GUIDE_POINTS), ...thin(population, GUIDE_POINTS / 2)], random);
     const length = DRAWS_PER_STEP * Math.ceil((FIRST_ROUND_DRAWS * ROUND_GROWTH ** round) / DRAWS_PER_STEP);
     const room = (settings.draws ?? MOST_DRAWS) - kept[0].length;
     const starts = history.map((points) => points[points.length - 1]);
     const added = await runChains(job, `chains/${round}`, guide, starts, Math.min(length, room));
-    kept = kept.map((chain, index) => [...chain, ...added[index]]);
-    if (settings.draws && length < room) continue;
-    const sampling = summarise(kept);
-    if (settings.draws || isFinished(sampling)) return sampling;
+    kept = kept.map((chain, index) => [...chain, ...describeDraws(job, space, added[index])]);
+    if (settings.draws && length >= room) return summarise(space, kept);
+    const sampling = settings.draws ? undefined : verdict(space, kept);
+    if (sampling) return sampling;
   }
 }

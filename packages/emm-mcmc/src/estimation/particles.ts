@@ -62,8 +62,14 @@ export const moveTask = criterionTask<{ particles: Position[]; guide: Guide; exp
   },
 );
 
+export type Tempered = {
+  readonly particles: Position[];
+  /** Those of the last stage at which J counted for at most half, which reach further into the posterior's tails. */
+  readonly wider: Position[];
+};
+
 /** Tempers particles from the prior to the posterior on a short simulation: a search that needs no starting values. */
-export async function temperParticles(job: Job): Promise<Position[]> {
+export async function temperParticles(job: Job): Promise<Tempered> {
   const { run, problem, settings } = job;
   const input = inputFor(job, "search");
   const steps = Math.ceil(settings.particles / (BATCHES * PARTICLES_PER_STEP));
@@ -73,6 +79,7 @@ export async function temperParticles(job: Job): Promise<Position[]> {
     );
 
   let particles = await inBatches((batch) => run.task(`search/prior/${batch}`, drawTask(problem), input, steps));
+  let wider = particles;
   for (let stage = 0, exponent = 0; exponent < 1 && stage < MOST_STAGES; stage++) {
     const random = randomStream(run.key(`search/resample/${stage}`));
     const resampled = temper(particles, exponent, random);
@@ -91,6 +98,7 @@ export async function temperParticles(job: Job): Promise<Position[]> {
         steps,
       );
     });
+    if (exponent <= 0.5) wider = particles;
   }
-  return particles;
+  return { particles, wider };
 }

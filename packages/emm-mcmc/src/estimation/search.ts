@@ -5,7 +5,7 @@ import { passesRealityCheck, realityCheck } from "../assessment/reality-check.js
 import { openCriterion, type CriterionInput } from "../criterion/criterion.js";
 import { createSpace, type Space } from "../criterion/space.js";
 import { inputFor, type Job } from "./job.js";
-import { temperParticles } from "./particles.js";
+import { temperParticles, type Tempered } from "./particles.js";
 import { estimationObjective, POLISH_STEPS, polishTask, type Optimum } from "./polish.js";
 
 const ROUGH_STARTS = 6;
@@ -13,7 +13,7 @@ const FINALISTS = 2;
 // In posterior standard deviations.
 const DISTINCT_DISTANCE = 2;
 
-export type Search = { readonly particles: Position[]; readonly spread: number[][]; readonly estimate: Optimum };
+export type Search = Tempered & { readonly spread: number[][]; readonly estimate: Optimum };
 
 const byValue = (a: Optimum, b: Optimum): number => (a.value < b.value ? -1 : Number(a.value > b.value));
 
@@ -109,7 +109,7 @@ export async function search(job: Job): Promise<Search> {
     values ? [space.pointOf(space.structure.canonical?.(values) ?? values)] : [],
   );
 
-  const particles = await temperParticles(job);
+  const { particles, wider } = await temperParticles(job);
   const spread = spreadOf(particles, space);
   const promising = particles.toSorted((a, b) => b.logLikelihood - a.logLikelihood).map(({ point }) => point);
   const starts = distinct(promising, spread, ROUGH_STARTS);
@@ -124,7 +124,7 @@ export async function search(job: Job): Promise<Search> {
     ...known,
   ];
   const estimate = await choose(job, await polish(job, "optimum/final", inputFor(job, "estimate"), finalists, spread));
-  return { particles, spread, estimate };
+  return { particles, wider, spread, estimate };
 }
 
 /** The estimate again, in case the chains came upon a better optimum than the search did. */
