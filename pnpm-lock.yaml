@@ -62,9 +62,21 @@ importers:
       '@eigenprice/executors':
         specifier: workspace:^
         version: link:../../packages/executors
+      '@eigenprice/quantile-dtar':
+        specifier: workspace:^
+        version: link:../../packages/quantile-dtar
       '@eigenprice/report':
         specifier: workspace:^
         version: link:../../packages/report
+      '@eigenprice/sdf-evaluation':
+        specifier: workspace:^
+        version: link:../../packages/sdf-evaluation
+      '@eigenprice/sdf-gan':
+        specifier: workspace:^
+        version: link:../../packages/sdf-gan
+      '@eigenprice/sdf-linear':
+        specifier: workspace:^
+        version: link:../../packages/sdf-linear
       '@eigenprice/snp-auxiliary':
         specifier: workspace:^
         version: link:../../packages/snp-auxiliary
@@ -208,6 +220,21 @@ importers:
         specifier: ^3.0.8
         version: 3.0.8
 
+  packages/quantile-dtar:
+    dependencies:
+      '@eigenprice/core':
+        specifier: workspace:^
+        version: link:../core
+      '@eigenprice/mcmc':
+        specifier: workspace:^
+        version: link:../mcmc
+      '@eigenprice/numerics':
+        specifier: workspace:^
+        version: link:../numerics
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+
   packages/report:
     dependencies:
       '@eigenprice/core':
@@ -222,6 +249,48 @@ importers:
       vega-lite:
         specifier: ^6.0.0
         version: 6.5.0(vega@6.4.0)
+
+  packages/sdf-evaluation:
+    dependencies:
+      '@eigenprice/core':
+        specifier: workspace:^
+        version: link:../core
+      '@eigenprice/numerics':
+        specifier: workspace:^
+        version: link:../numerics
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+
+  packages/sdf-gan:
+    dependencies:
+      '@eigenprice/core':
+        specifier: workspace:^
+        version: link:../core
+      '@eigenprice/numerics':
+        specifier: workspace:^
+        version: link:../numerics
+      '@eigenprice/sdf-evaluation':
+        specifier: workspace:^
+        version: link:../sdf-evaluation
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+
+  packages/sdf-linear:
+    dependencies:
+      '@eigenprice/core':
+        specifier: workspace:^
+        version: link:../core
+      '@eigenprice/numerics':
+        specifier: workspace:^
+        version: link:../numerics
+      '@eigenprice/sdf-evaluation':
+        specifier: workspace:^
+        version: link:../sdf-evaluation
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
 
   packages/snp-auxiliary:
     dependencies:
@@ -268,9 +337,24 @@ importers:
       '@eigenprice/executors':
         specifier: workspace:^
         version: link:../../packages/executors
+      '@eigenprice/mcmc':
+        specifier: workspace:^
+        version: link:../../packages/mcmc
       '@eigenprice/numerics':
         specifier: workspace:^
         version: link:../../packages/numerics
+      '@eigenprice/quantile-dtar':
+        specifier: workspace:^
+        version: link:../../packages/quantile-dtar
+      '@eigenprice/sdf-evaluation':
+        specifier: workspace:^
+        version: link:../../packages/sdf-evaluation
+      '@eigenprice/sdf-gan':
+        specifier: workspace:^
+        version: link:../../packages/sdf-gan
+      '@eigenprice/sdf-linear':
+        specifier: workspace:^
+        version: link:../../packages/sdf-linear
       '@eigenprice/snp-auxiliary':
         specifier: workspace:^
         version: link:../../packages/snp-auxiliary

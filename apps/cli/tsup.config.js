@@ -1,3 +1,3 @@
 import { library } from "@eigenprice/config/tsup";
 
-export default { ...library({ main: "src/main.ts" }), dts: false };
+export default library({ main: "src/main.ts" });

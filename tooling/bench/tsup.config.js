@@ -1,3 +1,3 @@
 import { library } from "@eigenprice/config/tsup";
 
-export default { ...library({ speed: "src/speed.ts", coverage: "src/coverage.ts" }), dts: false };
+export default library(["src/speed.ts", "src/studies/*.ts"]);

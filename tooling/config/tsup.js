@@ -3,7 +3,6 @@ export const library = (entry = { index: "src/index.ts" }) => ({
   entry,
   format: "esm",
   target: "es2023",
-  dts: true,
   sourcemap: true,
   clean: true,
   removeNodeProtocol: false,

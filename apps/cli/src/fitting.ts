@@ -1,20 +1,20 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { fit, InputError, memoryStore, type Backend, type Estimator, type Fit, type Series } from "@eigenprice/core";
+import { fit, InputError, memoryStore, type Backend, type Estimator, type Fit, type Plain } from "@eigenprice/core";
 import { fileStore } from "@eigenprice/core/node";
 import { threads } from "@eigenprice/executors/node";
 import { Option, type Command } from "commander";
 import { integerIn } from "./arguments.js";
-import { readSource, type DataSource } from "./data-source.js";
+import type { Source } from "./data/kind.js";
+import { kindOf } from "./data/kinds.js";
+import { addReadingOptions, type ReadingOptions } from "./data/options.js";
 import { isFileError } from "./files.js";
 import { writeResults } from "./output-folder.js";
 import { pluginUrls } from "./plugins.js";
 import { showProgress } from "./progress.js";
 import { printResults, resultFiles, type Result } from "./results.js";
 
-export interface FittingOptions {
-  readonly from?: string;
-  readonly to?: string;
+export interface FittingOptions extends ReadingOptions {
   readonly seed?: number;
   readonly threads?: number;
   readonly backend?: Backend;
@@ -23,10 +23,7 @@ export interface FittingOptions {
 }
 
 export function addFittingOptions(command: Command): Command {
-  return command
-    .optionsGroup("Options of every fitting command:")
-    .option("--from <date>", "the first year, month or day to use")
-    .option("--to <date>", "the last year, month or day to use")
+  return addReadingOptions(command.optionsGroup("Options of every fitting command:"))
     .option("--seed <n>", "the random seed (default: 1)", integerIn(0, Number.MAX_SAFE_INTEGER))
     .option("--threads <n>", "worker threads; they never change the result (default: all cores)", integerIn(1, 1024))
     .addOption(
@@ -41,16 +38,16 @@ export function addFittingOptions(command: Command): Command {
 
 export type Request = {
   readonly title: string;
-  readonly source: DataSource;
-  readonly estimator: Estimator<Series, Fit>;
+  readonly source: Source;
+  readonly estimator: Estimator<never, Fit>;
 };
 
 export class Interruption extends Error {}
 
 async function fitAll(requests: readonly Request[], options: FittingOptions): Promise<Result[]> {
   const { out, seed, backend } = options;
-  const data: Series[] = [];
-  for (const { source } of requests) data.push(await readSource(source));
+  const data = new Map<Source, Plain>();
+  for (const { source } of requests) data.set(source, data.get(source) ?? (await kindOf(source).read(source)));
   // One store for all, so that models share their auxiliary fit and the searches of the models that they nest.
   const store = out ? fileStore(join(out, "checkpoints")) : memoryStore();
   const executor = threads({ plugins: pluginUrls, count: options.threads });
@@ -62,9 +59,9 @@ async function fitAll(requests: readonly Request[], options: FittingOptions): Pr
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
   try {
     const results: Result[] = [];
-    for (const [index, { title, source, estimator }] of requests.entries()) {
+    for (const { title, source, estimator } of requests) {
       const progress = showProgress(title);
-      const fitted = fit(estimator, data[index], {
+      const fitted = fit(estimator, data.get(source) as never, {
         seed,
         backend,
         executor,

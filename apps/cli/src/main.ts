@@ -2,6 +2,9 @@
 import { isInputError } from "@eigenprice/core";
 import { Command, CommanderError } from "commander";
 import { version } from "../package.json";
+import { addData } from "./commands/data.js";
+import { addQuantile } from "./commands/quantile.js";
+import { addSdf } from "./commands/sdf.js";
 import { addDemo } from "./commands/demo.js";
 import { addReport } from "./commands/report.js";
 import { addRun } from "./commands/run.js";
@@ -35,5 +38,5 @@ const program = new Command("eigenprice")
   .description("Estimate pricing kernels from bond yields.")
   .version(version)
   .exitOverride();
-for (const add of [addDemo, addYields, addSnp, addRun, addReport]) add(program);
+for (const add of [addDemo, addYields, addSnp, addQuantile, addSdf, addRun, addReport, addData]) add(program);
 await program.parseAsync().catch((error: unknown) => (process.exitCode = explain(error)));

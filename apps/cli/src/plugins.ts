@@ -1,6 +1,15 @@
 import { createRegistry, type Plugin, type Registry } from "@eigenprice/core";
 
-const BUILT_IN = ["eigenbasis", "term-structure", "snp-auxiliary", "emm-mcmc"];
+const BUILT_IN = [
+  "eigenbasis",
+  "term-structure",
+  "snp-auxiliary",
+  "emm-mcmc",
+  "quantile-dtar",
+  "sdf-gan",
+  "sdf-linear",
+  "sdf-evaluation",
+];
 
 /** The modules that this process and its worker threads load components from. */
 export const pluginUrls = BUILT_IN.map((name) => import.meta.resolve(`@eigenprice/${name}`));

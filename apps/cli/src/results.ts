@@ -1,18 +1,10 @@
-import { saveFit, type Fit, type Report, type Series } from "@eigenprice/core";
+import { entriesOf, saveFit, type Fit, type Report } from "@eigenprice/core";
 import { page, table } from "@eigenprice/report";
-import { stringify } from "csv-stringify/sync";
-import { anchored, type DataSource } from "./data-source.js";
+import { outputCsv } from "./csv.js";
+import type { Source } from "./data/kind.js";
+import { kindOf } from "./data/kinds.js";
 
-const SIMULATED_PERIODS = 100_000;
-
-export type Result = { readonly fit: Fit; readonly source: DataSource };
-
-type Simulating = Fit & { simulate(options: { periods: number }): Promise<Series> };
-
-function seriesCsv({ names, columns }: Series): string {
-  const rows = Array.from(columns[0], (_, row) => `${columns.map((values) => values[row]).join(",")}\n`);
-  return stringify([[...names]], { escape_formulas: true }) + rows.join("");
-}
+export type Result = { readonly fit: Fit; readonly source: Source };
 
 function fileStem(name: string, taken: ReadonlyMap<string, string>): string {
   const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? ["fit"];
@@ -31,30 +23,32 @@ export async function resultFiles(results: readonly Result[]): Promise<Map<strin
     files.set(`${stem}.fit.json`, saveFit(fit));
     files.set(
       `${stem}.config.json`,
-      `${JSON.stringify({ data: anchored(source), estimator: spec, seed, backend }, null, 2)}\n`,
+      `${JSON.stringify({ data: kindOf(source).anchor(source, "."), estimator: spec, seed, backend }, null, 2)}\n`,
     );
-    // A fit that could not be simulated for its own test has nothing to put in this table.
-    if (spec.use !== "emm" || Number.isNaN(fit.report.statistics.chiSquared)) continue;
-    const simulated = await (fit as Simulating).simulate({ periods: SIMULATED_PERIODS });
-    files.set(files.has("simulated.csv") ? `${stem}.simulated.csv` : "simulated.csv", seriesCsv(simulated));
+    for (const output of (await fit.outputs?.()) ?? []) {
+      const name = `${output.name}.csv`;
+      files.set(files.has(name) ? `${stem}.${name}` : name, outputCsv(output));
+    }
   }
   return files.set("report.html", await page(results.map(({ fit }) => fit)));
 }
 
 export function printDiagnostics(reports: readonly Report[]): void {
-  for (const { name, diagnostics } of reports) {
+  for (const { name, diagnostics } of reports.flatMap((report) => [report, ...(report.parts ?? [])])) {
     for (const { severity, message, remedy } of diagnostics)
       console.error(`${severity} (${name}): ${message} ${remedy}`);
   }
 }
 
 export function printResults(fits: readonly Fit[], json: boolean): void {
-  const summaries = fits.map(({ report: { name, terms, statistics, diagnostics } }) => ({
-    name,
-    terms,
-    statistics,
-    diagnostics,
-  }));
+  const summaries = fits
+    .flatMap(({ report }) => entriesOf(report))
+    .map(({ name, terms, statistics, diagnostics }) => ({
+      name,
+      terms,
+      statistics,
+      diagnostics,
+    }));
   console.log(json ? JSON.stringify({ fits: summaries }) : table(fits));
   printDiagnostics(fits.map(({ report }) => report));
 }

@@ -6,7 +6,8 @@ export type { Component, ComponentKind, Definition, Factory, Release, Spec } fro
 export type * from "./contracts/auxiliary.js";
 export type * from "./contracts/eigenbasis.js";
 export type * from "./contracts/estimator.js";
-export type * from "./contracts/report.js";
+export * from "./contracts/report.js";
+export * from "./contracts/sdf.js";
 export { pathOf, periodsIn, type Paths } from "./contracts/simulation.js";
 export type * from "./contracts/structural.js";
 export { childKey } from "./contracts/task.js";
@@ -16,6 +17,8 @@ export { InputError, isInputError } from "./errors.js";
 export { fit, type FitOptions } from "./fit.js";
 export { inline } from "./inline.js";
 export { parseOptions } from "./options.js";
+export type { Panel } from "./panel.js";
+export * from "./rolling.js";
 export type { NumberArray, Plain } from "./plain.js";
 export { createRegistry, type Plugin, type Registry } from "./registry.js";
 export { loadFit, parseSavedFit, saveFit } from "./saved.js";

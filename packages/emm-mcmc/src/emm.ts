@@ -54,6 +54,7 @@ type Payload = {
 
 // A test with fewer degrees of freedom says little.
 const SPARE_SCORES = 2;
+const OUTPUT_PERIODS = 100_000;
 const simulationOptions = z.strictObject({ periods: z.int().min(1).max(50_000_000), seed: z.int().optional() });
 
 function fullAuxiliary({ auxiliary, criterion }: EmmSettings, freeParameters: number): AuxiliaryModel {
@@ -108,6 +109,18 @@ function restore(settings: EmmSettings, saved: SavedFit): EmmFit {
     solve: (values) => structure.solve({ ...estimate, ...values }),
     draws,
     auxiliary: fullAuxiliary(settings, free.length).restore(auxiliary),
+    async outputs() {
+      // A fit that could not be simulated for its own test has nothing to put in this table.
+      if (Number.isNaN(saved.report.statistics.chiSquared)) return [];
+      const { names, columns } = await simulateSeries(
+        structure,
+        estimate,
+        sample,
+        OUTPUT_PERIODS,
+        `${saved.seed}/simulate`,
+      );
+      return [{ name: "simulated", columns: names.map((name, j) => ({ name, values: columns[j] })) }];
+    },
     async simulate(options) {
       const { periods, seed = saved.seed } = parseOptions("simulate", simulationOptions, options);
       return simulateSeries(structure, estimate, sample, periods, `${seed}/simulate`);

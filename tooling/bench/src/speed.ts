@@ -2,10 +2,15 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import type { Measurement } from "./measurement.js";
 import { oneYield } from "./one-yield.js";
+import { quantile } from "./quantile.js";
+import { sdfStep } from "./sdf-step.js";
 
-const { values } = parseArgs({ options: { json: { type: "boolean" } } });
+const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
+const BENCHMARKS = { "one-yield": oneYield, quantile, "sdf-step": sdfStep };
 const measurements: Measurement[] = [];
-for (const measure of [oneYield]) measurements.push(...(await measure()));
+for (const [name, measure] of Object.entries(BENCHMARKS)) {
+  if (positionals.length === 0 || positionals.includes(name)) measurements.push(...(await measure()));
+}
 
 const short = (value: number): number => Number(value.toPrecision(3));
 console.log(`One thread of ${cpus()[0].model}, Node ${process.version}`);

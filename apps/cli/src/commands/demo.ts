@@ -1,5 +1,7 @@
 import type { Command } from "commander";
 import { addFittingOptions, runFits, type FittingOptions } from "../fitting.js";
+import { quantileDemo } from "./quantile.js";
+import { sdfDemo } from "./sdf.js";
 import { yieldRequests } from "./yields.js";
 
 export function addDemo(program: Command): void {
@@ -7,7 +9,8 @@ export function addDemo(program: Command): void {
     .command("demo")
     .description("fit the US six-month yield, 1959 to 1999, and write a report to eigenprice-demo/");
   addFittingOptions(command).action(async (given: FittingOptions) => {
-    const options = { from: "1959", to: "1999", out: "eigenprice-demo", ...given };
-    await runFits(await yieldRequests("us-six-month", { ...options, auxiliary: "published" }), options);
+    const options = { out: "eigenprice-demo", ...given };
+    const kernel = await yieldRequests("us-six-month", { from: "1959", to: "1999", ...given, auxiliary: "published" });
+    await runFits([...kernel, ...(await quantileDemo()), ...(await sdfDemo())], options);
   });
 }

@@ -1,14 +1,15 @@
 import { dirname } from "node:path";
-import { InputError, parseOptions, type Estimator, type Fit, type Plain, type Series } from "@eigenprice/core";
+import { InputError, parseOptions, type Estimator, type Fit, type Plain } from "@eigenprice/core";
 import type { Command } from "commander";
 import { z } from "zod";
-import { anchored, dataSource } from "../data-source.js";
+import { kindOf } from "../data/kinds.js";
+import { readingOptions } from "../data/options.js";
 import { readTextFile } from "../files.js";
 import { addFittingOptions, runFits, type FittingOptions } from "../fitting.js";
 import { loadRegistry } from "../plugins.js";
 
 const configSchema = z.strictObject({
-  data: dataSource,
+  data: z.looseObject({ kind: z.string().optional() }),
   estimator: z.strictObject({ use: z.string(), version: z.int().optional(), options: z.custom<Plain>().optional() }),
   seed: z.int().optional(),
   backend: z.enum(["wasm", "plain"]).optional(),
@@ -35,7 +36,7 @@ export function addRun(program: Command): void {
     .argument("<config>", 'JSON with "data", "estimator" and "seed"; a data file is found from the config\'s folder');
   addFittingOptions(command).action(async (path: string, options: FittingOptions) => {
     const { data, estimator: spec, seed, backend } = await readConfig(path);
-    const estimator = (await loadRegistry()).build<Estimator<Series, Fit>>(spec);
+    const estimator = (await loadRegistry()).build<Estimator<never, Fit>>(spec);
     if (!("estimate" in estimator)) {
       throw new InputError(
         "not-an-estimator",
@@ -43,7 +44,9 @@ export function addRun(program: Command): void {
         'Put it inside one, such as "emm".',
       );
     }
-    const source = anchored({ ...data, from: options.from ?? data.from, to: options.to ?? data.to }, dirname(path));
+    const kind = kindOf(data);
+    const given = parseOptions(`the data in ${path}`, kind.schema, { ...data, ...readingOptions(options) });
+    const source = kind.anchor(given, dirname(path));
     await runFits([{ title: spec.use, source, estimator }], { seed, backend, ...options });
   });
 }

@@ -1,6 +1,7 @@
 import { PUBLISHED_ORDERS, snp, type SnpModel } from "@eigenprice/snp-auxiliary";
 import { Option, type Command } from "commander";
 import { listOf } from "../arguments.js";
+import { readingOptions } from "../data/options.js";
 import { addFittingOptions, runFits, type FittingOptions } from "../fitting.js";
 
 export interface AuxiliaryOptions {
@@ -37,11 +38,8 @@ export function addSnp(program: Command): void {
     .option("--columns <names>", "the column to fit, where there are several", listOf(String));
   addFittingOptions(addAuxiliaryOptions(command)).action(
     (file: string, options: FittingOptions & AuxiliaryOptions & { columns?: string[] }) => {
-      const { columns, from, to } = options;
-      return runFits(
-        [{ title: "SNP", source: { file, columns, from, to }, estimator: auxiliaryModel(options) }],
-        options,
-      );
+      const source = { file, columns: options.columns, ...readingOptions(options) };
+      return runFits([{ title: "SNP", source, estimator: auxiliaryModel(options) }], options);
     },
   );
 }

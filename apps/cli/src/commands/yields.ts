@@ -3,7 +3,9 @@ import { emm } from "@eigenprice/emm-mcmc";
 import { evidentUnit, type Unit } from "@eigenprice/term-structure";
 import { Option, type Command } from "commander";
 import { assignments, integerIn, listOf, oneOf } from "../arguments.js";
-import { bundledSet, readSource, type DataSource } from "../data-source.js";
+import { bundledSet } from "../data/kind.js";
+import { readingOptions } from "../data/options.js";
+import { readSource, type DataSource } from "../data/series.js";
 import { addFittingOptions, runFits, type FittingOptions, type Request } from "../fitting.js";
 import { loadRegistry } from "../plugins.js";
 import { addAuxiliaryOptions, auxiliaryModel, type AuxiliaryOptions } from "./snp.js";
@@ -29,10 +31,10 @@ const PAPER: YieldsOptions = {
   auxiliary: "published",
 };
 
-async function maturitiesOf(file: string, { maturities }: YieldsOptions): Promise<Map<string, number>> {
-  const known = maturities ?? new Map(Object.entries(bundledSet(file)?.maturities ?? {}));
+async function maturitiesOf(file: string, options: YieldsOptions): Promise<Map<string, number>> {
+  const known = options.maturities ?? new Map(Object.entries(bundledSet(file)?.maturities ?? {}));
   if (known.size > 0) return known;
-  const { names } = await readSource({ file });
+  const { names } = await readSource({ file, ...readingOptions(options) });
   throw new InputError(
     "no-maturities",
     `Say which column of ${file} to fit, and its maturity. Its columns are ${names.slice(0, 20).join(", ")}.`,
@@ -42,9 +44,9 @@ async function maturitiesOf(file: string, { maturities }: YieldsOptions): Promis
 
 export async function yieldRequests(file: string, given: YieldsOptions): Promise<Request[]> {
   const options = given.preset ? { ...PAPER, ...given } : given;
-  const { from, to, periodsPerYear, yieldType, criterion, weight, draws, simulationLength } = options;
+  const { periodsPerYear, yieldType, criterion, weight, draws, simulationLength } = options;
   const columns = await maturitiesOf(file, options);
-  const quoted: DataSource = { file, columns: [...columns.keys()], from, to, periodsPerYear };
+  const quoted: DataSource = { file, columns: [...columns.keys()], periodsPerYear, ...readingOptions(options) };
   const unit = options.unit ?? bundledSet(file)?.unit ?? evidentUnit((await readSource(quoted)).columns);
   const yields = { maturities: [...columns.values()], unit };
   const source = yieldType ? { ...quoted, toZeroYields: { ...yields, yieldType } } : quoted;

@@ -18,7 +18,15 @@ export type SavedFit = {
 export interface Fit {
   readonly saved: SavedFit;
   readonly report: Report;
+  /** Long tables to be saved beside the report. */
+  outputs?(): Promise<Output[]>;
 }
+
+/** A tidy table, such as "forecasts". A missing number is NaN. */
+export type Output = {
+  readonly name: string;
+  readonly columns: readonly { readonly name: string; readonly values: ArrayLike<number> | readonly string[] }[];
+};
 
 export type Estimate = { readonly report: Report; readonly payload: Plain };
 

@@ -62,4 +62,16 @@ export type Report = {
   readonly diagnostics: readonly Diagnostic[];
   readonly tables: readonly Table[];
   readonly figures: readonly Figure[];
+  /**
+   * The results inside one fit, such as its quantile levels or rival models. Tables then show a column for each part
+   * instead of one for the whole, whose own diagnostics apply to them all.
+   */
+  readonly parts?: readonly Report[];
 };
+
+/** The reports that get a column each: a fit's parts, each with the whole's diagnostics too, or else the fit itself. */
+export function entriesOf(report: Report): Report[] {
+  return (
+    report.parts?.map((part) => ({ ...part, diagnostics: [...part.diagnostics, ...report.diagnostics] })) ?? [report]
+  );
+}

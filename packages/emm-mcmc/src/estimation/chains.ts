@@ -92,10 +92,14 @@ function summarise({ free }: Space, chains: DescribedDraw[][]): Sampling {
   const first = chains[0][0].quantities;
   // Fixed parameters, and quantities that follow from them alone, have nothing to summarise.
   const varies = (name: string): boolean =>
-    free.some((parameter) => parameter.name === name) || chains.some((chain) => chain.some(({ quantities }) => quantities[name] !== first[name]));
+    free.some((parameter) => parameter.name === name) ||
+    chains.some((chain) => chain.some(({ quantities }) => quantities[name] !== first[name]));
   const quantities = Object.keys(first)
     .filter(varies)
-    .map((name) => ({ name, chains: chains.map((chain) => Float64Array.from(chain, (draw) => draw.quantities[name])) }));
+    .map((name) => ({
+      name,
+      chains: chains.map((chain) => Float64Array.from(chain, (draw) => draw.quantities[name])),
+    }));
   return { chains, quantities, summaries: quantities.map(summariseDraws) };
 }
 
@@ -108,7 +112,10 @@ function verdict(space: Space, chains: DescribedDraw[][]): Sampling | undefined 
   const essOf = ({ summaries }: Sampling): number => convergenceOf(summaries).minimumEss;
   const whole = summarise(space, chains);
   if (hasConverged(convergenceOf(whole.summaries))) return whole;
-  const later = summarise(space, chains.map((chain) => chain.slice(draws >> 1)));
+  const later = summarise(
+    space,
+    chains.map((chain) => chain.slice(draws >> 1)),
+  );
   const best = essOf(later) > essOf(whole) ? later : whole;
   const isHopeless = draws >= HOPEFUL_DRAWS && !((essOf(best) * MOST_DRAWS) / draws >= WANTED_ESS / 4);
   return hasConverged(convergenceOf(best.summaries)) || isHopeless || draws >= MOST_DRAWS ? best : undefined;

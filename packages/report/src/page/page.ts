@@ -63,7 +63,7 @@ async function fitHtml(fit: NamedFit, position: number): Promise<string> {
 /** One self-contained HTML page, with no scripts: the comparison, then each fit in full. */
 export async function page(fits: readonly ReportedFit[], options: PageOptions = {}): Promise<string> {
   const title = escapeHtml(options.title ?? "eigenprice report");
-  const named = nameFits(fits);
+  const named = nameFits(fits.flatMap((fit) => [fit, ...(fit.report.parts ?? []).map((report) => ({ report }))]));
   const links = named.map(({ heading }, i) => `<a href="#fit-${i + 1}">${escapeHtml(heading)}</a>`);
   return `<!doctype html>
 <html lang="en">

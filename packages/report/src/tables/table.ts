@@ -1,4 +1,4 @@
-import { InputError, type Table } from "@eigenprice/core";
+import { entriesOf, InputError, type Table } from "@eigenprice/core";
 import { byKind, nameFits, type ReportedFit } from "../fits.js";
 import { comparisonLayout } from "./comparison.js";
 import { toHtml } from "./html.js";
@@ -27,7 +27,8 @@ function writerFor({ format = "text", ...others }: TableOptions): (layout: Layou
 
 /** Fits side by side: terms with their 95% intervals, then statistics. Each kind of fit gets its own table. */
 export function table(fits: readonly ReportedFit[], options: TableOptions = {}): string {
-  return byKind(nameFits(fits)).map(comparisonLayout).map(writerFor(options)).join("\n\n");
+  const entries = fits.flatMap(({ report, saved }) => entriesOf(report).map((entry) => ({ report: entry, saved })));
+  return byKind(nameFits(entries)).map(comparisonLayout).map(writerFor(options)).join("\n\n");
 }
 
 function toCell(value: string | number): Cell {

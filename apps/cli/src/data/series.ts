@@ -1,11 +1,12 @@
-import { resolve } from "node:path";
 import { InputError, type Series } from "@eigenprice/core";
-import { bundledSets, toZeroYields, type BundledSet } from "@eigenprice/datasets";
+import { toZeroYields } from "@eigenprice/datasets";
 import { readSeries } from "@eigenprice/datasets/node";
 import { z } from "zod";
+import { absolutePath, type DataKind } from "./kind.js";
 
 /** The `data` part of a config: which rows and columns to read, and how to prepare them. */
 export const dataSource = z.strictObject({
+  kind: z.literal("series").optional(),
   file: z.string(),
   columns: z.array(z.string()).optional(),
   from: z.string().optional(),
@@ -20,15 +21,6 @@ export const dataSource = z.strictObject({
     .optional(),
 });
 export type DataSource = z.output<typeof dataSource>;
-
-export function bundledSet(name: string): BundledSet | undefined {
-  return bundledSets.find((set) => set.name === name);
-}
-
-/** The same source, readable from any working folder. */
-export function anchored(source: DataSource, folder = "."): DataSource {
-  return bundledSet(source.file) ? source : { ...source, file: resolve(folder, source.file) };
-}
 
 export async function readSource({
   file,
@@ -49,3 +41,11 @@ export async function readSource({
   const series = { ...read, periodsPerYear: periodsPerYear ?? read.periodsPerYear };
   return conversion ? toZeroYields(series, conversion) : series;
 }
+
+const series: DataKind<DataSource> = {
+  schema: dataSource,
+  read: readSource,
+  anchor: (source, folder) => ({ ...source, file: absolutePath(source.file, folder) }),
+};
+
+export const kinds = { series };

@@ -7,7 +7,7 @@ import { threads } from "@eigenprice/executors/node";
 import { mean, quantiles, randomStream, thin } from "@eigenprice/numerics";
 import { PUBLISHED_ORDERS, snp } from "@eigenprice/snp-auxiliary";
 import { pricingKernel, type KernelCurve } from "@eigenprice/term-structure";
-import { median } from "./measurement.js";
+import { median } from "../measurement.js";
 
 const { values: given } = parseArgs({
   options: {

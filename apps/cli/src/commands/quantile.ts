@@ -1,0 +1,2 @@
+export function addQuantile(): void {}
+export const quantileDemo = async (): Promise<never[]> => [];

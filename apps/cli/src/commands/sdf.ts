@@ -1,0 +1,2 @@
+export function addSdf(): void {}
+export const sdfDemo = async (): Promise<never[]> => [];
