@@ -2,7 +2,8 @@ import { calendarOf } from "./calendar.js";
 import { InputError } from "./errors.js";
 import { rowCount, rowLabel, type Series } from "./series.js";
 
-function checkCalendar(dates: readonly string[]): void {
+/** Refuses dates that are irregular or have a gap. */
+export function checkCalendar(dates: readonly string[]): void {
   const { frequency, gaps } = calendarOf(dates);
   if (frequency === "irregular") {
     throw new InputError(

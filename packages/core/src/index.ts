@@ -1,5 +1,5 @@
 export { calendarOf, isIsoDate, type Calendar, type Frequency } from "./calendar.js";
-export { checkSeries } from "./check-series.js";
+export { checkCalendar, checkSeries } from "./check-series.js";
 export { memoryStore } from "./checkpoint.js";
 export { componentOption, defineComponent } from "./component.js";
 export type { Component, ComponentKind, Definition, Factory, Release, Spec } from "./component.js";

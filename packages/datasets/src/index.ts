@@ -1,3 +1,10 @@
-export { bundledSets, type BundledSet } from "./bundled.js";
-export { parseSeries, type ReadOptions } from "./parse-series.js";
-export { toZeroYields, type ZeroYieldOptions } from "./zero-yields.js";
+export { bundledSets, type BundledName, type BundledSet } from "./bundled.js";
+export { parseSeries } from "./parse-series.js";
+export { readingShape, type PanelOptions, type ReadingOptions, type ReadOptions } from "./read-options.js";
+export { stanCsvFiles, type Draws } from "./stan-csv.js";
+export { applyFredMdCodes } from "./transforms/fred-md.js";
+export { joinByDate } from "./transforms/join.js";
+export { monthEnd } from "./transforms/month-end.js";
+export { excessReturns, logReturns, simpleReturns, type ReturnOptions } from "./transforms/returns.js";
+export { svenssonYields } from "./transforms/svensson.js";
+export { toZeroYields, type ZeroYieldOptions } from "./transforms/zero-yields.js";

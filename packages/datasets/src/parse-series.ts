@@ -1,29 +1,10 @@
-import { calendarOf, InputError, parseOptions, type Series } from "@eigenprice/core";
-import { z } from "zod";
+import { calendarOf, InputError, type Series } from "@eigenprice/core";
+import { checkReadOptions, type ReadOptions } from "./read-options.js";
 import { hasDateShape, isNumber, quoted } from "./cells.js";
 import { chooseColumns } from "./columns.js";
 import { parseCsv, type Row, type TextTable } from "./csv.js";
-import { dateBound, describeRange, rowsInRange } from "./date-range.js";
+import { describeRange, rowsInRange } from "./date-range.js";
 import { timelineOf } from "./dates.js";
-
-export interface ReadOptions {
-  /** The columns to read, in this order. Default: all but the dates or row numbers. */
-  readonly columns?: readonly string[];
-  /** The first year, month or day to include: "1990", "1990-06" or "1990-06-30". */
-  readonly from?: string;
-  /** The last year, month or day to include. */
-  readonly to?: string;
-}
-
-const readOptions = z.strictObject({
-  columns: z.array(z.string()).min(1).optional(),
-  from: dateBound.optional(),
-  to: dateBound.optional(),
-});
-
-export function checkReadOptions(options: ReadOptions): ReadOptions {
-  return parseOptions("the reader", readOptions, options);
-}
 
 function checkHeader({ names, source }: TextTable): void {
   if (!names.some(hasDateShape) && !names.every((name) => name === "" || isNumber(name))) return;
@@ -64,7 +45,8 @@ export function parseSeries(text: string, options: ReadOptions = {}, source = "t
   });
 
   const isComplete = (_: Row, row: number): boolean => columns.every((values) => !Number.isNaN(values[row]));
-  const [start, end] = [rows.findIndex(isComplete), rows.findLastIndex(isComplete) + 1];
+  const [start, end] =
+    options.trim === false ? [0, rows.length] : [rows.findIndex(isComplete), rows.findLastIndex(isComplete) + 1];
   if (start < 0) {
     const empty = names.find((_, column) => columns[column].every(Number.isNaN));
     const lacking = empty === undefined ? "every chosen column" : `column ${quoted(empty)}`;

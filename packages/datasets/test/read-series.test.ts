@@ -21,7 +21,7 @@ describe("readSeries", () => {
 
   it.each(bundledSets)("reads $name", async ({ name, maturities }) => {
     const series = await readSeries(name);
-    expect(series.periodsPerYear).toBe(12);
+    expect(series.periodsPerYear).toBeGreaterThanOrEqual(12);
     if (maturities) expect(series.names).toEqual(Object.keys(maturities));
   });
 

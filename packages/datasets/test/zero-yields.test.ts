@@ -29,7 +29,7 @@ describe("toZeroYields", () => {
   });
 
   it.each<[string, number, Partial<ZeroYieldOptions>]>([
-    ["maturity-too-long", 5, { maturities: [1], yieldType: "par" }],
+    ["no-short-yield", 5, { maturities: [10], yieldType: "par" }],
     ["maturity-too-long", 5, { maturities: [6], yieldType: "discount" }],
     ["maturity-count", 5, { maturities: [0.25, 0.5] }],
     ["implausible-yield", 1.5, { unit: "decimal", yieldType: "discount" }],

@@ -1,18 +1,28 @@
-import type { Command } from "commander";
+import { readingShape, type ReadingOptions } from "@eigenprice/datasets";
+import { Option, type Command } from "commander";
+import { integerIn } from "../arguments.js";
 
-/** How to read a file, as given on the command line. */
-export interface ReadingOptions {
-  readonly from?: string;
-  readonly to?: string;
-}
+export { readingShape, type ReadingOptions };
 
 export function addReadingOptions(command: Command): Command {
-  return command
-    .option("--from <date>", "the first year, month or day to use")
-    .option("--to <date>", "the last year, month or day to use");
+  const options = [
+    new Option("--from <date>", "the first year, month or day to use"),
+    new Option("--to <date>", "the last year, month or day to use"),
+    new Option("--sheet <name>", "a workbook's sheet or an archive's file, by name or number"),
+    new Option("--table <title>", "one of several tables, by number or words from its title"),
+    new Option("--date <column>", "the column of dates"),
+    new Option("--id <column>", "in a long table, the column that names the stock or series"),
+    new Option("--date-order <order>", "how to read 01/02/03").choices(["dmy", "mdy", "ymd"]),
+    new Option("--century <year>", "of the earliest two-digit year, such as 1900").argParser(integerIn(1000, 2900)),
+    new Option("--decimal <mark>", "the decimal mark").choices(["point", "comma"]),
+    new Option("--encoding <name>", "such as windows-1252 or utf-16 (default: utf-8)"),
+  ];
+  for (const option of options) command.addOption(option.helpGroup("Reading the file:"));
+  return command;
 }
 
-/** The reading options that were given, to be spread into a source. */
-export function readingOptions({ from, to }: ReadingOptions): ReadingOptions {
-  return Object.fromEntries(Object.entries({ from, to }).filter(([, value]) => value !== undefined));
+/** The reading options that were given, to be spread into a source or passed to a reader. */
+export function readingOptions(given: ReadingOptions): ReadingOptions {
+  const isReading = ([name, value]: [string, unknown]): boolean => name in readingShape && value !== undefined;
+  return Object.fromEntries(Object.entries(given).filter(isReading));
 }

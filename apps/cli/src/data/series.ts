@@ -3,14 +3,14 @@ import { toZeroYields } from "@eigenprice/datasets";
 import { readSeries } from "@eigenprice/datasets/node";
 import { z } from "zod";
 import { absolutePath, type DataKind } from "./kind.js";
+import { readingOptions, readingShape } from "./options.js";
 
 /** The `data` part of a config: which rows and columns to read, and how to prepare them. */
 export const dataSource = z.strictObject({
   kind: z.literal("series").optional(),
   file: z.string(),
   columns: z.array(z.string()).optional(),
-  from: z.string().optional(),
-  to: z.string().optional(),
+  ...readingShape,
   periodsPerYear: z.number().positive().optional(),
   toZeroYields: z
     .strictObject({
@@ -22,15 +22,9 @@ export const dataSource = z.strictObject({
 });
 export type DataSource = z.output<typeof dataSource>;
 
-export async function readSource({
-  file,
-  columns,
-  from,
-  to,
-  periodsPerYear,
-  toZeroYields: conversion,
-}: DataSource): Promise<Series> {
-  const read = await readSeries(file, { columns, from, to });
+export async function readSource(source: DataSource): Promise<Series> {
+  const { file, columns, periodsPerYear, toZeroYields: conversion } = source;
+  const read = await readSeries(file, { columns, ...readingOptions(source) });
   if (periodsPerYear && read.periodsPerYear && Math.abs(periodsPerYear / read.periodsPerYear - 1) > 0.1) {
     throw new InputError(
       "conflicting-frequency",

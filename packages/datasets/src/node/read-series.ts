@@ -2,25 +2,42 @@ import { stat } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { InputError, type Series } from "@eigenprice/core";
 import { chooseColumns } from "../columns.js";
-import { checkReadOptions, parseSeries, type ReadOptions } from "../parse-series.js";
-import { toZeroYields } from "../zero-yields.js";
+import { parseSeries } from "../parse-series.js";
+import { checkReadOptions, type ReadOptions } from "../read-options.js";
+import { applyFredMdCodes } from "../transforms/fred-md.js";
+import { treasuryZeroCurve } from "../transforms/treasury-curve.js";
 import { readText } from "./read-text.js";
 
-async function readTreasury(options: ReadOptions, source: string): Promise<Series> {
-  // Relative to the built module, in dist/.
-  const path = fileURLToPath(new URL("../data/us-treasury-cmt-monthly.csv", import.meta.url));
-  return parseSeries(await readText(path), options, source);
-}
+type Reader = (options: ReadOptions, source: string) => Promise<Series>;
 
-async function readSixMonth(options: ReadOptions, source: string): Promise<Series> {
-  const names = chooseColumns(["m6"], options.columns, source);
-  const bills = await readTreasury({ ...options, columns: ["TB6MS"] }, source);
-  return toZeroYields({ ...bills, names }, { maturities: [0.5], unit: "percent", yieldType: "discount" });
-}
+const bundled =
+  (file: string, derive?: (series: Series) => Series, only?: string[]): Reader =>
+  async (options, source) => {
+    // Relative to the built module, in dist/.
+    const [header, ...lines] = (await readText(fileURLToPath(new URL(`../data/${file}.csv`, import.meta.url)))).split(
+      "\n",
+    );
+    const codes = lines[0].startsWith("Transform:") ? lines.shift()?.split(",") : undefined;
+    let all = parseSeries([header, ...lines].join("\n"), { trim: false });
+    if (codes && options.stationary)
+      all = applyFredMdCodes(all, Object.fromEntries(all.names.map((name, i) => [name, Number(codes[i + 1])])));
+    const { dates, names, columns } = derive?.(all) ?? all;
+    const rows = (dates ?? []).map((date, row) => [
+      date,
+      ...columns.map((values) => (Number.isNaN(values[row]) ? "" : values[row])),
+    ]);
+    const chosen = chooseColumns(only ?? names, options.columns, source);
+    return parseSeries([["date", ...names], ...rows].join("\n"), { ...options, columns: chosen }, source);
+  };
 
 const BUNDLED_READERS = new Map([
-  ["us-treasury", readTreasury],
-  ["us-six-month", readSixMonth],
+  ["us-treasury", bundled("us-treasury-cmt-monthly")],
+  ["us-six-month", bundled("us-treasury-cmt-monthly", treasuryZeroCurve, ["m6"])],
+  ["us-zero-curve", bundled("us-treasury-cmt-monthly", treasuryZeroCurve)],
+  ["euro-zero-curve", bundled("euro-aaa-zero-yields-daily")],
+  ["melbourne-max-temp", bundled("melbourne-max-temp")],
+  ["french-30-portfolios", bundled("french-30-portfolios-monthly")],
+  ["us-macro", bundled("us-macro-monthly")],
 ]);
 
 /** Reads a CSV file of at most 50 MB, as `parseSeries` describes, or one of `bundledSets` by its name. */

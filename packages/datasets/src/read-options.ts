@@ -1,0 +1,69 @@
+import { isIsoDate, parseOptions } from "@eigenprice/core";
+import { z } from "zod";
+
+/** How to read any file. Every option but the range is needed only where the file itself leaves it open. */
+export interface ReadingOptions {
+  /** The first year, month or day to include: "1990", "1990-06" or "1990-06-30". */
+  readonly from?: string;
+  /** The last year, month or day to include. */
+  readonly to?: string;
+  /** A workbook's sheet or an archive's file: its name, or its number from 1. */
+  readonly sheet?: string | number;
+  /** One of several tables: its number from 1, or words from its title. */
+  readonly table?: string | number;
+  /** The column of dates. */
+  readonly date?: string;
+  /** In a long table, the column that names each row's stock or series. */
+  readonly id?: string;
+  /** How to read 01/02/03. */
+  readonly dateOrder?: "dmy" | "mdy" | "ymd";
+  /** The century of the earliest two-digit year, such as 1900. Default: the latest that puts no year in the future. */
+  readonly century?: number;
+  /** The decimal mark. */
+  readonly decimal?: "point" | "comma";
+  /** The text's encoding, such as "windows-1252" or "utf-16". Default: "utf-8". */
+  readonly encoding?: string;
+}
+
+export interface PanelOptions extends ReadingOptions {
+  /** The columns to read, in this order. Default: all that hold numbers. */
+  readonly columns?: readonly string[];
+}
+
+export interface ReadOptions extends PanelOptions {
+  /** Apply the table's FRED-MD codes (its `Transform:` row), if it has any. */
+  readonly stationary?: boolean;
+  /** Whether to drop daily rows with no value, and rows at either end that lack one. Default: true. */
+  readonly trim?: boolean;
+}
+
+const dateBound = z
+  .string()
+  .refine(
+    (text) => [4, 7, 10].includes(text.length) && isIsoDate(`${text}-01-01`.slice(0, 10)),
+    "Write a year, a month or a day, such as 1990, 1990-06 or 1990-06-30",
+  );
+
+const choice = z.union([z.string().min(1), z.int().positive()]);
+
+/** The schema of `ReadingOptions`, to spread into larger ones. */
+export const readingShape = {
+  from: dateBound.optional(),
+  to: dateBound.optional(),
+  sheet: choice.optional(),
+  table: choice.optional(),
+  date: z.string().optional(),
+  id: z.string().optional(),
+  dateOrder: z.enum(["dmy", "mdy", "ymd"]).optional(),
+  century: z.int().min(1000).max(2900).multipleOf(100).optional(),
+  decimal: z.enum(["point", "comma"]).optional(),
+  encoding: z.string().optional(),
+};
+
+const panelOptions = z.strictObject({ ...readingShape, columns: z.array(z.string()).min(1).optional() });
+const readOptions = panelOptions.extend({ stationary: z.boolean().optional(), trim: z.boolean().optional() });
+
+export const checkPanelOptions = (options: PanelOptions): PanelOptions =>
+  parseOptions("the reader", panelOptions, options);
+
+export const checkReadOptions = (options: ReadOptions): ReadOptions => parseOptions("the reader", readOptions, options);
