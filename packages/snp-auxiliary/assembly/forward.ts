@@ -26,7 +26,7 @@ function logarithm(x: v128): v128 {
 }
 
 /** exp(−x), for x of at least 0. The series gives the fourth root of the fractional power of two. */
-function decay(x: v128): v128 {
+export function decay(x: v128): v128 {
   const power = f64x2.mul(f64x2.pmin(x, slot(at.LARGEST_EXPONENT)), slot(at.MINUS_LOG2_E));
   const shifted = f64x2.add(power, slot(at.EXPONENT_SHIFT));
   const fraction = f64x2.sub(power, f64x2.sub(shifted, slot(at.EXPONENT_SHIFT)));
@@ -35,7 +35,7 @@ function decay(x: v128): v128 {
   return f64x2.mul(f64x2.mul(root, root), i64x2.shl(shifted, 52));
 }
 
-function splined(value: v128, threshold: v128): v128 {
+export function splined(value: v128, threshold: v128): v128 {
   const size = f64x2.pmax(value, f64x2.sub(f64x2.splat(0), value));
   if (!v128.any_true(f64x2.lt(threshold, size))) return value;
   // A lane within the threshold has no excess, and so keeps its value.

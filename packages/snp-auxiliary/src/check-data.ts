@@ -1,17 +1,31 @@
 import { checkSeries, InputError, type Series } from "@eigenprice/core";
+import { MOST_SERIES } from "../assembly/joint/slots.js";
 
 const MOST_ROWS = 200_000;
 
-/** The values of a series that an SNP density can describe. */
-export function onlyColumn(data: Series, minimumRows: number): Float64Array {
-  if (data.columns.length !== 1) {
-    const listed = data.names.length > 0 ? ` (${data.names.join(", ")})` : "";
+/** The rows that each parameter needs. A row of several series holds more, but must still estimate the scores' covariance. */
+export function rowsAParameter(series: number): number {
+  return series === 1 ? 10 : 5;
+}
+
+export function seriesCount({ columns }: Series): number {
+  if (columns.length >= 1 && columns.length <= MOST_SERIES) return columns.length;
+  throw new InputError(
+    "wrong-series-count",
+    `The SNP density describes 1 to ${MOST_SERIES} series, but the data have ${columns.length} columns.`,
+    "Choose the columns to fit.",
+  );
+}
+
+/** The columns of data that a density of so many series can describe. */
+export function columnsOf(data: Series, series: number, minimumRows: number): readonly Float64Array[] {
+  if (data.columns.length !== series) {
     throw new InputError(
-      "one-series-only",
-      `The SNP density describes one series, but the data have ${data.columns.length} columns${listed}.`,
-      "Choose one column.",
+      "wrong-series-count",
+      `This SNP density describes ${series} series, but the data have ${data.columns.length} (${data.names.join(", ")}).`,
+      "Give the columns that the density was fitted to, in the same order.",
     );
   }
   checkSeries(data, { minimumRows, maximumRows: MOST_ROWS });
-  return data.columns[0];
+  return data.columns;
 }

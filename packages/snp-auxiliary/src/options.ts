@@ -1,10 +1,28 @@
 import { InputError } from "@eigenprice/core";
 import { z } from "zod";
+import { MOST_SERIES } from "../assembly/joint/slots.js";
 import { layoutOf } from "./density/layout.js";
-import { ordersSchema, rowsOfLags } from "./orders.js";
+import { ordersFor, ordersSchema, rowsOfLags } from "./orders.js";
+
+const warmStartSchema = z
+  .strictObject({
+    centre: z.array(z.number()).min(1).max(MOST_SERIES),
+    factor: z.array(z.array(z.number())),
+    theta: z.array(z.number()),
+  })
+  .refine(
+    ({ centre, factor }) =>
+      factor.length === centre.length &&
+      factor.every((row, i) => row.length === centre.length && row[i] > 0 && !row.slice(0, i).some(Boolean)),
+    { error: "factor must be upper triangular, with a positive diagonal and a row for each element of centre" },
+  );
 
 export const optionsSchema = z.strictObject({
-  orders: ordersSchema.optional().describe("The size of the density. Default: chosen by BIC"),
+  orders: z
+    .union([z.literal("published"), ordersSchema], { error: 'Give "published" or an object of orders' })
+    .optional()
+    .describe("The size of the density, or the paper's for the number of series. Default: chosen by BIC"),
+  scaling: z.enum(["full", "diagonal"]).default("full").describe("Standardise by the covariance, or by its diagonal"),
   squash: z.enum(["spline", "logistic", "none"]).default("spline").describe("How extreme lags are pulled in"),
   squashThreshold: z.number().positive().default(2).describe("Where squashing sets in, in standard deviations"),
   drop: z.int().min(0).default(14).describe("Leading rows that only supply lags and warm up the variance"),
@@ -12,8 +30,7 @@ export const optionsSchema = z.strictObject({
   normalWeight: z.number().min(0).max(1).default(1e-3).describe("The normal mixed into the innovation (eps0)"),
   starts: z.int().min(1).max(10_000).optional().describe("Starts for each density. Default: 16 to 64, by length"),
   minimumScores: z.int().min(1).optional().describe("Go past BIC's choice until this many scores are usable"),
-  warmStart: z
-    .strictObject({ centre: z.number(), scale: z.number().positive(), theta: z.array(z.number()) })
+  warmStart: warmStartSchema
     .optional()
     .describe("Keep this scaling, search from these parameters alone, and report no intervals or figures"),
 });
@@ -31,7 +48,10 @@ export function settingsOf({ squash, squashThreshold, drop, initialVariance, nor
 }
 
 /** Refuses options that are valid alone but not together. */
-export function checkOptions({ orders, drop, minimumScores, warmStart, starts }: ParsedOptions): void {
+export function checkOptions(options: ParsedOptions): void {
+  const { drop, minimumScores, warmStart, starts } = options;
+  const series = warmStart?.centre.length ?? 1;
+  const orders = options.orders && ordersFor(options.orders, series);
   if (orders && rowsOfLags(orders) > drop) {
     throw new InputError(
       "invalid-option",
@@ -46,7 +66,7 @@ export function checkOptions({ orders, drop, minimumScores, warmStart, starts }:
       "Give one or the other.",
     );
   }
-  if (warmStart && (!orders || warmStart.theta.length !== layoutOf(orders).size || starts !== undefined)) {
+  if (warmStart && (!orders || warmStart.theta.length !== layoutOf(orders, series).size || starts !== undefined)) {
     throw new InputError(
       "invalid-option",
       `"warmStart" has ${warmStart.theta.length} parameters; it needs "orders" with as many, and no "starts".`,

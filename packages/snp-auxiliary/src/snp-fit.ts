@@ -1,9 +1,9 @@
-import { parseOptions } from "@eigenprice/core";
-import type { AuxiliaryFit, AuxiliaryModel, ConditionalMoments, Numbers, SavedFit, Series } from "@eigenprice/core";
-import { randomStream } from "@eigenprice/numerics";
+import { InputError, parseOptions } from "@eigenprice/core";
+import type { AuxiliaryFit, AuxiliaryModel, Numbers, SavedFit, Series } from "@eigenprice/core";
+import { randomStream, type Rows } from "@eigenprice/numerics";
 import { z } from "zod";
-import { onlyColumn } from "./check-data.js";
-import { drawPath, nextDensity, oneStepMoments, type Density } from "./density/conditional.js";
+import { columnsOf } from "./check-data.js";
+import { drawPath, nextDensity, oneStepMoments, type Density, type OneStepMoments } from "./density/conditional.js";
 import { scoreContributions } from "./density/contributions.js";
 import { layoutOf } from "./density/layout.js";
 import { Recursion } from "./density/recursion.js";
@@ -18,7 +18,7 @@ export type Payload = {
   readonly theta: Float64Array;
   readonly usableScores: readonly number[];
   /** Smaller than the scores, which are rebuilt from it. */
-  readonly standardised: Float64Array;
+  readonly standardised: Float64Array[];
 };
 
 const simulateOptions = z.strictObject({
@@ -34,17 +34,32 @@ export interface SnpFit extends AuxiliaryFit {
   readonly scaling: Scaling;
   /** The parameters for the standardised series: b0, B, R0, P, Q, V, W, then the polynomial's. */
   readonly theta: Float64Array;
-  conditionalMoments(data: Series): ConditionalMoments;
-  /** The density of the value that follows the last row of `history`, at the given points, in the data's units. */
-  conditionalDensity(history: Series, at: Numbers): Float64Array;
-  /** Continues the fitted series, in its units, after discarding `burnIn` periods (default 0). */
-  simulate(options: SimulateOptions): Float64Array;
+  conditionalMoments(data: Series): OneStepMoments;
+  /**
+   * The density of the row that follows `history`, in the data's units. Each point holds one value a series; for one
+   * series it may be a number.
+   */
+  conditionalDensity(history: Series, at: Numbers | Rows): Float64Array;
+  /** Continues the fitted data, in their units and one array a series, after discarding `burnIn` periods (default 0). */
+  simulate(options: SimulateOptions): Float64Array[];
   forReprojection(): AuxiliaryModel;
+}
+
+function pointsOf(at: Numbers | Rows, series: number): Rows {
+  const points = [...at].map((point) => (typeof point === "number" ? [point] : point));
+  const wrong = points.find((point) => point.length !== series);
+  if (!wrong) return points;
+  throw new InputError(
+    "wrong-series-count",
+    `This SNP density describes ${series} series, but a point has ${wrong.length} values.`,
+    "Give each point as an array with one value a series.",
+  );
 }
 
 export function restoreFit(saved: SavedFit, settings: Settings, snp: (options: SnpOptions) => AuxiliaryModel): SnpFit {
   const { orders, scaling, theta, usableScores, standardised } = saved.payload as Payload;
-  const layout = layoutOf(orders);
+  const series = standardised.length;
+  const layout = layoutOf(orders, series);
   const density: Density = { layout, settings, scaling, theta };
   const contributions = scoreContributions(Recursion.over(layout, settings, standardised), theta);
   return {
@@ -58,19 +73,18 @@ export function restoreFit(saved: SavedFit, settings: Settings, snp: (options: S
         name: "snp",
         role: "test",
         scores: usableScores.map((i) => layout.names[i]),
-        observations: standardised.length - settings.drop,
+        observations: standardised[0].length - settings.drop,
         contributions: usableScores.map((i) => contributions[i]),
       },
     ],
     meanScore: (backend) => openMeanScore(density, usableScores, backend),
-    conditionalMoments(data) {
-      const { mean, variance } = oneStepMoments(density, onlyColumn(data, settings.drop + 1));
-      return { mean: [mean], variance: [variance] };
-    },
-    conditionalDensity: (history, at) => nextDensity(density, onlyColumn(history, settings.drop), at),
+    conditionalMoments: (data) => oneStepMoments(density, columnsOf(data, series, settings.drop + 1)),
+    conditionalDensity: (history, at) =>
+      nextDensity(density, columnsOf(history, series, settings.drop), pointsOf(at, series)),
     simulate(options) {
       const { length, seed, burnIn } = parseOptions("simulate", simulateOptions, options);
-      return drawPath(density, standardised, burnIn + length, randomStream(`${seed}/snp-simulation`)).slice(burnIn);
+      const path = drawPath(density, standardised, burnIn + length, randomStream(`${seed}/snp-simulation`));
+      return path.map((column) => column.slice(burnIn));
     },
     forReprojection: () => snp({ ...settings, orders, warmStart: { ...scaling, theta: [...theta] } }),
   };

@@ -1,17 +1,15 @@
 import { defineComponent } from "@eigenprice/core";
 import type { AuxiliaryModel, Estimate, Factory, Run, SavedFit, Series } from "@eigenprice/core";
-import { onlyColumn } from "./check-data.js";
+import { columnsOf, rowsAParameter, seriesCount } from "./check-data.js";
 import { layoutOf } from "./density/layout.js";
 import { scalingOf, standardise } from "./density/scaling.js";
 import { checkOptions, optionsSchema, settingsOf, type ParsedOptions, type SnpOptions } from "./options.js";
+import { ordersFor, type Orders } from "./orders.js";
 import { release } from "./release.js";
 import { fullReport, leanReport, type Findings } from "./report/report.js";
-import { chooseByBic, enlargeTo, OBSERVATIONS_A_PARAMETER } from "./search/bic-path.js";
+import { chooseByBic, enlargeTo } from "./search/bic-path.js";
 import { Searcher } from "./search/searcher.js";
 import { restoreFit, type Payload, type SnpFit } from "./snp-fit.js";
-
-// Room for the path to reach a GARCH model with a polynomial of degree 4.
-const LEAST_PARAMETERS_TO_CHOOSE_FROM = 10;
 
 export interface SnpModel extends AuxiliaryModel {
   readonly restore: (saved: SavedFit) => SnpFit;
@@ -19,8 +17,12 @@ export interface SnpModel extends AuxiliaryModel {
   withMinimumScores(count: number): SnpModel;
 }
 
-async function search(searcher: Searcher, options: ParsedOptions): Promise<Pick<Findings, "used" | "selection">> {
-  const { orders, warmStart, minimumScores = 0 } = options;
+async function search(
+  searcher: Searcher,
+  orders: Orders | undefined,
+  options: ParsedOptions,
+): Promise<Pick<Findings, "used" | "selection">> {
+  const { warmStart, minimumScores = 0 } = options;
   if (orders && warmStart) return { used: await searcher.fitFrom(orders, Float64Array.from(warmStart.theta)) };
   if (orders) return { used: await searcher.fitInStages(orders) };
   const byBic = await chooseByBic(searcher);
@@ -29,28 +31,33 @@ async function search(searcher: Searcher, options: ParsedOptions): Promise<Pick<
 }
 
 async function estimate(options: ParsedOptions, data: Series, run: Run): Promise<Estimate> {
-  const { orders, warmStart, starts } = options;
+  const { warmStart, starts } = options;
   const settings = settingsOf(options);
-  const parameters = orders ? layoutOf(orders).size : LEAST_PARAMETERS_TO_CHOOSE_FROM;
-  const values = onlyColumn(data, settings.drop + OBSERVATIONS_A_PARAMETER * parameters);
-  const scaling = warmStart ? { centre: warmStart.centre, scale: warmStart.scale } : scalingOf(values);
-  const standardised = standardise(values, scaling);
+  const series = warmStart?.centre.length ?? seriesCount(data);
+  const orders = options.orders && ordersFor(options.orders, series);
+  // The BIC path needs room to reach a GARCH model with a polynomial of degree 4.
+  const parameters = layoutOf(orders ?? ordersFor("published", series), series).size;
+  const columns = columnsOf(data, series, settings.drop + rowsAParameter(series) * parameters);
+  const scaling = warmStart
+    ? { centre: warmStart.centre, factor: warmStart.factor }
+    : scalingOf(columns, data.names, options.scaling);
+  const standardised = standardise(columns, scaling);
 
-  const found = await search(new Searcher(run, standardised, settings, starts), options);
+  const found = await search(new Searcher(run, standardised, settings, starts), orders, options);
   const { layout, theta, scores } = found.used;
   const findings = { ...found, data, standardised, density: { layout, settings, scaling, theta } };
   const payload: Payload = { orders: layout.orders, scaling, theta, usableScores: scores.usable, standardised };
   return { report: warmStart ? leanReport(findings) : fullReport(findings), payload };
 }
 
-/** Gallant and Tauchen's conditional density of one series: AR mean, GARCH variance and a Hermite-shaped innovation. */
+/** Gallant and Tauchen's conditional density of one or more series: VAR mean, GARCH variance and a Hermite-shaped innovation. */
 export const snp: Factory<SnpOptions, SnpModel> = defineComponent(
   {
     use: "snp",
-    version: 1,
+    version: 2,
     kind: "auxiliary",
     release,
-    description: "The semi-nonparametric (SNP) conditional density of one series",
+    description: "The semi-nonparametric (SNP) conditional density of one or more series",
     options: optionsSchema,
   },
   (options) => {

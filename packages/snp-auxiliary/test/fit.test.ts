@@ -86,11 +86,11 @@ describe("the published orders on the bill rate", () => {
     const truth = densityOf({ orders: PUBLISHED_ORDERS }, [0, 0.95, 0.04, 0.35, 0.85, 0.08, 0.05, 0, 0, 0.1]);
     const simulation = drawPath(
       { ...truth, scaling: fitted.scaling },
-      new Float64Array(14),
+      [new Float64Array(14)],
       5000,
       randomStream("long"),
     );
-    const refit = (await fit(fitted.forReprojection(), seriesOf(simulation))) as SnpFit;
+    const refit = (await fit(fitted.forReprojection(), seriesOf(...simulation))) as SnpFit;
     expect(refit.scaling).toEqual(fitted.scaling);
     expect(refit.report).toMatchObject({ statistics: { scores: 10, starts: 1 }, figures: [], diagnostics: [] });
   });
@@ -99,7 +99,7 @@ describe("the published orders on the bill rate", () => {
 it("recovers a planted model within its standard errors", async () => {
   const orders = { meanLags: 1, archLags: 1, garchLags: 1, leverageLags: 1, innovationDegree: 4 };
   const truth = densityOf({ orders, squash: "none" }, [0.02, 0.6, 0.2, 0.25, 0.85, -0.35, 0.03, 0.02, -0.06, 0.12]);
-  const data = seriesOf(drawPath(truth, new Float64Array(14), 4000, randomStream("planted")));
+  const data = seriesOf(...drawPath(truth, [new Float64Array(14)], 4000, randomStream("planted")));
   const { report } = await fit(snp({ orders, squash: "none", starts: 8 }), data);
   for (const { name, estimate } of termsOf(truth, [])) {
     const term = termOf(report, name);

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { PUBLISHED_ORDERS, type SnpOptions } from "../src/index.js";
-import { openMeanScore } from "../src/mean-score/open.js";
+import { openMeanScore, simdMeanScore } from "../src/mean-score/open.js";
 import { plainMeanScore } from "../src/mean-score/plain.js";
-import { kernelCovers, simdMeanScore } from "../src/mean-score/simd.js";
+import { kernelCovers } from "../src/mean-score/kernel-table.js";
 import { densityOf, expectClose, wanderingPaths } from "./support.js";
 
 const everyLag = { meanLags: 7, archLags: 3, garchLags: 2, leverageLags: 2, levelLags: 9 };
@@ -18,9 +18,24 @@ const covered: SnpOptions[] = [
   { orders: { meanLags: 2, leverageLags: 1, garchLags: 1 } },
 ];
 
-it.each(covered)("the kernel matches its plain twin for %j", async (options) => {
-  const density = densityOf(options);
-  expect(kernelCovers(density.layout.orders)).toBe(true);
+const scalar = {
+  archMatrix: "scalar",
+  garchMatrix: "scalar",
+  leverageMatrix: "scalar",
+  levelMatrix: "scalar",
+} as const;
+const cases: [number, SnpOptions][] = [
+  ...[1, 3].flatMap((series) => covered.map((options): [number, SnpOptions] => [series, options])),
+  [3, { orders: "published" }],
+  [2, { orders: { ...everyLag, ...scalar, innovationDegree: 6 } }],
+  [4, { orders: { ...everyLag, innovationDegree: 4 }, initialVariance: 1 }],
+  [5, { orders: { ...PUBLISHED_ORDERS, garchMatrix: "scalar" } }],
+  [12, { orders: "published" }],
+];
+
+it.each(cases)("the kernel matches its plain twin for %i series and %j", async (series, options) => {
+  const density = densityOf(options, undefined, series);
+  expect(kernelCovers(density.layout)).toBe(true);
   const [simd, plain] = [await simdMeanScore(density), plainMeanScore(density)];
   // One kernel serves every size in turn, so that anything left in its memory would show.
   for (const [paths, periods, burnIn] of [
@@ -30,7 +45,7 @@ it.each(covered)("the kernel matches its plain twin for %j", async (options) => 
     [300, 25, 17],
     [8, 400, 16],
   ]) {
-    const simulated = wanderingPaths(paths, periods, burnIn);
+    const simulated = wanderingPaths(paths, periods, burnIn, series);
     expectClose(simd(simulated), plain(simulated), 1e-10);
   }
 });
@@ -42,9 +57,14 @@ it.each(["spline", "logistic"] as const)("the kernel's %s is accurate far from t
   expectClose((await simdMeanScore(density))(simulated), plainMeanScore(density)(simulated), 1e-10);
 });
 
-it.each(["wasm", "plain"] as const)("a non-finite value spoils only its own call on %s", async (backend) => {
-  const meanScore = await openMeanScore(densityOf({ orders: PUBLISHED_ORDERS }), [0, 3, 9], backend);
-  const simulated = wanderingPaths(8, 200, 20);
+it.each([
+  ["wasm", 1],
+  ["plain", 1],
+  ["wasm", 3],
+  ["plain", 3],
+] as const)("a non-finite value spoils only its own call on %s, for %i series", async (backend, series) => {
+  const meanScore = await openMeanScore(densityOf({ orders: PUBLISHED_ORDERS }, undefined, series), [0, 3, 9], backend);
+  const simulated = wanderingPaths(8, 200, 20, series);
   const before = meanScore(simulated);
   for (const value of [NaN, Infinity]) {
     expect(meanScore({ ...simulated, values: simulated.values.with(900, value) }).some(Number.isFinite)).toBe(false);
@@ -53,14 +73,17 @@ it.each(["wasm", "plain"] as const)("a non-finite value spoils only its own call
 });
 
 it("takes the plain path for odd counts of paths and for orders beyond the kernel", async () => {
-  for (const [change, paths] of [
-    [{}, 3],
-    [{ lagDegree: 1 }, 4],
-    [{ innovationDegree: 9 }, 4],
-    [{ garchLags: 3 }, 4],
+  for (const [change, paths, series] of [
+    [{}, 3, 1],
+    [{ lagDegree: 1 }, 4, 1],
+    [{ innovationDegree: 9 }, 4, 1],
+    [{ garchLags: 3 }, 4, 1],
+    [{}, 3, 2],
+    [{ archMatrix: "full" }, 4, 2],
+    [{ garchMatrix: "full" }, 4, 2],
   ] as const) {
-    const density = densityOf({ orders: { ...PUBLISHED_ORDERS, ...change } });
-    const simulated = wanderingPaths(paths, 80, 20);
+    const density = densityOf({ orders: { ...PUBLISHED_ORDERS, ...change } }, undefined, series);
+    const simulated = wanderingPaths(paths, 80, 20, series);
     const meanScore = await openMeanScore(density, [...density.theta.keys()], "wasm");
     expect(meanScore(simulated)).toEqual(plainMeanScore(density)(simulated));
   }
@@ -68,6 +91,6 @@ it("takes the plain path for odd counts of paths and for orders beyond the kerne
 
 it("refuses paths that it cannot score", async () => {
   const meanScore = await openMeanScore(densityOf({ orders: PUBLISHED_ORDERS }), [0], "wasm");
-  expect(() => meanScore({ ...wanderingPaths(4, 100, 20), series: 2 })).toThrow(/one series/);
+  expect(() => meanScore({ ...wanderingPaths(4, 100, 20), series: 2 })).toThrow(/describes 1 series/);
   expect(() => meanScore(wanderingPaths(4, 20, 20))).toThrow(/burn-in/);
 });

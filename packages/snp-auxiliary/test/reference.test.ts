@@ -1,4 +1,4 @@
-import { fit } from "@eigenprice/core";
+import { fit, type Series } from "@eigenprice/core";
 import { mean } from "@eigenprice/numerics";
 import { describe, expect, it } from "vitest";
 import { Innovation } from "../src/density/innovation.js";
@@ -6,7 +6,7 @@ import { Likelihood } from "../src/density/likelihood.js";
 import { Recursion } from "../src/density/recursion.js";
 import { scalingOf, standardise } from "../src/density/scaling.js";
 import { PUBLISHED_ORDERS, snp, type SnpOptions } from "../src/index.js";
-import { densityOf, exchangeReturns, expectClose, outsideFolder, readJson, zeroYield } from "./support.js";
+import { densityOf, exchangeReturns, expectClose, outsideFolder, readJson, zeroYields } from "./support.js";
 
 type Named = Record<string, number>;
 type Prototype = { name: string; spec: Named; n: number; p: number; sn: number; bic: number; theta: number[] };
@@ -16,14 +16,18 @@ type Garch = {
   ar1: { coef: Named; seHessian: Named }[];
 };
 
-function objectiveAt(options: SnpOptions, theta: number[], values: Float64Array): number {
-  const density = densityOf(options, theta);
+function objectiveAt(options: SnpOptions, theta: number[], values: Float64Array[]): number {
+  const density = densityOf(options, theta, values.length);
   return new Likelihood(Recursion.over(density.layout, density.settings, values)).objective(density.theta);
+}
+
+function standardisedOf({ columns, names }: Series, scaling: "full" | "diagonal"): Float64Array[] {
+  return standardise(columns, scalingOf(columns, names, scaling));
 }
 
 it("matches the Hermite density of Gallant's libscl", () => {
   const { a, eps0, density } = readJson<{ a: number[]; eps0: number; density: number[][] }>("hermite_density.json");
-  for (const [z, expected] of density) expect(new Innovation(a, eps0).density(z) / expected).toBeCloseTo(1, 11);
+  for (const [z, expected] of density) expect(new Innovation([a], eps0).density(z) / expected).toBeCloseTo(1, 11);
 });
 
 describe("the Deutschmark-sterling GARCH benchmark", () => {
@@ -32,7 +36,7 @@ describe("the Deutschmark-sterling GARCH benchmark", () => {
   const garch = { orders: { archLags: 1, garchLags: 1 }, drop: 0, squash: "none" } as const;
   const logLikelihood = ([mu, omega, alpha, beta]: number[], firstVariance: number): number => {
     const options = { ...garch, initialVariance: (firstVariance - omega) / beta };
-    return -returns.length * objectiveAt(options, [mu, ...[omega, alpha, beta].map(Math.sqrt)], returns);
+    return -returns.length * objectiveAt(options, [mu, ...[omega, alpha, beta].map(Math.sqrt)], [returns]);
   };
 
   it("has the likelihood of the published fit, of fGarch and of rugarch, given their first variance", () => {
@@ -65,7 +69,7 @@ describe("the Deutschmark-sterling GARCH benchmark", () => {
 });
 
 describe("McCulloch and Kwon's six-month yield", () => {
-  const standardised = (): Float64Array => standardise(zeroYield().columns[0], scalingOf(zeroYield().columns[0]));
+  const standardised = (): Float64Array[] => standardisedOf(zeroYields("r6"), "full");
   const withData = it.skipIf(!outsideFolder);
 
   withData.each(readJson<{ name: string; params: Named; sn: number }[]>("arch_fits.json"))(
@@ -100,7 +104,7 @@ describe("McCulloch and Kwon's six-month yield", () => {
         drop: spec.drop,
       };
       expect(objectiveAt(options, expected.theta, standardised())).toBeCloseTo(expected.sn, 8);
-      const { report, theta } = await fit(snp(options), zeroYield());
+      const { report, theta } = await fit(snp(options), zeroYields("r6"));
       const { objective, bic, parameters, observations } = report.statistics;
       expectClose(
         [objective, bic, parameters, observations],
@@ -112,7 +116,7 @@ describe("McCulloch and Kwon's six-month yield", () => {
   );
 
   withData.each([2, 3, 4])("reaches the best fit of the published orders from seed %i", async (seed) => {
-    const { statistics } = (await fit(snp({ orders: PUBLISHED_ORDERS }), zeroYield(), { seed })).report;
+    const { statistics } = (await fit(snp({ orders: PUBLISHED_ORDERS }), zeroYields("r6"), { seed })).report;
     expect(statistics).toMatchObject({ parameters: 10, scores: 10 });
     expect(statistics.objective).toBeLessThan(-0.7154);
   });

@@ -9,11 +9,11 @@ import { checkScores } from "../src/search/usable-scores.js";
 import { billRate, densityOf, seriesOf } from "./support.js";
 
 const [rates] = billRate.columns;
-const noise = randomStream("noise").normals(300);
+const noise = [randomStream("noise").normals(300)];
 const garch = { archLags: 1, garchLags: 1 };
 
 it.each<[string, Series]>([
-  ["one-series-only", createSeries({ columns: { a: rates, b: rates } })],
+  ["collinear-series", createSeries({ columns: { a: rates, b: rates } })],
   ["too-few-observations", sliceSeries(billRate, 0, 113)],
   ["missing-value", seriesOf(rates.with(40, NaN))],
   ["constant-column", seriesOf(rates.map(() => 3))],
@@ -32,7 +32,7 @@ it.each<[RegExp, object]>([
   [/"orders"/, { orders: { innovationDegree: 4, polynomialLags: 2 } }],
   [/20 rows back/, { orders: { meanLags: 20 } }],
   [/fixes them/, { orders: PUBLISHED_ORDERS, minimumScores: 5 }],
-  [/warmStart/, { orders: PUBLISHED_ORDERS, warmStart: { centre: 0, scale: 1, theta: [1] } }],
+  [/warmStart/, { orders: PUBLISHED_ORDERS, warmStart: { centre: [0], factor: [[1]], theta: [1] } }],
 ])("refuses options with %s", (message, options) => {
   expect(() => snp(options as SnpOptions)).toThrow(message);
 });
@@ -56,7 +56,7 @@ it("finds the Hermite scores that repeat location and scale, and scores that are
 
 it.each([
   [0.9, []],
-  [0.95, ["warning"]],
+  [0.95, ["note"]],
   [1.01, ["unreliable"]],
 ])("grades the variance's stability at Q = %f", (root, severities) => {
   const diagnostics = varianceDiagnostics(densityOf({ orders: garch }, [0, 0.1, 0.4, root]), noise);

@@ -1,4 +1,4 @@
-import { PUBLISHED_ORDERS, snp, type SnpModel } from "@eigenprice/snp-auxiliary";
+import { snp, type SnpModel } from "@eigenprice/snp-auxiliary";
 import { Option, type Command } from "commander";
 import { listOf } from "../arguments.js";
 import { readingOptions } from "../data/options.js";
@@ -27,15 +27,15 @@ export function addAuxiliaryOptions(command: Command): Command {
 }
 
 export function auxiliaryModel({ auxiliary, squash }: AuxiliaryOptions): SnpModel {
-  return snp({ orders: auxiliary === "published" ? PUBLISHED_ORDERS : undefined, squash });
+  return snp({ orders: auxiliary === "published" ? auxiliary : undefined, squash });
 }
 
 export function addSnp(program: Command): void {
   const command = program
     .command("snp")
-    .description("fit the semi-nonparametric (SNP) conditional density to a series")
+    .description("fit the semi-nonparametric (SNP) conditional density to one or more series")
     .argument("<file>", "a CSV file, or the name of a bundled data set")
-    .option("--columns <names>", "the column to fit, where there are several", listOf(String));
+    .option("--columns <names>", "the columns to fit, in order", listOf(String));
   addFittingOptions(addAuxiliaryOptions(command)).action(
     (file: string, options: FittingOptions & AuxiliaryOptions & { columns?: string[] }) => {
       const source = { file, columns: options.columns, ...readingOptions(options) };

@@ -1,60 +1,99 @@
 import { dot } from "@eigenprice/numerics";
-import { positivePart, type Recursion } from "./recursion.js";
-import { Shape } from "./shape.js";
+import { cellOf, type LagTerm, type Product } from "./layout.js";
+import { addLagged, addProduct, maskBy, zeros, type Columns } from "./passes.js";
+import type { Recursion } from "./recursion.js";
+import { RowDensities } from "./row-densities.js";
+import { VariancePath } from "./variance-path.js";
 
-/** The derivative of every row's variance in each parameter of the mean and the variance. */
-function varianceDerivatives(recursion: Recursion, theta: Float64Array): Float64Array[] {
-  const { layout, rows, first, lagged } = recursion;
-  const derivatives = Array.from({ length: layout.firstHermite }, () => new Float64Array(rows));
-  derivatives[layout.varianceConstant].fill(2 * theta[layout.varianceConstant], first);
-  for (const { index, lag } of layout.garch) {
-    for (let t = first; t < rows; t++) derivatives[index][t] = 2 * theta[index] * recursion.earlierVariance(t - lag);
+/** The derivative of every row's residual and variance in one parameter at a time. */
+class Tangent {
+  readonly residual: Columns;
+  readonly variance: VariancePath;
+  /** The series whose residual the parameter moves, or −1. */
+  moved = -1;
+  private readonly shock: Float64Array;
+
+  constructor(
+    private readonly recursion: Recursion,
+    private readonly theta: Float64Array,
+  ) {
+    this.residual = zeros(recursion.layout.series, recursion.rows);
+    this.variance = new VariancePath(recursion.layout, recursion.rows);
+    this.shock = new Float64Array(recursion.rows);
   }
-  for (const term of layout.shocks) {
-    const [source, root] = [recursion.sourceOf(term), theta[term.index]];
-    for (let t = Math.max(first, term.lag); t < rows; t++) {
-      const then = t - term.lag;
-      const shock = term.kind === "leverage" ? positivePart(root * source[then]) : root * source[then];
-      derivatives[term.index][t] = 2 * shock * source[then];
-      if (term.kind === "level" || then < first) continue;
-      // The mean's parameters reach the variance through the lagged residual.
-      derivatives[0][t] -= 2 * shock * root;
-      for (let lag = 1; lag <= layout.mean.length; lag++) derivatives[lag][t] -= 2 * shock * root * lagged[then - lag];
+
+  follow(parameter: number): void {
+    const { recursion, theta, variance } = this;
+    const { layout, first, rows } = recursion;
+    this.followMean(parameter);
+    variance.clear();
+    const slopeOf = ({ left, right }: Product): number =>
+      (left === parameter ? theta[right] : 0) + (right === parameter ? theta[left] : 0);
+    const constant = layout.cells.map(() => 0);
+    for (const product of layout.constantProducts) constant[product.target] += slopeOf(product);
+    constant.forEach((slope, cell) => variance.cells[cell].fill(slope, first));
+    layout.garchProducts.forEach((product, i) => {
+      const slope = slopeOf(product);
+      if (slope !== 0) addLagged(variance.cells[product.target], slope, recursion.variance.sourceOf(i), 0, first, rows);
+    });
+    for (const term of layout.shocks) this.followShock(term, parameter);
+    variance.carryForward(theta, first, rows);
+  }
+
+  private followMean(parameter: number): void {
+    const { layout, first, rows, lagged } = this.recursion;
+    this.moved = parameter < layout.series ? parameter : -1;
+    this.residual[this.moved]?.fill(-1, first);
+    for (const { lag, entries } of layout.mean) {
+      const entry = entries.find(({ index }) => index === parameter);
+      if (!entry) continue;
+      this.moved = entry.row;
+      addLagged(this.residual[entry.row].fill(0), -1, lagged[entry.column], lag, first, rows);
     }
   }
-  const weights = Float64Array.from(layout.garch, ({ index }) => theta[index] ** 2);
-  for (const derivative of derivatives) {
-    for (let t = first; t < rows; t++) {
-      for (let i = 0; i < weights.length && i < t; i++) derivative[t] += weights[i] * derivative[t - 1 - i];
+
+  private followShock(term: LagTerm, parameter: number): void {
+    const { recursion, theta, shock: change } = this;
+    const { first, rows } = recursion;
+    // The mean's parameters reach the variance through the lagged residual.
+    const reached = term.entries.filter(
+      ({ index, column }) => index === parameter || (column === this.moved && term.kind !== "level"),
+    );
+    if (reached.length === 0) return;
+    const shock = recursion.shockOf(term, theta);
+    for (const { index, row, column } of reached) {
+      change.fill(0);
+      if (index === parameter) addLagged(change, 1, recursion.sourceOf(term)[column], term.lag, first, rows);
+      else addLagged(change, theta[index], this.residual[column], term.lag, first, rows);
+      if (term.kind === "leverage") maskBy(change, shock[row]);
+      shock.forEach((other, k) => {
+        addProduct(this.variance.cells[cellOf(row, k)], k === row ? 2 : 1, change, other, first, rows);
+      });
     }
   }
-  return derivatives;
 }
 
 /** The score of each parameter in each row after those dropped: one array a parameter. */
 export function scoreContributions(recursion: Recursion, theta: Float64Array): Float64Array[] {
-  const { layout, settings, rows, lagged, residual, variance } = recursion;
-  recursion.run(theta);
-  const derivatives = varianceDerivatives(recursion, theta);
-  const shape = new Shape(layout, settings.normalWeight);
-  const contributions = layout.names.map(() => new Float64Array(rows - settings.drop));
+  const { layout, rows } = recursion;
+  const { drop } = recursion.settings;
+  const contributions = zeros(layout.size, rows);
   const scores = new Float64Array(layout.size);
-  for (let t = settings.drop; t < rows; t++) {
-    const scale = Math.sqrt(variance[t]);
-    const z = residual[t] / scale;
-    shape.condition(theta, lagged, t);
-    shape.score(z, scores);
-    const byLocation = -shape.slope / scale;
-    const byVariance = -(1 + shape.slope * z) / (2 * variance[t]);
-    scores[0] = byLocation;
-    for (let lag = 1; lag <= layout.mean.length; lag++) scores[lag] = byLocation * lagged[t - lag];
-    for (let i = 0; i < derivatives.length; i++) scores[i] += byVariance * derivatives[i][t];
-    for (let i = 0; i < scores.length; i++) {
-      contributions[i][t - settings.drop] = scores[i];
+  const densities = new RowDensities(recursion, drop);
+  densities.run(theta, scores, (t) => {
+    for (let i = layout.firstHermite; i < scores.length; i++) {
+      contributions[i][t] = scores[i];
       scores[i] = 0;
     }
-  }
-  return contributions;
+  });
+  const tangent = new Tangent(recursion, theta);
+  contributions.slice(0, layout.firstHermite).forEach((score, parameter) => {
+    tangent.follow(parameter);
+    const { moved, residual, variance } = tangent;
+    if (moved >= 0) addProduct(score, 1, densities.byResidual[moved], residual[moved], drop, rows);
+    variance.cells.forEach((cell, i) => addProduct(score, 1, densities.byVariance.cells[i], cell, drop, rows));
+  });
+  return contributions.map((score) => score.subarray(drop));
 }
 
 /** The mean outer product of the scores. */

@@ -1,4 +1,3 @@
-import type { Numbers } from "@eigenprice/core";
 import {
   dot,
   evaluatePolynomial,
@@ -9,22 +8,27 @@ import {
   normalDensity,
   orthonormalCoefficients,
   transpose,
+  type Rows,
 } from "@eigenprice/numerics";
 
 // The normal density underflows beyond this.
 const WIDEST = 38;
 
-/** The law of the innovation z: (G(z)² + normalWeight) φ(z), normalised, for G given by its Hermite coefficients. */
+/** The law of one innovation z: (Σ G(z)² + normalWeight) φ(z), normalised, for each G given by its Hermite coefficients. */
 export class Innovation {
   /** The density over φ, in powers of z. */
   private readonly ratio: Float64Array;
 
-  constructor(coefficients: Numbers, normalWeight: number) {
-    const basis = transpose(orthonormalCoefficients(hermiteRecurrence, coefficients.length - 1));
-    const polynomial = multiplyVector(basis, coefficients);
-    const squared = multiplyPolynomials(polynomial, polynomial);
-    squared[0] += normalWeight;
-    const mass = dot(coefficients, coefficients) + normalWeight;
+  constructor(polynomials: Rows, normalWeight: number) {
+    const degree = polynomials[0].length - 1;
+    const basis = transpose(orthonormalCoefficients(hermiteRecurrence, degree));
+    const squared = new Float64Array(2 * degree + 1);
+    let mass = (squared[0] = normalWeight);
+    for (const coefficients of polynomials) {
+      const polynomial = multiplyVector(basis, coefficients);
+      multiplyPolynomials(polynomial, polynomial).forEach((value, power) => (squared[power] += value));
+      mass += dot(coefficients, coefficients);
+    }
     this.ratio = squared.map((value) => value / mass);
   }
 

@@ -1,15 +1,21 @@
 import type { Settings } from "../options.js";
-import type { Layout, ShockTerm } from "./layout.js";
+import { cellOf, type LagTerm, type Layout } from "./layout.js";
+import { addLagged, addProduct, zeros, type Columns } from "./passes.js";
 import { squashed } from "./scaling.js";
+import { VariancePath } from "./variance-path.js";
 
-/** The location and squared scale of each row of a standardised series, from row `first` on. */
+/** The residual e, variance Σ = R R' and innovation z = R⁻¹ e of each row of standardised series, from row `first` on. */
 export class Recursion {
   readonly first: number;
-  readonly values: Float64Array;
+  readonly values: Columns;
   /** The squashed values, on which later rows are conditioned. */
-  readonly lagged: Float64Array;
-  readonly residual: Float64Array;
-  readonly variance: Float64Array;
+  readonly lagged: Columns;
+  readonly residual: Columns;
+  readonly variance: VariancePath;
+  /** The cells of the upper triangular R, but with the inverse of each diagonal element. */
+  readonly root: Columns;
+  readonly innovation: Columns;
+  private readonly shock: Columns;
 
   constructor(
     readonly layout: Layout,
@@ -17,69 +23,106 @@ export class Recursion {
     readonly rows: number,
   ) {
     this.first = layout.orders.meanLags;
-    this.values = new Float64Array(rows);
-    this.lagged = new Float64Array(rows);
-    this.residual = new Float64Array(rows);
-    this.variance = new Float64Array(rows).fill(settings.initialVariance);
+    this.values = zeros(layout.series, rows);
+    this.lagged = zeros(layout.series, rows);
+    this.residual = zeros(layout.series, rows);
+    this.variance = new VariancePath(layout, rows, settings.initialVariance);
+    this.root = zeros(layout.cells.length, rows);
+    this.innovation = zeros(layout.series, rows);
+    this.shock = zeros(layout.series, rows);
   }
 
-  static over(layout: Layout, settings: Settings, values: Float64Array): Recursion {
-    const recursion = new Recursion(layout, settings, values.length);
-    for (let t = 0; t < values.length; t++) recursion.observe(t, values[t]);
+  /** Over the given columns, with room for further rows. */
+  static over(layout: Layout, settings: Settings, columns: Columns, further = 0): Recursion {
+    const recursion = new Recursion(layout, settings, columns[0].length + further);
+    columns.forEach((column, j) => recursion.values[j].set(column));
+    recursion.squash(0, columns[0].length);
     return recursion;
   }
 
-  observe(t: number, value: number): void {
-    this.values[t] = value;
-    this.lagged[t] = squashed(value, this.settings);
+  /** Takes in the values that have been written to these rows. */
+  squash(from: number, to: number): void {
+    for (let j = 0; j < this.values.length; j++) {
+      const [values, lagged] = [this.values[j], this.lagged[j]];
+      for (let t = from; t < to; t++) lagged[t] = squashed(values[t], this.settings);
+    }
   }
 
-  location(t: number): number {
-    return this.values[t] - this.residual[t];
+  locationAt(t: number): number[] {
+    return this.values.map((values, j) => values[t] - this.residual[j][t]);
   }
 
-  sourceOf({ kind }: ShockTerm): Float64Array {
+  /** R. */
+  rootAt(t: number): number[][] {
+    const element = (i: number, k: number): number => this.root[cellOf(i, k)][t];
+    return this.values.map((_, i) =>
+      this.values.map((_, k) => (k < i ? 0 : k > i ? element(i, k) : 1 / element(i, i))),
+    );
+  }
+
+  sourceOf({ kind }: LagTerm): Columns {
     return kind === "level" ? this.lagged : this.residual;
   }
 
-  earlierVariance(t: number): number {
-    return t < 0 ? this.settings.initialVariance : this.variance[t];
+  /** The vector whose outer product a term adds to each row's variance. The next call overwrites it. */
+  shockOf(term: LagTerm, theta: Float64Array, from = this.first, to = this.rows): Columns {
+    const [{ shock }, source] = [this, this.sourceOf(term)];
+    for (const column of shock) column.fill(0, from, to);
+    for (const { index, row, column } of term.entries) {
+      addLagged(shock[row], theta[index], source[column], term.lag, from, to);
+    }
+    if (term.kind !== "leverage") return shock;
+    // max(0, ·) without a branch, which a residual's sign would defeat.
+    for (const column of shock) for (let t = from; t < to; t++) column[t] = 0.5 * (column[t] + Math.abs(column[t]));
+    return shock;
   }
 
   /** Brings rows `from` to `to` up to date, given the rows before them. */
   run(theta: Float64Array, from = this.first, to = this.rows): void {
-    const { layout, values, lagged, residual, variance } = this;
-    const intercept = theta[0];
-    for (let t = from; t < to; t++) residual[t] = values[t] - intercept;
-    for (const { index, lag } of layout.mean) {
-      const slope = theta[index];
-      for (let t = from; t < to; t++) residual[t] -= slope * lagged[t - lag];
-    }
+    this.findResiduals(theta, from, to);
+    this.findVariances(theta, from, to);
+    this.findInnovations(from, to);
+  }
 
-    variance.fill(theta[layout.varianceConstant] ** 2, from, to);
-    for (const term of layout.shocks) {
-      const [source, root, lag] = [this.sourceOf(term), theta[term.index], term.lag];
-      const oneSided = term.kind === "leverage";
-      for (let t = Math.max(from, lag); t < to; t++) {
-        const shock = oneSided ? positivePart(root * source[t - lag]) : root * source[t - lag];
-        variance[t] += shock * shock;
-      }
+  findResiduals(theta: Float64Array, from: number, to: number): void {
+    const { layout, lagged } = this;
+    for (let j = 0; j < layout.series; j++) {
+      const [values, residual, intercept] = [this.values[j], this.residual[j], theta[j]];
+      for (let t = from; t < to; t++) residual[t] = values[t] - intercept;
     }
-
-    const { garch } = layout;
-    if (garch.length === 0) return;
-    const firstRoot = garch[0].index;
-    for (let t = from; t < to; t++) {
-      let total = variance[t];
-      for (let i = 0; i < garch.length; i++) {
-        total += theta[firstRoot + i] * theta[firstRoot + i] * this.earlierVariance(t - 1 - i);
+    for (const { lag, entries } of layout.mean) {
+      for (const { index, row, column } of entries) {
+        addLagged(this.residual[row], -theta[index], lagged[column], lag, from, to);
       }
-      variance[t] = total;
     }
   }
-}
 
-/** max(0, value) without a branch, which a residual's sign would defeat. */
-export function positivePart(value: number): number {
-  return 0.5 * (value + Math.abs(value));
+  private findVariances(theta: Float64Array, from: number, to: number): void {
+    const { layout, variance } = this;
+    const constant = layout.cells.map(() => 0);
+    for (const { target, left, right } of layout.constantProducts) constant[target] += theta[left] * theta[right];
+    constant.forEach((value, cell) => variance.cells[cell].fill(value, from, to));
+    for (const term of layout.shocks) {
+      const shock = this.shockOf(term, theta, from, to);
+      layout.cells.forEach(([i, k], cell) => addProduct(variance.cells[cell], 1, shock[i], shock[k], from, to));
+    }
+    variance.carryForward(theta, from, to);
+  }
+
+  /** Takes each series, from the last, out of those before it. */
+  private findInnovations(from: number, to: number): void {
+    const { root, innovation } = this;
+    root.forEach((cell, i) => cell.set(this.variance.cells[i].subarray(from, to), from));
+    innovation.forEach((column, j) => column.set(this.residual[j].subarray(from, to), from));
+    for (let j = innovation.length - 1; j >= 0; j--) {
+      const [precision, z] = [root[cellOf(j, j)], innovation[j]];
+      for (let t = from; t < to; t++) z[t] *= precision[t] = 1 / Math.sqrt(precision[t]);
+      for (let i = 0; i < j; i++) {
+        const loading = root[cellOf(i, j)];
+        for (let t = from; t < to; t++) loading[t] *= precision[t];
+        addProduct(innovation[i], -1, loading, z, from, to);
+        for (let k = 0; k <= i; k++) addProduct(root[cellOf(k, i)], -1, loading, root[cellOf(k, j)], from, to);
+      }
+    }
+  }
 }

@@ -1,14 +1,16 @@
 import { InputError, periodsIn, type Backend, type Paths } from "@eigenprice/core";
 import type { Density } from "../density/conditional.js";
 import { plainMeanScore, type MeanScore } from "./plain.js";
-import { kernelCovers, simdMeanScore } from "./simd.js";
+import { kernelCovers } from "./kernel-table.js";
+import { oneSeriesMeanScore } from "./one-series.js";
+import { severalSeriesMeanScore } from "./several-series.js";
 
-function checkPaths(simulated: Paths): void {
+function checkPaths(simulated: Paths, expected: number): void {
   const { values, paths, series, burnIn } = simulated;
-  if (series !== 1) {
+  if (series !== expected) {
     throw new InputError(
-      "one-series-only",
-      `This SNP density describes one series, but the simulation has ${series}.`,
+      "wrong-series-count",
+      `This SNP density describes ${expected} series, but the simulation has ${series}.`,
       "Simulate the series that the density was fitted to.",
     );
   }
@@ -22,13 +24,18 @@ function checkPaths(simulated: Paths): void {
   }
 }
 
+/** The twin of `plainMeanScore` for an even number of paths and a layout that the kernels cover. */
+export function simdMeanScore(density: Density): Promise<MeanScore> {
+  return density.layout.series === 1 ? oneSeriesMeanScore(density) : severalSeriesMeanScore(density);
+}
+
 /** The mean of the chosen scores. A path warms up for its burn-in, or for the rows that the fit dropped if more. */
 export async function openMeanScore(density: Density, chosen: readonly number[], backend: Backend): Promise<MeanScore> {
   const plain = plainMeanScore(density);
-  const simd = backend === "wasm" && kernelCovers(density.layout.orders) ? await simdMeanScore(density) : undefined;
+  const simd = backend === "wasm" && kernelCovers(density.layout) ? await simdMeanScore(density) : undefined;
   return (given) => {
     const simulated = { ...given, burnIn: Math.max(given.burnIn, density.settings.drop) };
-    checkPaths(simulated);
+    checkPaths(simulated, density.layout.series);
     const scores = simd && simulated.paths % 2 === 0 ? simd(simulated) : plain(simulated);
     const result = new Float64Array(chosen.length);
     for (let i = 0; i < result.length; i++) result[i] = scores[chosen[i]];

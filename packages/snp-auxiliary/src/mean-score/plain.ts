@@ -2,6 +2,7 @@ import { periodsIn, type Paths } from "@eigenprice/core";
 import type { Density } from "../density/conditional.js";
 import { Likelihood } from "../density/likelihood.js";
 import { Recursion } from "../density/recursion.js";
+import { whiten } from "../density/scaling.js";
 
 /** Gives every parameter's mean score over all paths, from period `burnIn` on. */
 export type MeanScore = (simulated: Paths) => Float64Array;
@@ -16,9 +17,12 @@ export function plainMeanScore({ layout, settings, scaling, theta }: Density): M
     }
     const [scores, gradient] = [new Float64Array(layout.size), new Float64Array(layout.size)];
     for (let path = 0; path < paths; path++) {
-      for (let t = 0; t < periods; t++) {
-        likelihood.recursion.observe(t, (values[t * paths + path] - scaling.centre) / scaling.scale);
-      }
+      const { recursion } = likelihood;
+      recursion.values.forEach((column, j) => {
+        for (let t = 0; t < periods; t++) column[t] = values[(t * layout.series + j) * paths + path];
+      });
+      whiten(recursion.values, scaling);
+      recursion.squash(0, periods);
       likelihood.objective(theta, gradient);
       for (let i = 0; i < scores.length; i++) scores[i] -= gradient[i] / paths;
     }

@@ -1,8 +1,10 @@
 import type { Diagnostic } from "@eigenprice/core";
 import { extent, quantiles } from "@eigenprice/numerics";
 import { variancePersistence, type Density } from "../density/conditional.js";
-import { garchWeight } from "../density/layout.js";
+import { cellOf } from "../density/layout.js";
+import type { Columns } from "../density/passes.js";
 import { Recursion } from "../density/recursion.js";
+import { garchWeight } from "../density/stability.js";
 import { describeOrders } from "../orders.js";
 import type { Candidate } from "../search/searcher.js";
 
@@ -49,7 +51,7 @@ export function searchDiagnostics({ layout, converged, starts, startsAtBest, sco
   return diagnostics;
 }
 
-export function varianceDiagnostics(density: Density, values: Float64Array): Diagnostic[] {
+export function varianceDiagnostics(density: Density, values: Columns): Diagnostic[] {
   const { layout, settings, theta } = density;
   const diagnostics: Diagnostic[] = [];
   const [memory, persistence] = [garchWeight(layout, theta), variancePersistence(density)];
@@ -57,7 +59,7 @@ export function varianceDiagnostics(density: Density, values: Float64Array): Dia
     diagnostics.push({
       code: "snp-explosive-variance",
       severity: "unreliable",
-      message: `The SNP fit's GARCH coefficients sum to ${memory.toFixed(4)}, so its variance grows without limit on any long series.`,
+      message: `The SNP fit's GARCH terms give earlier variances a weight of ${memory.toFixed(4)}, so its variance grows without limit on any long series.`,
       remedy: "Set initialVariance to 1, fit without garchLags, or remove the trend in the series' spread.",
     });
   } else if (persistence >= 1) {
@@ -70,10 +72,14 @@ export function varianceDiagnostics(density: Density, values: Float64Array): Dia
   }
   const recursion = Recursion.over(layout, settings, values);
   recursion.run(theta);
-  const variances = recursion.variance.subarray(settings.drop);
-  const [typical] = quantiles(variances, [0.5]);
-  // The data's variance is 1, which catches a series that is flat for most of its length.
-  if (extent(variances)[0] < LEAST_VARIANCE_RATIO * Math.max(typical, LEAST_VARIANCE_RATIO)) {
+  const vanishes = values.some((_, j) => {
+    // Net of the later series, so that a pegged spread shows too.
+    const variances = recursion.root[cellOf(j, j)].subarray(settings.drop).map((precision) => precision ** -2);
+    const [typical] = quantiles(variances, [0.5]);
+    // The data's variance is 1, which catches a series that is flat for most of its length.
+    return extent(variances)[0] < LEAST_VARIANCE_RATIO * Math.max(typical, LEAST_VARIANCE_RATIO);
+  });
+  if (vanishes) {
     diagnostics.push({
       code: "snp-vanishing-variance",
       severity: "unreliable",

@@ -1,5 +1,7 @@
 import { rowCount, rowLabel, type Report, type Series, type Table } from "@eigenprice/core";
 import { variancePersistence, type Density } from "../density/conditional.js";
+import type { Columns } from "../density/passes.js";
+import { logDeterminant } from "../density/scaling.js";
 import { describeOrders } from "../orders.js";
 import { isSound, type Candidate } from "../search/searcher.js";
 import { enlargedNote, NO_STANDARD_ERRORS, searchDiagnostics, varianceDiagnostics } from "./diagnostics.js";
@@ -8,7 +10,7 @@ import { sandwich, termsOf } from "./terms.js";
 
 export interface Findings {
   readonly data: Series;
-  readonly standardised: Float64Array;
+  readonly standardised: Columns;
   readonly density: Density;
   readonly used: Candidate;
   /** Present when the orders were not given. */
@@ -33,9 +35,15 @@ const LABELS = {
   observations: "Observations",
 };
 
-const UNITS =
-  "The intercept is in the data's units and the variance constant in their square; the other terms have no unit. " +
-  "Variance terms are the usual GARCH coefficients, the squares of SNP's parameters. Standard errors are sandwich estimates.";
+function unitsOf({ names }: Series): string {
+  const meaning =
+    names.length === 1
+      ? "The intercept is in the data's units and the variance constant in their square; the other terms have no unit. " +
+        "Variance terms are the usual GARCH coefficients, the squares of SNP's parameters."
+      : `In brackets, ${names.map((name, j) => `${j + 1} is "${name}"`).join(", ")}. The mean and the variance constant are in the data's units. ` +
+        "The other variance terms are the elements of SNP's matrices for the standardised series, not their squares.";
+  return `${meaning} Standard errors are sandwich estimates.`;
+}
 
 function pathTable({ byBic, visited }: Selection, used: Candidate): Table {
   const remark = (candidate: Candidate): string => {
@@ -46,7 +54,11 @@ function pathTable({ byBic, visited }: Selection, used: Candidate): Table {
   return {
     id: "snp-bic-path",
     title: "The BIC path",
-    note: "Densities in the order tried; lower is better. Lu: mean lags, Lg: GARCH, Lr: ARCH, Lv: leverage, Lw: level, Kz: degree in the innovation, Kx: degree in Lp lags.",
+    note:
+      "Densities in the order tried; lower is better. Lu: mean lags, Lg: GARCH, Lr: ARCH, Lv: leverage, Lw: level, Kz: degree in the innovation, Kx: degree in Lp lags." +
+      (used.layout.series > 1
+        ? " Iz: degree of cross terms. The ARCH, GARCH, leverage and level matrices P, Q, V and W are diagonal unless stated."
+        : ""),
     columns: ["Orders", "Parameters", "Objective", "BIC", "Starts at best", "Remark"],
     rows: visited.map((candidate) => [
       describeOrders(candidate.layout.orders),
@@ -67,14 +79,14 @@ export function leanReport({ data, standardised, density, used }: Findings): Rep
   const span = `${rowLabel(data, settings.drop)} to ${rowLabel(data, rowCount(data) - 1)}`;
   return {
     name: `SNP ${describeOrders(layout.orders)}`,
-    summary: `An SNP density for "${data.names[0]}" from ${span}, with squashing: ${settings.squash}.`,
+    summary: `An SNP density for ${data.names.map((name) => `"${name}"`).join(", ")} from ${span}, with squashing: ${settings.squash}.`,
     terms: termsOf(density, used.scores.usable),
     statistics: {
       objective,
       bic,
       aic: objective + layout.size / observations,
       hq: objective + (layout.size * Math.log(Math.log(observations))) / observations,
-      logLikelihood: -observations * (objective + Math.log(scaling.scale)),
+      logLikelihood: -observations * (objective + logDeterminant(scaling)),
       persistence: variancePersistence(density),
       parameters: layout.size,
       scores: used.scores.usable.length,
@@ -100,7 +112,7 @@ export function fullReport(findings: Findings): Report {
   }
   return {
     ...lean,
-    summary: `${lean.summary} ${UNITS}`,
+    summary: `${lean.summary} ${unitsOf(data)}`,
     terms: termsOf(density, used.scores.usable, covariance),
     diagnostics,
     tables: selection ? [pathTable(selection, used)] : [],

@@ -1,14 +1,17 @@
 import type { Term } from "@eigenprice/core";
-import { dot, invertPositiveDefinite, multiply, multiplyVector, normalQuantile } from "@eigenprice/numerics";
+import { dot, invertPositiveDefinite, multiply, multiplyVector, normalQuantile, type Rows } from "@eigenprice/numerics";
 import type { Density } from "../density/conditional.js";
 import { outerProduct, scoreContributions } from "../density/contributions.js";
+import { cellOf } from "../density/layout.js";
 import { Likelihood } from "../density/likelihood.js";
+import type { Columns } from "../density/passes.js";
 import { Recursion } from "../density/recursion.js";
+import { inverseFactor } from "../density/scaling.js";
 
 const RELATIVE_STEP = 1e-5;
 
 /** The sandwich covariance of the `free` parameters, or undefined unless the objective curves up in all of them. */
-export function sandwich(density: Density, values: Float64Array, free: readonly number[]): number[][] | undefined {
+export function sandwich(density: Density, values: Columns, free: readonly number[]): number[][] | undefined {
   const { layout, settings, theta } = density;
   const recursion = Recursion.over(layout, settings, values);
   const contributions = scoreContributions(recursion, theta);
@@ -23,35 +26,57 @@ export function sandwich(density: Density, values: Float64Array, free: readonly 
   });
   const inverse = invertPositiveDefinite(hessian);
   if (!inverse) return undefined;
-  const observations = values.length - settings.drop;
+  const observations = recursion.rows - settings.drop;
   return multiply(multiply(inverse, information), inverse).map((row) => row.map((value) => value / observations));
 }
 
-/** One parameter as it is reported, with its derivative in θ. */
-function inDataUnits({ layout, scaling, theta }: Density, index: number): { estimate: number; slopes: Float64Array } {
-  const slopes = new Float64Array(layout.size);
-  if (index === 0) {
-    slopes[0] = scaling.scale;
-    for (const term of layout.mean) slopes[term.index] = -scaling.centre;
-    return { estimate: scaling.centre + dot(slopes, theta), slopes };
+/** The parameters as they are reported. Each is at most quadratic in θ. */
+function reported({ layout, scaling }: Density, inverse: Rows, theta: Float64Array): Float64Array {
+  const { centre, factor } = scaling;
+  const { series, varianceConstant } = layout;
+  const terms = theta.slice();
+  factor.forEach((row, i) => (terms[i] = centre[i] + dot(row, theta)));
+  for (const { entries } of layout.mean) {
+    const standardised = factor.map((_, i) => entries.filter(({ row }) => row === i).map(({ index }) => theta[index]));
+    const slopes = multiply(multiply(factor, standardised), inverse);
+    for (const { index, row, column } of entries) {
+      terms[index] = slopes[row][column];
+      terms[row] -= slopes[row][column] * centre[column];
+    }
   }
-  if (!layout.varianceRoots.includes(index)) return { estimate: theta[index], slopes: slopes.with(index, 1) };
-  const unit = index === layout.varianceConstant ? scaling.scale ** 2 : 1;
-  return { estimate: unit * theta[index] ** 2, slopes: slopes.with(index, 2 * unit * theta[index]) };
+  const root = multiply(
+    factor,
+    factor.map((row, i) => row.map((_, k) => (k < i ? 0 : theta[varianceConstant + cellOf(i, k)]))),
+  );
+  layout.cells.forEach(([i, k], cell) => (terms[varianceConstant + cell] = dot(root[i], root[k])));
+  // With several series the signs matter, through the covariances.
+  if (series === 1) for (let i = varianceConstant + 1; i < layout.firstHermite; i++) terms[i] = theta[i] ** 2;
+  return terms;
 }
 
-/** The parameters in the data's units, the variance's as squares: the usual GARCH coefficients. */
+/** The mean and the variance constant in the data's units; for one series, the variance terms as GARCH coefficients. */
 export function termsOf(density: Density, free: readonly number[], covariance?: number[][]): Term[] {
   const { layout, theta } = density;
   const reach = normalQuantile(0.975);
+  const inverse = inverseFactor(density.scaling);
+  const estimates = reported(density, inverse, theta);
+  // Central differences of any step are exact for a quadratic.
+  const jacobian = (covariance ? free : []).map((i) => {
+    const [above, below] = [1, -1].map((step) => reported(density, inverse, theta.with(i, theta[i] + step)));
+    return above.map((value, term) => (value - below[term]) / 2);
+  });
+  const isOneSeries = layout.series === 1;
+  const ownVariances = layout.cells.flatMap(([i, k], cell) => (i === k ? [layout.varianceConstant + cell] : []));
   return layout.names.map((parameter, index) => {
     const group = index < layout.varianceConstant ? "mean" : index < layout.firstHermite ? "variance" : "shape";
-    const name = parameter.replace("leverage", theta[index] > 0 ? "leverage.rises" : "leverage.falls");
-    const { estimate, slopes } = inDataUnits(density, index);
-    if (!covariance || !free.includes(index)) return { name, group, estimate, lower: NaN, upper: NaN };
-    const freeSlopes = free.map((i) => slopes[i]);
-    const standardError = Math.sqrt(dot(freeSlopes, multiplyVector(covariance, freeSlopes)));
-    const lower = Math.max(estimate - reach * standardError, group === "variance" ? 0 : -Infinity);
+    const side = theta[index] > 0 ? "leverage.rises" : "leverage.falls";
+    const name = isOneSeries ? parameter.replace("leverage", side) : parameter;
+    const estimate = estimates[index];
+    const slopes = jacobian.map((byParameter) => byParameter[index]);
+    if (!covariance || !slopes.some(Boolean)) return { name, group, estimate, lower: NaN, upper: NaN };
+    const standardError = Math.sqrt(dot(slopes, multiplyVector(covariance, slopes)));
+    const isSquare = isOneSeries ? group === "variance" : ownVariances.includes(index);
+    const lower = Math.max(estimate - reach * standardError, isSquare ? 0 : -Infinity);
     return { name, group, estimate, lower, upper: estimate + reach * standardError, standardError };
   });
 }

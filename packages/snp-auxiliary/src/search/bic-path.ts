@@ -1,9 +1,9 @@
 import { InputError } from "@eigenprice/core";
+import { rowsAParameter } from "../check-data.js";
 import { layoutOf, oneTo } from "../density/layout.js";
 import { ordersSchema, rowsOfLags, SMALLEST_ORDERS, type Orders } from "../orders.js";
 import { isSound, type Candidate, type Searcher } from "./searcher.js";
 
-export const OBSERVATIONS_A_PARAMETER = 10;
 const MOST_LAGS = 8;
 const HIGHEST_DEGREE = 8;
 
@@ -62,7 +62,9 @@ async function soundNeighbours(
   const feasible = moves(from.layout.orders)
     .map((change) => ({ ...from.layout.orders, ...change }))
     .filter((orders) => ordersSchema.safeParse(orders).success && rowsOfLags(orders) <= searcher.settings.drop)
-    .filter((orders) => layoutOf(orders).size * OBSERVATIONS_A_PARAMETER <= searcher.observations);
+    .filter(
+      (orders) => layoutOf(orders, searcher.series).size * rowsAParameter(searcher.series) <= searcher.observations,
+    );
   // A new degree brings new optima, which a few starts can miss by a wide margin.
   const keepsDegree = (orders: Orders): boolean => orders.innovationDegree === from.layout.orders.innovationDegree;
   const fits = await Promise.all(

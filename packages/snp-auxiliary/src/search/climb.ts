@@ -1,5 +1,6 @@
 import { cholesky, lbfgs, solveLower, transpose, dot } from "@eigenprice/numerics";
 import { outerProduct, scoreContributions } from "../density/contributions.js";
+import { below, cellOf, indicesOf, type Layout } from "../density/layout.js";
 import type { Likelihood } from "../density/likelihood.js";
 
 export type Optimum = { readonly theta: Float64Array; readonly objective: number; readonly converged: boolean };
@@ -58,15 +59,29 @@ export function climb(likelihood: Likelihood, start: Float64Array, { tolerance, 
   return best;
 }
 
+/** Parameters whose scores vanish when they are all zero. Unless `signed`, negating them all changes nothing. */
+type Group = { readonly indices: readonly number[]; readonly signed: boolean };
+
+/** Each column of R0, from its diagonal up; each matrix P, Q and W; and each row of V. */
+function varianceGroups({ series, varianceConstant, garch, shocks }: Layout): Group[] {
+  const columns = below(series).map((k) => below(k + 1).map((up) => varianceConstant + cellOf(k - up, k)));
+  const matrices = [...garch, ...shocks].flatMap((term): Group[] => {
+    if (term.kind !== "leverage") return [{ indices: indicesOf([term]), signed: false }];
+    const rows = below(series).map((i) => term.entries.filter(({ row }) => row === i));
+    return rows.map((entries) => ({ indices: entries.map(({ index }) => index), signed: true }));
+  });
+  matrices.sort((a, b) => a.indices[0] - b.indices[0]);
+  return [...columns.map((indices) => ({ indices, signed: false })), ...matrices];
+}
+
 /** Converges fully, sets collapsed variance coefficients to exactly zero, and makes positive those whose sign is idle. */
 export function finish(likelihood: Likelihood, start: Float64Array): Optimum {
-  const { varianceRoots, shocks } = likelihood.recursion.layout;
   const reached = climb(likelihood, start, FINE);
-  const theta = reached.theta.slice();
-  for (const index of varianceRoots) {
-    const signed = shocks.some((term) => term.index === index && term.kind === "leverage");
-    if (likelihood.objective(theta.with(index, 0)) <= reached.objective + NEGLIGIBLE) theta[index] = 0;
-    else if (!signed) theta[index] = Math.abs(theta[index]);
+  let { theta } = reached;
+  for (const { indices, signed } of varianceGroups(likelihood.recursion.layout)) {
+    const without = theta.map((value, i) => (indices.includes(i) ? 0 : value));
+    if (likelihood.objective(without) <= reached.objective + NEGLIGIBLE) theta = without;
+    else if (!signed && theta[indices[0]] < 0) theta = theta.map((value, i) => (indices.includes(i) ? -value : value));
   }
   // A zero coefficient has no gradient, so it stays at zero.
   return climb(likelihood, theta, FINE);

@@ -1,6 +1,8 @@
 import type { Run } from "@eigenprice/core";
-import { carryOver, garchWeight, layoutOf, oneTo, type Layout } from "../density/layout.js";
+import { carryOver, layoutOf, oneTo, type Layout } from "../density/layout.js";
+import type { Columns } from "../density/passes.js";
 import { Recursion } from "../density/recursion.js";
+import { garchWeight } from "../density/stability.js";
 import type { Settings } from "../options.js";
 import { describeOrders, FIXED_SHAPE, SMALLEST_ORDERS, type Orders } from "../orders.js";
 import type { Optimum } from "./climb.js";
@@ -31,17 +33,19 @@ export function isSound(layout: Layout, { converged, theta }: Optimum): boolean 
 
 /** Fits densities to one standardised series, each at most once. */
 export class Searcher {
+  readonly series: number;
   readonly observations: number;
   private readonly fits = new Map<string, Promise<Candidate>>();
   private readonly starts: number;
 
   constructor(
     private readonly run: Run,
-    private readonly values: Float64Array,
+    private readonly values: Columns,
     readonly settings: Settings,
     starts?: number,
   ) {
-    this.observations = values.length - settings.drop;
+    this.series = values.length;
+    this.observations = values[0].length - settings.drop;
     // A start costs time in proportion to the series' length.
     this.starts = starts ?? Math.min(64, Math.max(16, Math.round(64_000 / this.observations)));
   }
@@ -57,7 +61,7 @@ export class Searcher {
    */
   fit(orders: Orders, parent?: Candidate, bicToBeat = Infinity): Promise<Candidate> {
     const name = describeOrders(orders);
-    const fitted = this.fits.get(name) ?? this.search(layoutOf(orders), parent, bicToBeat);
+    const fitted = this.fits.get(name) ?? this.search(layoutOf(orders, this.series), parent, bicToBeat);
     this.fits.set(name, fitted);
     return fitted;
   }
@@ -71,7 +75,9 @@ export class Searcher {
         ...orders,
         ...FIXED_SHAPE,
         innovationDegree,
+        innovationCrossDegree: 0,
       })),
+      { ...orders, ...FIXED_SHAPE },
     ];
     let parent: Candidate | undefined;
     for (const stage of stages) parent = await this.fit(stage, parent);
@@ -80,12 +86,12 @@ export class Searcher {
 
   /** Climbs from the given parameters alone. */
   async fitFrom(orders: Orders, theta: Float64Array): Promise<Candidate> {
-    const layout = layoutOf(orders);
+    const layout = layoutOf(orders, this.series);
     return this.candidate(layout, await this.finish(layout, this.nudged(layout, theta)), []);
   }
 
   private async search(layout: Layout, parent: Candidate | undefined, bicToBeat: number): Promise<Candidate> {
-    const isRegression = layout.size === layout.varianceConstant + 1;
+    const isRegression = layout.size === layout.varianceConstant + layout.cells.length;
     const start = parent && !isRegression ? carryOver(parent.theta, parent.layout, layout) : this.leastSquares(layout);
     const cautious = this.finish(layout, this.nudged(layout, start));
     if (isRegression) return this.candidate(layout, await cautious, []);
@@ -127,7 +133,7 @@ export class Searcher {
   }
 
   private nudged(layout: Layout, theta: Float64Array): Float64Array {
-    return revive(layout, theta, this.leastSquares(layout)[layout.varianceConstant], () => NUDGE);
+    return revive(layout, theta, this.leastSquares(layout), () => NUDGE);
   }
 
   private countAt(best: Optimum, optima: readonly Optimum[]): number {

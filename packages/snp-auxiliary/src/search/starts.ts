@@ -1,78 +1,103 @@
-import { InputError } from "@eigenprice/core";
-import { dot, invertPositiveDefinite, multiplyVector, type Random } from "@eigenprice/numerics";
-import { garchWeight, type Layout } from "../density/layout.js";
+import { InputError, type Numbers } from "@eigenprice/core";
+import { dot, invertPositiveDefinite, multiplyVector, sum, type Random } from "@eigenprice/numerics";
+import { below, cellOf, type Layout } from "../density/layout.js";
+import { addLagged } from "../density/passes.js";
 import type { Recursion } from "../density/recursion.js";
+import { upperFactor } from "../density/scaling.js";
+import { garchWeight } from "../density/stability.js";
 
-// As a share of the data's variance.
-const LEAST_RESIDUAL_VARIANCE = 1e-12;
+// As a share of the data's standard deviation.
+const LEAST_RESIDUAL_SCALE = 1e-6;
 const SHAPE_SPREADS = [0.02, 0.05, 0.1, 0.15, 0.2, 0.3];
 const RELATIVE_SPREADS = [0.1, 0.3, 0.6, 1];
 
+function deterministic({ layout, settings }: Recursion): InputError {
+  const subject = layout.series > 1 ? "a combination of the series" : "the series";
+  return new InputError(
+    "deterministic-series",
+    `After its first ${settings.drop} rows ${subject} is constant or follows exactly from the lags, so it has no density.`,
+    "Check that each column holds observations, not a counter, a date or a formula.",
+  );
+}
+
 /** The least-squares mean and a constant variance, with every other parameter zero. */
-export function leastSquaresStart({ layout, settings, values, lagged, rows }: Recursion): Float64Array {
-  const response = values.subarray(settings.drop);
-  const lags = layout.mean.map(({ lag }) => lagged.subarray(settings.drop - lag, rows - lag));
-  const regressors = [response.map(() => 1), ...lags];
+export function leastSquaresStart(recursion: Recursion): Float64Array {
+  const { layout, settings, values, lagged, rows } = recursion;
+  const lags = layout.mean.flatMap(({ lag }) => lagged.map((x) => x.subarray(settings.drop - lag, rows - lag)));
+  const regressors = [new Float64Array(rows - settings.drop).fill(1), ...lags];
   const inverse = invertPositiveDefinite(regressors.map((a) => regressors.map((b) => dot(a, b))));
-  const moments = multiplyVector(regressors, response);
-  const slopes = inverse && multiplyVector(inverse, moments);
-  const variance = slopes ? (dot(response, response) - dot(slopes, moments)) / response.length : 0;
-  if (!slopes || !(variance > LEAST_RESIDUAL_VARIANCE)) {
-    throw new InputError(
-      "deterministic-series",
-      `After its first ${settings.drop} rows the series is constant or follows exactly from its own lags, so it has no density.`,
-      "Check that the column holds observations, not a counter, a date or a formula.",
-    );
-  }
+  if (!inverse) throw deterministic(recursion);
   const theta = new Float64Array(layout.size);
-  theta.set(slopes);
-  theta[layout.varianceConstant] = Math.sqrt(variance);
+  const residuals = values.map((column, j) => {
+    const residual = column.slice(settings.drop);
+    multiplyVector(inverse, multiplyVector(regressors, residual)).forEach((slope, i) => {
+      theta[i * layout.series + j] = slope;
+      addLagged(residual, -slope, regressors[i], 0, 0, residual.length);
+    });
+    return residual;
+  });
+  const root = upperFactor(residuals);
+  if (!root.every((row, j) => row[j] > LEAST_RESIDUAL_SCALE)) throw deterministic(recursion);
+  layout.cells.forEach(([i, k], cell) => (theta[layout.varianceConstant + cell] = root[i][k]));
   return theta;
 }
 
-/** Moves variance coefficients off zero, where their gradient vanishes. `size` is a share of a typical value. */
-export function revive(layout: Layout, theta: Float64Array, residualScale: number, size: () => number): Float64Array {
+function constantAt(layout: Layout, row: number, column: number): number {
+  return layout.varianceConstant + cellOf(row, column);
+}
+
+/**
+ * Moves variance coefficients off zero, where their gradient vanishes. `size` is a share of a typical value, and
+ * `regression` the least-squares start.
+ */
+export function revive(layout: Layout, theta: Float64Array, regression: Numbers, size: () => number): Float64Array {
   const revived = theta.slice();
-  const inUnits = [
-    layout.varianceConstant,
-    ...layout.shocks.filter(({ kind }) => kind === "level").map((term) => term.index),
-  ];
+  const constant = below(layout.series).map((j) => constantAt(layout, j, j));
+  const terms = [{ kind: "constant", diagonal: constant }, ...layout.shocks, ...layout.garch];
   const room = Math.sqrt(Math.max(1 - garchWeight(layout, theta), 0.01));
-  for (const index of layout.varianceRoots) {
-    if (theta[index] === 0) revived[index] = size() * room * (inUnits.includes(index) ? residualScale : 1);
+  for (const { kind, diagonal } of terms.sort((a, b) => a.diagonal[0] - b.diagonal[0])) {
+    if (diagonal.every((index) => theta[index] !== 0)) continue;
+    // One draw for the whole diagonal: mixed signs would reverse the covariances.
+    const value = size() * room;
+    const inUnits = kind === "constant" || kind === "level";
+    diagonal.forEach((index, j) => {
+      if (theta[index] === 0) revived[index] = value * (inUnits ? regression[constant[j]] : 1);
+    });
   }
   return revived;
 }
 
-/** Replaces the variance's parameters by a random stable recursion of about the residuals' size. */
-function redrawVariance(layout: Layout, theta: Float64Array, residualScale: number, random: Random): void {
-  const memory = layout.garch.length > 0 ? 0.98 - 0.7 * random.uniform() ** 2 : 0;
-  const share = (indices: readonly number[], total: number): void => {
-    const weights = indices.map(() => random.gamma(1));
-    const sum = weights.reduce((a, b) => a + b, 0);
-    indices.forEach((index, i) => (theta[index] = Math.sqrt((total * weights[i]) / sum)));
+/** Replaces one series' variance parameters by a random stable recursion of about its residual's size. */
+function redrawVariance(layout: Layout, theta: Float64Array, regression: Numbers, j: number, random: Random): void {
+  const { garch, shocks } = layout;
+  const memory = garch.length > 0 ? 0.98 - 0.7 * random.uniform() ** 2 : 0;
+  const rootsOfShares = (count: number, total: number): number[] => {
+    const weights = below(count).map(() => random.gamma(1));
+    return weights.map((weight) => Math.sqrt((total * weight) / sum(weights)));
   };
-  share(
-    layout.garch.map(({ index }) => index),
-    memory,
-  );
-  share([layout.varianceConstant, ...layout.shocks.map(({ index }) => index)], 1 - memory);
-  theta[layout.varianceConstant] *= residualScale;
-  for (const { index, kind } of layout.shocks) {
-    if (kind === "level") theta[index] *= residualScale;
-    if (kind === "leverage" && random.uniform() < 0.5) theta[index] *= -1;
+  for (const { index, row } of [...garch, ...shocks].flatMap(({ entries }) => entries)) if (row === j) theta[index] = 0;
+  rootsOfShares(garch.length, memory).forEach((root, i) => (theta[garch[i].diagonal[j]] = root));
+  const [constant, ...roots] = rootsOfShares(shocks.length + 1, 1 - memory);
+  for (let k = j; k < layout.series; k++) {
+    theta[constantAt(layout, j, k)] = constant * regression[constantAt(layout, j, k)];
   }
+  shocks.forEach(({ kind, diagonal }, i) => {
+    const unit = kind === "level" ? regression[constantAt(layout, j, j)] : 1;
+    theta[diagonal[j]] = roots[i] * (kind === "leverage" && random.uniform() < 0.5 ? -1 : unit);
+  });
 }
 
 /** A random start around the fit of a neighbouring density, whose missing parameters are zero in `parent`. */
-export function randomStart(layout: Layout, parent: Float64Array, residualScale: number, random: Random): Float64Array {
+export function randomStart(layout: Layout, parent: Float64Array, regression: Numbers, random: Random): Float64Array {
   const signed = (): number => 2 * random.uniform() - 1;
   const shapeSpread = SHAPE_SPREADS[random.integer(SHAPE_SPREADS.length)];
   const relativeSpread = RELATIVE_SPREADS[random.integer(RELATIVE_SPREADS.length)];
-  const theta = revive(layout, parent, residualScale, signed);
+  const theta = revive(layout, parent, regression, signed);
   const lacksMemory = layout.garch.length > 0 && garchWeight(layout, parent) === 0;
-  if (lacksMemory || random.uniform() < 0.5) redrawVariance(layout, theta, residualScale, random);
-  else for (const { index } of layout.shocks) theta[index] *= 1 + (signed() * relativeSpread) / 2;
+  for (const j of below(layout.series)) {
+    if (lacksMemory || random.uniform() < 0.5) redrawVariance(layout, theta, regression, j, random);
+    else for (const { diagonal } of layout.shocks) theta[diagonal[j]] *= 1 + (signed() * relativeSpread) / 2;
+  }
 
   const forgetShape = random.uniform() < 0.5;
   for (let i = layout.firstHermite; i < layout.size; i++) {

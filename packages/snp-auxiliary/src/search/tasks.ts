@@ -3,6 +3,7 @@ import { randomStream } from "@eigenprice/numerics";
 import { z } from "zod";
 import { layoutOf } from "../density/layout.js";
 import { Likelihood } from "../density/likelihood.js";
+import type { Columns } from "../density/passes.js";
 import { Recursion } from "../density/recursion.js";
 import type { Settings } from "../options.js";
 import type { Orders } from "../orders.js";
@@ -12,7 +13,7 @@ import { leastSquaresStart, randomStart } from "./starts.js";
 
 export type SearchInput = {
   /** The standardised series. */
-  readonly values: Float64Array;
+  readonly values: Columns;
   readonly orders: Orders;
   readonly settings: Settings;
   readonly start: Float64Array;
@@ -20,10 +21,10 @@ export type SearchInput = {
 
 type Search = Stepper<null, Optimum>;
 
-const common = { version: 1, kind: "task", release, options: z.strictObject({}) } as const;
+const common = { version: 2, kind: "task", release, options: z.strictObject({}) } as const;
 
 function likelihoodOf({ values, orders, settings }: SearchInput): Likelihood {
-  return new Likelihood(Recursion.over(layoutOf(orders), settings, values));
+  return new Likelihood(Recursion.over(layoutOf(orders, values.length), settings, values));
 }
 
 export const restarts = defineComponent(
@@ -32,11 +33,11 @@ export const restarts = defineComponent(
     async open(input: SearchInput): Promise<Search> {
       const likelihood = likelihoodOf(input);
       const { layout } = likelihood.recursion;
-      const residualScale = leastSquaresStart(likelihood.recursion)[layout.varianceConstant];
+      const regression = leastSquaresStart(likelihood.recursion);
       return {
         init: () => null,
         step(state, key) {
-          const start = randomStart(layout, input.start, residualScale, randomStream(key));
+          const start = randomStart(layout, input.start, regression, randomStream(key));
           return { state, chunk: climb(likelihood, start, ROUGH) };
         },
       };

@@ -1,5 +1,6 @@
 import { dot, mean, solveLower } from "@eigenprice/numerics";
 import { outerProduct, scoreContributions } from "../density/contributions.js";
+import { indicesOf } from "../density/layout.js";
 import type { Recursion } from "../density/recursion.js";
 
 /** Which parameters' scores can serve as moment conditions. */
@@ -20,7 +21,7 @@ const LEAST_NEW_VARIANCE = 1e-8;
 export function checkScores(recursion: Recursion, theta: Float64Array): ScoreCheck {
   const { shocks, garch } = recursion.layout;
   // With nothing to move the variance, only the start-up tells its lags from its constant, and simulations outlast that.
-  const idle = shocks.every(({ index }) => theta[index] === 0) ? garch.map(({ index }) => index) : [];
+  const idle = indicesOf(shocks).every((index) => theta[index] === 0) ? indicesOf(garch) : [];
   const contributions = scoreContributions(recursion, theta);
   const information = outerProduct(contributions);
   const sizes = information.map((row, i) => Math.sqrt(row[i]));
