@@ -1,5 +1,6 @@
 // Sums the SNP scores of several series over interleaved paths, two paths to a vector. Like mean-score.ts, it runs the
 // recursions forwards and their derivatives backwards, in blocks that stay in the first-level cache.
+// Every pass is a do-while loop: V8 repeats the address arithmetic inside any loop that may not run at all.
 import * as back from "./joint/backward";
 import * as ahead from "./joint/forward";
 import { lagged, residual } from "./joint/memory";
@@ -40,7 +41,7 @@ export function sumScores(
   // The intercept goes with the first lag, whose slopes may be zero.
   const lags = max(1, meanLags);
   // The rows before `first` supply lags but have no residual.
-  standardise(series, logistic, raw, 0, first, stride);
+  if (first > 0) standardise(series, logistic, raw, 0, first, stride);
   for (let j = 0; j < series; j++) memory.fill(residual(j), 0, first);
 
   for (let from = first; from < end; from += block) {

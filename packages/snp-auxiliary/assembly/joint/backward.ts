@@ -19,7 +19,8 @@ function carryLoop(second: bool, j: i32, k: i32, from: usize, bytes: usize, stri
   let archSum = constantSum,
     garchSum = constantSum,
     secondSum = constantSum;
-  for (let i = bytes; i > 0;) {
+  let i = bytes;
+  do {
     i -= 16;
     let carried = v128.load(own + i);
     if (second) carried = mulAdd(secondGarch, v128.load(later + i + stride), carried);
@@ -29,7 +30,7 @@ function carryLoop(second: bool, j: i32, k: i32, from: usize, bytes: usize, stri
     archSum = mulAdd(carried, f64x2.mul(v128.load(left + i), v128.load(right + i)), archSum);
     garchSum = mulAdd(carried, v128.load(earlier + i), garchSum);
     if (second) secondSum = mulAdd(carried, v128.load(earlier + i - stride), secondSum);
-  }
+  } while (i > 0);
   addToSum(record + at.CONSTANT, constantSum);
   addToSum(record + at.ARCH, archSum);
   addToSum(record + at.GARCH, garchSum);
@@ -65,13 +66,14 @@ export function carryExtraTerm(
   const carried = variance(j, k) + from;
   const target = byResidual(j);
   let sum = f64x2.splat(0);
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     const value = v128.load(source + i);
     const otherShock = f64x2.pmax(f64x2.mul(otherRoot, v128.load(other + i)), floor);
     const effect = v128.and(f64x2.mul(otherShock, v128.load(carried + i)), f64x2.lt(floor, f64x2.mul(root, value)));
     if (toResidual) v128.store(target + i, f64x2.sub(v128.load(target + i), f64x2.mul(effect, root)));
     else sum = mulAdd(effect, value, sum);
-  }
+  } while ((i += 16) < bytes);
   addToSum(rootSlot, sum);
 }
 
@@ -88,12 +90,14 @@ export function carryArch(j: i32, k: i32, from: usize, bytes: usize, stride: usi
   const later1 = variance(j, k + 1) + stride;
   const later2 = variance(j, k + 2) + stride;
   const target = byResidual(j) - from;
-  for (let i = from, end = from + bytes; i < end; i += 16) {
+  const end = from + bytes;
+  let i = from;
+  do {
     let effect = f64x2.mul(w0, f64x2.mul(v128.load(e0 + i), v128.load(later0 + i)));
     effect = mulAdd(w1, f64x2.mul(v128.load(e1 + i), v128.load(later1 + i)), effect);
     effect = mulAdd(w2, f64x2.mul(v128.load(e2 + i), v128.load(later2 + i)), effect);
     v128.store(target + i, f64x2.sub(v128.load(target + i), effect));
-  }
+  } while ((i += 16) < end);
 }
 
 /** Sums for series j's slopes on one lag of the series `k` to `k + 2`; the first such pass sums for its intercept too. */
@@ -106,13 +110,14 @@ export function scoreLag(j: i32, k: i32, lag: i32, from: usize, bytes: usize, st
   let s0 = interceptSum,
     s1 = interceptSum,
     s2 = interceptSum;
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     const pull = v128.load(source + i);
     interceptSum = f64x2.add(interceptSum, pull);
     s0 = mulAdd(pull, v128.load(x0 + i), s0);
     s1 = mulAdd(pull, v128.load(x1 + i), s1);
     s2 = mulAdd(pull, v128.load(x2 + i), s2);
-  }
+  } while ((i += 16) < bytes);
   const slopes = seriesRecord(j) + at.SLOPES + (lag - 1) * at.MOST_SERIES + k;
   if (k == 0 && lag == 1) addToSum(seriesRecord(j) + at.INTERCEPT, interceptSum);
   addToSum(slopes, s0);

@@ -27,7 +27,8 @@ export function whiten(
   let source = raw + from * series + stride * k;
   let target = residual(j) + from;
   let periodEnd = target + stride;
-  for (const end = target + bytes; target < end;) {
+  const end = target + bytes;
+  do {
     const pair = mulAdd(
       w1,
       v128.load(source + second),
@@ -39,30 +40,33 @@ export function whiten(
     if (target != periodEnd) continue;
     source += skip;
     periodEnd += stride;
-  }
+  } while (target < end);
 }
 
 /** An infinite threshold turns the spline into no squashing. */
 export function squashBySpline(values: usize, target: usize, bytes: usize): void {
   const threshold = slot(shared.THRESHOLD);
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     v128.store(target + i, inline.always(splined(v128.load(values + i), threshold)));
-  }
+  } while ((i += 16) < bytes);
 }
 
 export function squashByLogistic(values: usize, target: usize, bytes: usize): void {
   const signBit = slot(shared.SIGN_BIT);
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     const size = v128.andnot(v128.load(values + i), signBit);
     v128.store(target + i, inline.always(decay(f64x2.mul(size, slot(shared.INVERSE_THRESHOLD)))));
-  }
+  } while ((i += 16) < bytes);
   const one = slot(shared.ONE);
   const bound = f64x2.add(slot(shared.THRESHOLD), slot(shared.THRESHOLD));
-  for (let i: usize = 0; i < bytes; i += 16) {
+  i = 0;
+  do {
     const tail = v128.load(target + i);
     const tanh = f64x2.div(f64x2.sub(one, tail), f64x2.add(one, tail));
     v128.store(target + i, v128.or(f64x2.mul(bound, tanh), v128.and(v128.load(values + i), signBit)));
-  }
+  } while ((i += 16) < bytes);
 }
 
 /** Takes one lag of the series `k` to `k + 2` from series j's residual; the first such pass takes the intercept too. */
@@ -76,10 +80,12 @@ export function subtractLag(j: i32, k: i32, lag: i32, from: usize, bytes: usize,
   const x1 = lagged(k + 1) - stride * lag;
   const x2 = lagged(k + 2) - stride * lag;
   const target = residual(j);
-  for (let i = from, end = from + bytes; i < end; i += 16) {
+  const end = from + bytes;
+  let i = from;
+  do {
     const pair = mulAdd(w1, v128.load(x1 + i), mulAdd(w0, v128.load(x0 + i), intercept));
     v128.store(target + i, f64x2.add(pair, mulAdd(w2, v128.load(x2 + i), v128.load(target + i))));
-  }
+  } while ((i += 16) < end);
 }
 
 /** What an extra term multiplies in series j, already moved back by the term's lag. */
@@ -97,11 +103,12 @@ export function addExtraTerm(term: i32, j: i32, k: i32, from: usize, bytes: usiz
   const left = extraSource(term, j, stride) + from;
   const right = extraSource(term, k, stride) + from;
   const total = ratio();
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     const a = f64x2.pmax(f64x2.mul(leftRoot, v128.load(left + i)), floor);
     const b = f64x2.pmax(f64x2.mul(rightRoot, v128.load(right + i)), floor);
     v128.store(total + i, mulAdd(a, b, term == 0 ? constant : v128.load(total + i)));
-  }
+  } while ((i += 16) < bytes);
 }
 
 function varianceLoop(extras: bool, second: bool, j: i32, k: i32, from: usize, bytes: usize, stride: usize): void {
@@ -115,12 +122,13 @@ function varianceLoop(extras: bool, second: bool, j: i32, k: i32, from: usize, b
   const target = variance(j, k) + from;
   const earlier = target - stride;
   const others = ratio();
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     const product = f64x2.mul(v128.load(left + i), v128.load(right + i));
     let total = mulAdd(arch, product, extras ? v128.load(others + i) : constant);
     if (second) total = mulAdd(secondGarch, v128.load(earlier + i - stride), total);
     v128.store(target + i, mulAdd(garch, v128.load(earlier + i), total));
-  }
+  } while ((i += 16) < bytes);
 }
 
 export function variances(extras: bool, second: bool, j: i32, k: i32, from: usize, bytes: usize, stride: usize): void {

@@ -20,9 +20,10 @@ function mulSub(c: v128, a: v128, b: v128): v128 {
 
 /** target = source − a · b. */
 function subtractProduct(target: usize, source: usize, a: usize, b: usize, bytes: usize): void {
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     v128.store(target + i, mulSub(v128.load(source + i), v128.load(a + i), v128.load(b + i)));
-  }
+  } while ((i += 16) < bytes);
 }
 
 /** Turns series j's residual and variance, net of the later series, into its innovation and inverse root. */
@@ -30,11 +31,12 @@ function standardise(j: i32, ownResidual: usize, ownVariance: usize, bytes: usiz
   const one = slot(ONE);
   const z = innovation(j);
   const precision = factor(j, j);
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     const inverse = f64x2.div(one, f64x2.sqrt(v128.load(ownVariance + i)));
     v128.store(precision + i, inverse);
     v128.store(z + i, f64x2.mul(inverse, v128.load(ownResidual + i)));
-  }
+  } while ((i += 16) < bytes);
 }
 
 /** Takes series j out of the residual and variance of series k. */
@@ -44,13 +46,14 @@ function takeOut(k: i32, j: i32, covariance: usize, ownResidual: usize, ownVaria
   const slope = factor(k, j);
   const netResidual = innovation(k);
   const netVariance = factor(k, k);
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     const inverse = v128.load(precision + i);
     const loading = f64x2.mul(inverse, v128.load(covariance + i));
     v128.store(slope + i, f64x2.mul(loading, inverse));
     v128.store(netResidual + i, mulSub(v128.load(ownResidual + i), loading, v128.load(z + i)));
     v128.store(netVariance + i, mulSub(v128.load(ownVariance + i), loading, loading));
-  }
+  } while ((i += 16) < bytes);
 }
 
 /** The last series is taken out of the long arrays, and the others out of what it leaves in the short ones. */
@@ -84,7 +87,8 @@ function polynomialLoop(degree: i32, j: i32, isLast: bool, bytes: usize): void {
   const c4 = slot(first + 4);
   const source = innovation(j);
   const total = ratio();
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     const z = v128.load(source + i);
     const square = f64x2.mul(z, z);
     let top = c4;
@@ -95,7 +99,7 @@ function polynomialLoop(degree: i32, j: i32, isLast: bool, bytes: usize): void {
     let value = mulAdd(mulAdd(top, square, mulAdd(c3, z, c2)), square, mulAdd(c1, z, c0));
     if (j > 0) value = f64x2.add(value, v128.load(total + i));
     v128.store(total + i, isLast ? f64x2.div(value, mulAdd(value, value, normalWeight)) : value);
-  }
+  } while ((i += 16) < bytes);
 }
 
 /** Sums that ratio times five powers of series j's innovation, from `lowest` up. The Hermite scores follow from them. */
@@ -107,7 +111,8 @@ function powerSumLoop(lowest: i32, j: i32, bytes: usize): void {
     s2 = s0,
     s3 = s0,
     s4 = s0;
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     const z = v128.load(source + i);
     let term = v128.load(weight + i);
     if (lowest == 0) s0 = f64x2.add(s0, term);
@@ -116,7 +121,7 @@ function powerSumLoop(lowest: i32, j: i32, bytes: usize): void {
     s2 = f64x2.add(s2, (term = f64x2.mul(term, z)));
     s3 = f64x2.add(s3, (term = f64x2.mul(term, z)));
     s4 = f64x2.add(s4, f64x2.mul(term, z));
-  }
+  } while ((i += 16) < bytes);
   const first = seriesRecord(j) + at.POLYNOMIAL + lowest;
   addToSum(first, s0);
   addToSum(first + 1, s1);
@@ -138,7 +143,8 @@ function slopeLoop(degree: i32, j: i32, bytes: usize): void {
   const precision = factor(j, j);
   const ownResidual = byResidual(j);
   const ownVariance = byVariance(j, j);
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     const z = v128.load(source + i);
     const inverse = v128.load(precision + i);
     const square = f64x2.mul(z, z);
@@ -152,7 +158,7 @@ function slopeLoop(degree: i32, j: i32, bytes: usize): void {
     v128.store(ownVariance + i, f64x2.mul(mulAdd(slope, z, one), f64x2.mul(inverse, inverse)));
     // From here on the innovation is needed only as the residual over its variance.
     v128.store(source + i, f64x2.mul(z, inverse));
-  }
+  } while ((i += 16) < bytes);
 }
 
 /** The transpose of `takeOut`. With `started`, the derivative in the covariance already holds the other series' part. */
@@ -164,7 +170,8 @@ function putBack(started: bool, k: i32, j: i32, bytes: usize): void {
   const covariance = byVariance(k, j);
   const ownResidual = byResidual(j);
   const ownVariance = byVariance(j, j);
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     const slope = v128.load(slopes + i);
     const pull = v128.load(earlierResidual + i);
     const direct = f64x2.mul(pull, v128.load(weighted + i));
@@ -173,14 +180,15 @@ function putBack(started: bool, k: i32, j: i32, bytes: usize): void {
     v128.store(covariance + i, total);
     v128.store(ownResidual + i, mulSub(v128.load(ownResidual + i), slope, pull));
     v128.store(ownVariance + i, mulSub(v128.load(ownVariance + i), slope, f64x2.add(direct, total)));
-  }
+  } while ((i += 16) < bytes);
 }
 
 function gatherProduct(started: bool, target: usize, a: usize, b: usize, bytes: usize): void {
-  for (let i: usize = 0; i < bytes; i += 16) {
+  let i: usize = 0;
+  do {
     const product = f64x2.mul(v128.load(a + i), v128.load(b + i));
     v128.store(target + i, started ? f64x2.add(product, v128.load(target + i)) : product);
-  }
+  } while ((i += 16) < bytes);
 }
 
 /** Lower degrees are padded with zeros to 4 or 8. */
