@@ -5,8 +5,7 @@ import * as back from "./joint/backward";
 import * as ahead from "./joint/forward";
 import { lagged, residual } from "./joint/memory";
 import { scoreNothing, scoreRows } from "./joint/rows";
-import { EXTRA_IS_LEVEL } from "./slots";
-import { integerSlot } from "./table";
+import { addExtraTerm, scoreExtraTerm } from "./joint/shocks";
 
 export { layOut } from "./joint/memory";
 
@@ -51,10 +50,10 @@ export function sumScores(
       for (let lag = 1; lag <= lags; lag++) {
         for (let k = 0; k < series; k += 3) ahead.subtractLag(j, k, lag, from, bytes, stride);
       }
-      for (let k = 0; k <= j; k++) {
-        for (let term = 0; term < extraTerms; term++) ahead.addExtraTerm(term, k, j, from, bytes, stride);
-        ahead.variances(extraTerms > 0, second, k, j, from, bytes, stride);
-      }
+    }
+    for (let term = 0; term < extraTerms; term++) addExtraTerm(term, series, from, bytes, stride);
+    for (let j = 0; j < series; j++) {
+      for (let k = 0; k <= j; k++) ahead.variances(extraTerms > 0, second, k, j, from, bytes, stride);
     }
   }
 
@@ -67,13 +66,8 @@ export function sumScores(
     for (let j = 0; j < series; j++) {
       for (let k = 0; k <= j; k++) back.carryVarianceBack(second, k, j, from, bytes, stride);
     }
+    for (let term = 0; term < extraTerms; term++) scoreExtraTerm(term, series, from, bytes, stride);
     for (let j = 0; j < series; j++) {
-      for (let term = 0; term < extraTerms; term++) {
-        for (let k = 0; k < series; k++) {
-          back.carryExtraTerm(false, term, j, k, from, bytes, stride);
-          if (!integerSlot(EXTRA_IS_LEVEL + term)) back.carryExtraTerm(true, term, j, k, from, bytes, stride);
-        }
-      }
       for (let k = 0; k < series; k += 3) back.carryArch(j, k, from, bytes, stride);
       for (let lag = 1; lag <= lags; lag++) {
         for (let k = 0; k < series; k += 3) back.scoreLag(j, k, lag, from, bytes, stride);

@@ -24,12 +24,14 @@ const scalar = {
   leverageMatrix: "scalar",
   levelMatrix: "scalar",
 } as const;
+const full = { archMatrix: "full", leverageMatrix: "full", levelMatrix: "full" } as const;
 const cases: [number, SnpOptions][] = [
   ...[1, 3].flatMap((series) => covered.map((options): [number, SnpOptions] => [series, options])),
   [3, { orders: "published" }],
   [2, { orders: { ...everyLag, ...scalar, innovationDegree: 6 } }],
   [4, { orders: { ...everyLag, innovationDegree: 4 }, initialVariance: 1 }],
   [5, { orders: { ...PUBLISHED_ORDERS, garchMatrix: "scalar" } }],
+  ...[2, 3, 4, 7].map((series): [number, SnpOptions] => [series, { orders: { ...everyLag, ...full } }]),
   [12, { orders: "published" }],
 ];
 
@@ -79,7 +81,7 @@ it("takes the plain path for odd counts of paths and for orders beyond the kerne
     [{ innovationDegree: 9 }, 4, 1],
     [{ garchLags: 3 }, 4, 1],
     [{}, 3, 2],
-    [{ archMatrix: "full" }, 4, 2],
+    [{ innovationCrossDegree: 2 }, 4, 2],
     [{ garchMatrix: "full" }, 4, 2],
   ] as const) {
     const density = densityOf({ orders: { ...PUBLISHED_ORDERS, ...change } }, undefined, series);

@@ -4,12 +4,21 @@ import { describe, expect, it } from "vitest";
 import { Innovation } from "../src/density/innovation.js";
 import { Likelihood } from "../src/density/likelihood.js";
 import { Recursion } from "../src/density/recursion.js";
-import { scalingOf, standardise } from "../src/density/scaling.js";
+import { logDeterminant, scalingOf, standardise } from "../src/density/scaling.js";
 import { PUBLISHED_ORDERS, snp, type SnpOptions } from "../src/index.js";
 import { densityOf, exchangeReturns, expectClose, outsideFolder, readJson, zeroYields } from "./support.js";
 
 type Named = Record<string, number>;
-type Prototype = { name: string; spec: Named; n: number; p: number; sn: number; bic: number; theta: number[] };
+type Prototype = {
+  name: string;
+  spec: Named;
+  n: number;
+  p: number;
+  sn: number;
+  bic: number;
+  theta: number[];
+  logDetScale: number;
+};
 type Garch = {
   published: { coef: number[]; seQmle: number[]; logLikAtPublishedOurLoop: number };
   constantMean: { coef: Named; logLik: number; firstVariances: number[]; firstResiduals: number[] }[];
@@ -120,4 +129,38 @@ describe("McCulloch and Kwon's six-month yield", () => {
     expect(statistics).toMatchObject({ parameters: 10, scores: 10 });
     expect(statistics.objective).toBeLessThan(-0.7154);
   });
+});
+
+describe.skipIf(!outsideFolder)("McCulloch and Kwon's three yields", () => {
+  const names = ["r6", "r36", "r120"];
+  const prototypes = readJson<Prototype[]>("prototype_fits.json").filter(({ spec }) => spec.M === 3);
+
+  // All use the upper factor of the variance. "whitened" ones scale by that of the covariance, the others by its diagonal.
+  it.each(prototypes)("evaluates the second implementation's fit $name", ({ name, spec, theta, ...expected }) => {
+    const data = zeroYields(...(name.includes("reversed") ? names.toReversed() : names));
+    const scaling = name.includes("whitened") ? "full" : "diagonal";
+    const orders = { meanLags: spec.Lu, archLags: spec.Lr, garchLags: spec.Lg, innovationDegree: spec.Kz };
+    expect(densityOf({ orders }, theta, 3).layout.size).toBe(expected.p);
+    expect(logDeterminant(scalingOf(data.columns, data.names, scaling))).toBeCloseTo(expected.logDetScale, 11);
+    expect(objectiveAt({ orders, squash: "none" }, theta, standardisedOf(data, scaling))).toBeCloseTo(expected.sn, 6);
+  });
+
+  it("finds its GARCH fit under diagonal scaling", async () => {
+    const expected = prototypes.find(({ name }) => name === "3: GARCH diag") as Prototype;
+    const model = snp({ orders: { meanLags: 1, archLags: 1, garchLags: 1 }, scaling: "diagonal", squash: "none" });
+    const { theta, report } = await fit(model, zeroYields(...names));
+    expectClose(theta, expected.theta, 1e-4);
+    expectClose([report.statistics.bic], [expected.bic], 1e-6);
+  });
+
+  it.each([1, 2, 3])(
+    "matches or beats its fit of the published orders from seed %i",
+    async (seed) => {
+      const { statistics } = (await fit(snp({ orders: "published", squash: "none" }), zeroYields(...names), { seed }))
+        .report;
+      expect(statistics).toMatchObject({ parameters: 36, observations: 456 });
+      expect(statistics.objective).toBeLessThan(-0.0549);
+    },
+    60_000,
+  );
 });

@@ -46,7 +46,17 @@ it("finds the Hermite scores that repeat location and scale, and scores that are
   const { layout, settings, theta } = densityOf({ orders: { innovationDegree: 4 } }, [0.3, 1, 0, 0, 0, 0]);
   const scores = checkScores(Recursion.over(layout, settings, noise), theta);
   expect(scores.redundant.map((i) => layout.names[i])).toEqual(["hermite1", "hermite2"]);
-  const candidate = { layout, theta, scores, objective: 0, bic: 0, converged: true, starts: 8, startsAtBest: 1 };
+  const candidate = {
+    layout,
+    theta,
+    scores,
+    objective: 0,
+    bic: 0,
+    converged: true,
+    starts: 8,
+    startsAtBest: 1,
+    optima: 8,
+  };
   expect(searchDiagnostics(candidate).map(({ code }) => code)).toEqual([
     "snp-not-converged",
     "snp-lone-optimum",

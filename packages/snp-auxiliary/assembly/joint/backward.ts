@@ -1,7 +1,5 @@
 // Carries derivatives back in time over one block, and sums them into scores.
-import { EXTRA_FLOORS, EXTRA_LAGS } from "../slots";
-import { integerSlot, mulAdd, slot } from "../table";
-import { extraSource } from "./forward";
+import { mulAdd, slot } from "../table";
 import { addToSum, byResidual, byVariance, cellRecord, lagged, residual, seriesRecord, variance } from "./memory";
 import * as at from "./slots";
 
@@ -43,40 +41,6 @@ export function carryVarianceBack(second: bool, j: i32, k: i32, from: usize, byt
   else inline.always(carryLoop(false, j, k, from, bytes, stride));
 }
 
-/**
- * Differentiates element (j, k) of an extra term in series j's shock. That goes into the sum for the root or, with
- * `toResidual`, into the residual that made the shock, which lies the term's lag before the variance.
- */
-export function carryExtraTerm(
-  toResidual: bool,
-  term: i32,
-  j: i32,
-  k: i32,
-  from: usize,
-  bytes: usize,
-  stride: usize,
-): void {
-  const rootSlot = seriesRecord(j) + at.EXTRA_ROOTS + term;
-  const root = slot(rootSlot);
-  const otherRoot = slot(seriesRecord(k) + at.EXTRA_ROOTS + term);
-  const floor = slot(EXTRA_FLOORS + term);
-  if (toResidual) from += stride * integerSlot(EXTRA_LAGS + term);
-  const source = extraSource(term, j, stride) + from;
-  const other = extraSource(term, k, stride) + from;
-  const carried = variance(j, k) + from;
-  const target = byResidual(j);
-  let sum = f64x2.splat(0);
-  let i: usize = 0;
-  do {
-    const value = v128.load(source + i);
-    const otherShock = f64x2.pmax(f64x2.mul(otherRoot, v128.load(other + i)), floor);
-    const effect = v128.and(f64x2.mul(otherShock, v128.load(carried + i)), f64x2.lt(floor, f64x2.mul(root, value)));
-    if (toResidual) v128.store(target + i, f64x2.sub(v128.load(target + i), f64x2.mul(effect, root)));
-    else sum = mulAdd(effect, value, sum);
-  } while ((i += 16) < bytes);
-  addToSum(rootSlot, sum);
-}
-
 /** Adds what series j's residual does to its next covariances with the series `k` to `k + 2`. */
 export function carryArch(j: i32, k: i32, from: usize, bytes: usize, stride: usize): void {
   const weights = seriesRecord(j) + at.ARCH_ROW + k;
@@ -100,27 +64,38 @@ export function carryArch(j: i32, k: i32, from: usize, bytes: usize, stride: usi
   } while ((i += 16) < end);
 }
 
-/** Sums for series j's slopes on one lag of the series `k` to `k + 2`; the first such pass sums for its intercept too. */
-export function scoreLag(j: i32, k: i32, lag: i32, from: usize, bytes: usize, stride: usize): void {
-  const x0 = lagged(k) + from - stride * lag;
-  const x1 = lagged(k + 1) + from - stride * lag;
-  const x2 = lagged(k + 2) + from - stride * lag;
-  const source = byResidual(j);
-  let interceptSum = f64x2.splat(0);
-  let s0 = interceptSum,
-    s1 = interceptSum,
-    s2 = interceptSum;
+/** Adds the sums of `source` times three arrays to those of three slots, and its own sum to that of `totalSlot`. */
+export function sumProducts(
+  totalSlot: i32,
+  first: i32,
+  source: usize,
+  a: usize,
+  b: usize,
+  c: usize,
+  bytes: usize,
+): void {
+  let total = f64x2.splat(0);
+  let s0 = total,
+    s1 = total,
+    s2 = total;
   let i: usize = 0;
   do {
-    const pull = v128.load(source + i);
-    interceptSum = f64x2.add(interceptSum, pull);
-    s0 = mulAdd(pull, v128.load(x0 + i), s0);
-    s1 = mulAdd(pull, v128.load(x1 + i), s1);
-    s2 = mulAdd(pull, v128.load(x2 + i), s2);
+    const value = v128.load(source + i);
+    total = f64x2.add(total, value);
+    s0 = mulAdd(value, v128.load(a + i), s0);
+    s1 = mulAdd(value, v128.load(b + i), s1);
+    s2 = mulAdd(value, v128.load(c + i), s2);
   } while ((i += 16) < bytes);
+  addToSum(totalSlot, total);
+  addToSum(first, s0);
+  addToSum(first + 1, s1);
+  addToSum(first + 2, s2);
+}
+
+/** Sums for series j's slopes on one lag of the series `k` to `k + 2`; the first such pass sums for its intercept too. */
+export function scoreLag(j: i32, k: i32, lag: i32, from: usize, bytes: usize, stride: usize): void {
+  const intercept = k == 0 && lag == 1 ? seriesRecord(j) + at.INTERCEPT : at.UNUSED;
   const slopes = seriesRecord(j) + at.SLOPES + (lag - 1) * at.MOST_SERIES + k;
-  if (k == 0 && lag == 1) addToSum(seriesRecord(j) + at.INTERCEPT, interceptSum);
-  addToSum(slopes, s0);
-  addToSum(slopes + 1, s1);
-  addToSum(slopes + 2, s2);
+  from -= stride * lag;
+  sumProducts(intercept, slopes, byResidual(j), lagged(k) + from, lagged(k + 1) + from, lagged(k + 2) + from, bytes);
 }

@@ -1,8 +1,8 @@
 // Forward passes over one block of whole periods. `from` is the block's place in the long arrays.
 import { decay, splined } from "../forward";
 import * as shared from "../slots";
-import { integerSlot, mulAdd, slot } from "../table";
-import { cellRecord, lagged, ratio, residual, seriesRecord, variance } from "./memory";
+import { mulAdd, slot } from "../table";
+import { byVariance, cellRecord, lagged, residual, seriesRecord, variance } from "./memory";
 import * as at from "./slots";
 
 /** Writes series j's standardised values where its residuals go, taking the raw series `k` to `k + 2`. */
@@ -88,29 +88,6 @@ export function subtractLag(j: i32, k: i32, lag: i32, from: usize, bytes: usize,
   } while ((i += 16) < end);
 }
 
-/** What an extra term multiplies in series j, already moved back by the term's lag. */
-export function extraSource(term: i32, j: i32, stride: usize): usize {
-  const source = integerSlot(shared.EXTRA_IS_LEVEL + term) ? lagged(j) : residual(j);
-  return source - stride * integerSlot(shared.EXTRA_LAGS + term);
-}
-
-/** Adds one extra term of a cell to a short array, which the first term starts from the constant. */
-export function addExtraTerm(term: i32, j: i32, k: i32, from: usize, bytes: usize, stride: usize): void {
-  const leftRoot = slot(seriesRecord(j) + at.EXTRA_ROOTS + term);
-  const rightRoot = slot(seriesRecord(k) + at.EXTRA_ROOTS + term);
-  const floor = slot(shared.EXTRA_FLOORS + term);
-  const constant = slot(cellRecord(j, k) + at.CONSTANT);
-  const left = extraSource(term, j, stride) + from;
-  const right = extraSource(term, k, stride) + from;
-  const total = ratio();
-  let i: usize = 0;
-  do {
-    const a = f64x2.pmax(f64x2.mul(leftRoot, v128.load(left + i)), floor);
-    const b = f64x2.pmax(f64x2.mul(rightRoot, v128.load(right + i)), floor);
-    v128.store(total + i, mulAdd(a, b, term == 0 ? constant : v128.load(total + i)));
-  } while ((i += 16) < bytes);
-}
-
 function varianceLoop(extras: bool, second: bool, j: i32, k: i32, from: usize, bytes: usize, stride: usize): void {
   const record = cellRecord(j, k);
   const constant = slot(record + at.CONSTANT);
@@ -121,7 +98,7 @@ function varianceLoop(extras: bool, second: bool, j: i32, k: i32, from: usize, b
   const right = residual(k) + from - stride;
   const target = variance(j, k) + from;
   const earlier = target - stride;
-  const others = ratio();
+  const others = byVariance(j, k);
   let i: usize = 0;
   do {
     const product = f64x2.mul(v128.load(left + i), v128.load(right + i));
@@ -132,6 +109,7 @@ function varianceLoop(extras: bool, second: bool, j: i32, k: i32, from: usize, b
 }
 
 export function variances(extras: bool, second: bool, j: i32, k: i32, from: usize, bytes: usize, stride: usize): void {
-  if (extras || second) inline.always(varianceLoop(extras, second, j, k, from, bytes, stride));
+  if (second) inline.always(varianceLoop(extras, true, j, k, from, bytes, stride));
+  else if (extras) inline.always(varianceLoop(true, false, j, k, from, bytes, stride));
   else inline.always(varianceLoop(false, false, j, k, from, bytes, stride));
 }

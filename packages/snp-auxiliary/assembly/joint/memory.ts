@@ -42,22 +42,36 @@ export function ratio(): usize {
   return shortArrays;
 }
 
+/** Where a pass that takes three series finds zeros for those past the last. */
+function nothing(): usize {
+  return shortArrays + shortBytes;
+}
+
 export function innovation(j: i32): usize {
-  return shortArrays + shortBytes * (1 + j);
+  return shortArrays + shortBytes * (2 + j);
 }
 
 export function byResidual(j: i32): usize {
-  return shortArrays + shortBytes * (1 + series + j);
+  return shortArrays + shortBytes * (2 + series + j);
 }
 
 /** The variance as its factoring proceeds. It ends with inverse roots on the diagonal and regression slopes above. */
 export function factor(i: i32, k: i32): usize {
-  return shortArrays + shortBytes * (1 + 2 * series + 2 * cellOf(i, k));
+  return shortArrays + shortBytes * (2 + 2 * series + 2 * cellOf(i, k));
 }
 
 /** Minus twice the derivative in one element of the variance. */
 export function byVariance(i: i32, k: i32): usize {
   return factor(i, k) + shortBytes;
+}
+
+/** The extra terms borrow arrays that are idle while they run. */
+export function shock(j: i32): usize {
+  return j < series ? innovation(j) : nothing();
+}
+
+export function byShock(j: i32): usize {
+  return j < series ? factor(j, j) : nothing();
 }
 
 export function seriesRecord(j: i32): i32 {

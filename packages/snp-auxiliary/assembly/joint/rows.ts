@@ -77,7 +77,7 @@ function findInnovations(series: i32, from: usize, bytes: usize): void {
 }
 
 /** Adds series j's polynomial to G. After the last series it leaves G / (G² + eps0). */
-function polynomialLoop(degree: i32, j: i32, isLast: bool, bytes: usize): void {
+function polynomialLoop(degree: i32, j: i32, isFirst: bool, isLast: bool, bytes: usize): void {
   const first = seriesRecord(j) + at.POLYNOMIAL;
   const normalWeight = slot(NORMAL_WEIGHT);
   const c0 = slot(first);
@@ -97,9 +97,15 @@ function polynomialLoop(degree: i32, j: i32, isLast: bool, bytes: usize): void {
       top = mulAdd(highest, square, mulAdd(slot(first + 5), z, c4));
     }
     let value = mulAdd(mulAdd(top, square, mulAdd(c3, z, c2)), square, mulAdd(c1, z, c0));
-    if (j > 0) value = f64x2.add(value, v128.load(total + i));
+    if (!isFirst) value = f64x2.add(value, v128.load(total + i));
     v128.store(total + i, isLast ? f64x2.div(value, mulAdd(value, value, normalWeight)) : value);
   } while ((i += 16) < bytes);
+}
+
+function addPolynomial(degree: i32, j: i32, isLast: bool, bytes: usize): void {
+  if (j == 0) inline.always(polynomialLoop(degree, j, true, false, bytes));
+  else if (isLast) inline.always(polynomialLoop(degree, j, false, true, bytes));
+  else inline.always(polynomialLoop(degree, j, false, false, bytes));
 }
 
 /** Sums that ratio times five powers of series j's innovation, from `lowest` up. The Hermite scores follow from them. */
@@ -195,8 +201,8 @@ function gatherProduct(started: bool, target: usize, a: usize, b: usize, bytes: 
 export function scoreRows(series: i32, degree: i32, from: usize, bytes: usize): void {
   findInnovations(series, from, bytes);
   for (let j = 0; j < series; j++) {
-    if (degree > 4) inline.always(polynomialLoop(8, j, j == series - 1, bytes));
-    else inline.always(polynomialLoop(4, j, j == series - 1, bytes));
+    if (degree > 4) inline.always(addPolynomial(8, j, j == series - 1, bytes));
+    else inline.always(addPolynomial(4, j, j == series - 1, bytes));
   }
   for (let j = 0; j < series; j++) {
     inline.always(powerSumLoop(0, j, bytes));
@@ -208,10 +214,13 @@ export function scoreRows(series: i32, degree: i32, from: usize, bytes: usize): 
       let started = false;
       for (let other = 0; other < j; other++) {
         if (other == k) continue;
-        gatherProduct(started, byVariance(k, j), byVariance(k, other), factor(other, j), bytes);
+        const target = byVariance(k, j);
+        if (started) inline.always(gatherProduct(true, target, byVariance(k, other), factor(other, j), bytes));
+        else inline.always(gatherProduct(false, target, byVariance(k, other), factor(other, j), bytes));
         started = true;
       }
-      putBack(started, k, j, bytes);
+      if (started) inline.always(putBack(true, k, j, bytes));
+      else inline.always(putBack(false, k, j, bytes));
     }
   }
 }

@@ -13,8 +13,10 @@ export const INTERCEPT = WHITENING + MOST_SERIES;
 export const SLOPES = INTERCEPT + 1;
 /** The series' first ARCH root times that of each series. */
 export const ARCH_ROW = SLOPES + MOST_MEAN_LAGS * MOST_SERIES;
-export const EXTRA_ROOTS = ARCH_ROW + MOST_SERIES;
-export const POLYNOMIAL = EXTRA_ROOTS + MOST_EXTRA_TERMS;
+/** The series' row of each extra term's matrix, and minus its column. */
+export const EXTRA_ROWS = ARCH_ROW + MOST_SERIES;
+export const EXTRA_COLUMNS = EXTRA_ROWS + MOST_EXTRA_TERMS * MOST_SERIES;
+export const POLYNOMIAL = EXTRA_COLUMNS + MOST_EXTRA_TERMS * MOST_SERIES;
 export const DERIVATIVE = POLYNOMIAL + HIGHEST_DEGREE + 1;
 export const SERIES_SLOTS = DERIVATIVE + HIGHEST_DEGREE;
 
@@ -25,9 +27,11 @@ export const GARCH = 2;
 export const SECOND_GARCH = 3;
 export const CELL_SLOTS = 4;
 
-export const FIRST_SERIES = SLOTS;
-export const FIRST_CELL = FIRST_SERIES + MOST_SERIES * SERIES_SLOTS;
+/** A slot whose sum is never read. */
+export const UNUSED = 0;
+export const FIRST_CELL = SLOTS;
+export const FIRST_SERIES = FIRST_CELL + (CELL_SLOTS * MOST_SERIES * (MOST_SERIES + 1)) / 2;
 /** The sum that belongs to the value in slot s is in slot SUMS + s. */
-export const SUMS = FIRST_CELL + (CELL_SLOTS * MOST_SERIES * (MOST_SERIES + 1)) / 2;
+export const SUMS = FIRST_SERIES + MOST_SERIES * SERIES_SLOTS;
 
 export const BLOCK_BYTES = 1024;

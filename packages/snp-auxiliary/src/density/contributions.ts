@@ -1,4 +1,4 @@
-import { dot } from "@eigenprice/numerics";
+import { cholesky, dot, solveLower, transpose, type Rows } from "@eigenprice/numerics";
 import { cellOf, type LagTerm, type Product } from "./layout.js";
 import { addLagged, addProduct, maskBy, zeros, type Columns } from "./passes.js";
 import type { Recursion } from "./recursion.js";
@@ -100,4 +100,11 @@ export function scoreContributions(recursion: Recursion, theta: Float64Array): F
 export function outerProduct(contributions: readonly Float64Array[]): number[][] {
   const lower = contributions.map((a, i) => contributions.slice(0, i + 1).map((b) => dot(a, b) / a.length));
   return lower.map((_, i) => lower.map((_, j) => (j <= i ? lower[i][j] : lower[j][i])));
+}
+
+/** Rows of L⁻¹, where L L' is the given outer product: directions in which the objective curves about equally. */
+export function whiteningAxes(information: Rows): number[][] | undefined {
+  const lower = cholesky(information);
+  const unit = (i: number): number[] => information.map((_, j) => Number(i === j));
+  return lower && transpose(lower.map((_, i) => solveLower(lower, unit(i))));
 }

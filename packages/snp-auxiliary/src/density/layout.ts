@@ -68,6 +68,11 @@ export function cellOf(i: number, k: number): number {
   return i <= k ? (k * (k + 1)) / 2 + i : (i * (i + 1)) / 2 + k;
 }
 
+/** One-sided shocks put corners in the covariances, so an optimum may lie where the gradient jumps. */
+export function hasKinks({ series, orders }: Layout): boolean {
+  return series > 1 && orders.leverageLags > 0;
+}
+
 export function indicesOf(terms: readonly LagTerm[]): number[] {
   return [...new Set(terms.flatMap(({ entries }) => entries.map(({ index }) => index)))];
 }

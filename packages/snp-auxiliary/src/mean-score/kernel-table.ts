@@ -52,20 +52,22 @@ export class KernelTable {
   }
 }
 
-/** Whether a variance term takes passes of its own. The kernel for one series has the first level lag built in. */
+/** The terms that take passes of their own. A diagonal first ARCH lag is built in, as is one series' first level lag. */
 export function extraTermsOf({ shocks, series }: Layout): LagTerm[] {
-  return shocks.filter(({ kind, lag }) => lag > 1 || kind === "leverage" || (kind === "level" && series > 1));
+  const isBuiltIn = ({ kind, lag, entries }: LagTerm): boolean =>
+    lag === 1 && entries.length === series && (kind === "arch" || (kind === "level" && series === 1));
+  return shocks.filter((term) => !isBuiltIn(term));
 }
 
 export function kernelCovers(layout: Layout): boolean {
-  const { orders, series, hermite, garch, shocks } = layout;
+  const { orders, series, hermite, garch } = layout;
   return (
     orders.lagDegree === 0 &&
     orders.innovationDegree <= at.HIGHEST_DEGREE &&
     hermite.length === 1 + series * orders.innovationDegree &&
     orders.meanLags <= at.MOST_MEAN_LAGS &&
     orders.garchLags <= 2 &&
-    [...garch, ...shocks].every(({ entries }) => entries.length === series) &&
+    garch.every(({ entries }) => entries.length === series) &&
     extraTermsOf(layout).length <= at.MOST_EXTRA_TERMS
   );
 }

@@ -11,7 +11,8 @@ type Exports = Record<"layOut" | "sumScores", (...addressesAndOrders: number[]) 
 
 // In doubles. Long arrays start a little more than a block apart within a page, so that they share no cache sets.
 const PAGE = 512;
-const STAGGER = at.BLOCK_BYTES / 8 + 40;
+const LINE = 8;
+const STAGGER = at.BLOCK_BYTES / 8 + 5 * LINE;
 
 const seriesRecord = (j: number): number => at.FIRST_SERIES + j * at.SERIES_SLOTS;
 
@@ -22,8 +23,10 @@ function singlesOf(layout: Layout): { index: number; slot: number; sign: number 
       return { index, slot: seriesRecord(row) + at.SLOPES + (lag - 1) * at.MOST_SERIES + column, sign: -1 };
     }),
   );
-  const roots = extraTermsOf(layout).flatMap(({ diagonal }, term) =>
-    diagonal.map((index, j) => ({ index, slot: seriesRecord(j) + at.EXTRA_ROOTS + term, sign: 1 })),
+  const roots = extraTermsOf(layout).flatMap(({ entries }, term) =>
+    entries.map(({ index, row, column }) => {
+      return { index, slot: seriesRecord(row) + at.EXTRA_ROWS + term * at.MOST_SERIES + column, sign: 1 };
+    }),
   );
   const intercepts = below(layout.series).map((j) => ({ index: j, slot: seriesRecord(j) + at.INTERCEPT, sign: -1 }));
   return [...intercepts, ...slopes, ...roots];
@@ -47,12 +50,17 @@ export async function severalSeriesMeanScore(density: Density): Promise<MeanScor
   const { series, cells } = layout;
   const { meanLags, garchLags, innovationDegree } = layout.orders;
   const kernel = await openKernel<Exports>(kernelBytes);
-  const arch = layout.shocks.find(({ kind }) => kind === "arch");
-  const [singles, pairs] = [singlesOf(layout), pairsOf(layout, productsOf(layout, arch?.entries ?? []))];
   const [extras, shape] = [extraTermsOf(layout), new PowerForm(density)];
+  const arch = layout.shocks.find((term) => !extras.includes(term));
+  const [singles, pairs] = [singlesOf(layout), pairsOf(layout, productsOf(layout, arch?.entries ?? []))];
 
-  const table = new KernelTable(2 * at.SUMS, density);
+  const table = new KernelTable(seriesRecord(series), density);
   table.putExtraTerms(extras);
+  extras.forEach(({ entries }, term) => {
+    for (const { index, row, column } of entries) {
+      table.put(seriesRecord(column) + at.EXTRA_COLUMNS + term * at.MOST_SERIES + row, -theta[index]);
+    }
+  });
   for (const { index, slot, sign } of singles) table.put(slot, sign * theta[index]);
   for (const { left, right, slot } of pairs) table.put(slot, table.values[2 * slot] + theta[left] * theta[right]);
   inverseFactor(scaling).forEach((weights, j) => {
@@ -73,20 +81,17 @@ export async function severalSeriesMeanScore(density: Density): Promise<MeanScor
     const [length, padding] = [values.length / series, longestLag * paths];
     const spacing = PAGE * Math.ceil((length + 2 * padding) / PAGE) + STAGGER;
     const block = paths * Math.ceil(at.BLOCK_BYTES / 8 / paths);
-    const shortLength = block * (1 + 2 * series + 2 * cells.length);
-    const [sums, short, raw, long] = kernel.allocate(
-      table.values.length,
-      shortLength,
-      values.length,
-      spacing * initial.length,
-    );
-    sums.set(table.values);
+    const shortSpacing = block + LINE;
+    const shortLength = shortSpacing * (2 + 2 * series + 2 * cells.length);
+    const [sums, short, raw, long] = kernel.allocate(4 * at.SUMS, shortLength, values.length, spacing * initial.length);
+    sums.fill(0, 2 * at.SUMS, 2 * at.SUMS + table.values.length).set(table.values);
+    short.fill(0);
     raw.set(values);
     initial.forEach((value, i) => {
       const start = i * spacing + padding;
       long.fill(value, start - padding, start + meanLags * paths).fill(0, start + length, start + length + padding);
     });
-    kernel.exports.layOut(series, long.byteOffset + 8 * padding, 8 * spacing, short.byteOffset, 8 * block);
+    kernel.exports.layOut(series, long.byteOffset + 8 * padding, 8 * spacing, short.byteOffset, 8 * shortSpacing);
     kernel.exports.sumScores(
       raw.byteOffset,
       8 * paths,

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "@eigenprice/core";
 import { extent, quantiles } from "@eigenprice/numerics";
 import { variancePersistence, type Density } from "../density/conditional.js";
-import { cellOf } from "../density/layout.js";
+import { cellOf, hasKinks } from "../density/layout.js";
 import type { Columns } from "../density/passes.js";
 import { Recursion } from "../density/recursion.js";
 import { garchWeight } from "../density/stability.js";
@@ -10,13 +10,17 @@ import type { Candidate } from "../search/searcher.js";
 
 // On the scale of a chi-squared statistic.
 const LARGEST_SELF_SCORE = 0.01;
+// On a kink, the rows that lie on it have one score from either side, and only a mixture would give zero.
+const LARGEST_SELF_SCORE_WITH_KINKS = 0.25;
+const MANY_OPTIMA = 5;
 // Of a row's variance to the median.
 const LEAST_VARIANCE_RATIO = 1e-6;
 
-export function searchDiagnostics({ layout, converged, starts, startsAtBest, scores }: Candidate): Diagnostic[] {
+export function searchDiagnostics(candidate: Candidate): Diagnostic[] {
+  const { layout, converged, starts, startsAtBest, optima, scores } = candidate;
   const diagnostics: Diagnostic[] = [];
   const listed = (indices: readonly number[]): string => indices.map((i) => layout.names[i]).join(", ");
-  if (!converged || !(scores.selfScore < LARGEST_SELF_SCORE)) {
+  if (!converged || !(scores.selfScore < (hasKinks(layout) ? LARGEST_SELF_SCORE_WITH_KINKS : LARGEST_SELF_SCORE))) {
     diagnostics.push({
       code: "snp-not-converged",
       severity: "unreliable",
@@ -30,6 +34,14 @@ export function searchDiagnostics({ layout, converged, starts, startsAtBest, sco
       severity: "warning",
       message: `Only one of ${starts} starts reached the best SNP fit, so a better one may exist.`,
       remedy: "Raise the option starts, or compare the objective across seeds.",
+    });
+  } else if (layout.series > 1 && optima >= MANY_OPTIMA) {
+    diagnostics.push({
+      code: "snp-many-optima",
+      severity: "note",
+      message: `The ${starts} starts of the SNP search ended at ${optima} different optima. The fit is the best of them; another seed may find a better one, with other scores.`,
+      remedy:
+        "Compare structural models under one seed, so that they share an SNP fit. Raise the option starts to search further.",
     });
   }
   if (scores.collapsed.length > 0) {

@@ -1,14 +1,24 @@
 import type { Term } from "@eigenprice/core";
-import { dot, invertPositiveDefinite, multiply, multiplyVector, normalQuantile, type Rows } from "@eigenprice/numerics";
+import {
+  dot,
+  invertPositiveDefinite,
+  multiply,
+  multiplyVector,
+  normalQuantile,
+  transpose,
+  type Rows,
+} from "@eigenprice/numerics";
 import type { Density } from "../density/conditional.js";
-import { outerProduct, scoreContributions } from "../density/contributions.js";
-import { cellOf } from "../density/layout.js";
+import { outerProduct, scoreContributions, whiteningAxes } from "../density/contributions.js";
+import { cellOf, hasKinks } from "../density/layout.js";
 import { Likelihood } from "../density/likelihood.js";
 import type { Columns } from "../density/passes.js";
 import { Recursion } from "../density/recursion.js";
 import { inverseFactor } from "../density/scaling.js";
 
-const RELATIVE_STEP = 1e-5;
+// In standard errors. Across kinks, only a step that spans many of them measures the curvature.
+const STEP = 1e-5;
+const STEP_WITH_KINKS = 0.25;
 
 /** The sandwich covariance of the `free` parameters, or undefined unless the objective curves up in all of them. */
 export function sandwich(density: Density, values: Columns, free: readonly number[]): number[][] | undefined {
@@ -16,18 +26,31 @@ export function sandwich(density: Density, values: Columns, free: readonly numbe
   const recursion = Recursion.over(layout, settings, values);
   const contributions = scoreContributions(recursion, theta);
   const information = outerProduct(free.map((i) => contributions[i]));
+  const axes = whiteningAxes(information);
+  if (!axes) return undefined;
   const likelihood = new Likelihood(recursion);
-  const hessian = free.map((index, i) => {
-    const step = RELATIVE_STEP / Math.max(1, Math.sqrt(information[i][i]));
-    const [above, below] = [theta.slice(), theta.slice()];
-    likelihood.objective(theta.with(index, theta[index] + step), above);
-    likelihood.objective(theta.with(index, theta[index] - step), below);
-    return free.map((j) => (above[j] - below[j]) / (2 * step));
-  });
-  const inverse = invertPositiveDefinite(hessian);
-  if (!inverse) return undefined;
   const observations = recursion.rows - settings.drop;
-  return multiply(multiply(inverse, information), inverse).map((row) => row.map((value) => value / observations));
+  const step = (hasKinks(layout) ? STEP_WITH_KINKS : STEP) / Math.sqrt(observations);
+  const slopesAt = (axis: readonly number[], distance: number): Float64Array => {
+    const [moved, gradient] = [theta.slice(), theta.slice()];
+    free.forEach((index, i) => (moved[index] += distance * axis[i]));
+    likelihood.objective(moved, gradient);
+    return multiplyVector(
+      axes,
+      free.map((index) => gradient[index]),
+    );
+  };
+  // Along these axes the scores' outer product is the identity, and the Hessian is near it.
+  const differences = axes.map((axis) => {
+    const below = slopesAt(axis, -step);
+    return slopesAt(axis, step).map((slope, j) => (slope - below[j]) / (2 * step));
+  });
+  const inverse = invertPositiveDefinite(
+    differences.map((row, i) => row.map((value, j) => (value + differences[j][i]) / 2)),
+  );
+  if (!inverse) return undefined;
+  const root = multiply(inverse, axes);
+  return multiply(transpose(root), root).map((row) => row.map((value) => value / observations));
 }
 
 /** The parameters as they are reported. Each is at most quadratic in θ. */

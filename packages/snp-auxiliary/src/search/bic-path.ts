@@ -27,6 +27,15 @@ const asymmetry: Moves = ({ leverageLags, levelLags }) => [
   { leverageLags: 1 - leverageLags },
   { levelLags: 1 - levelLags },
 ];
+const matrices: Moves = (orders) =>
+  (["scalar", "diagonal", "full"] as const).flatMap((type) => [
+    ...(["arch", "garch", "leverage", "level"] as const).flatMap((kind) =>
+      when(orders[`${kind}Lags`] > 0 && orders[`${kind}Matrix`] !== type, { [`${kind}Matrix`]: type }),
+    ),
+    ...when(orders.garchLags > 0, { archMatrix: type, garchMatrix: type }),
+  ]);
+const crossTerms: Moves = ({ innovationDegree, innovationCrossDegree: degree }) =>
+  when(degree < innovationDegree, { innovationCrossDegree: Math.max(2, degree + 1) });
 const higherDegree: Moves = ({ innovationDegree: degree }) =>
   when(degree < HIGHEST_DEGREE, { innovationDegree: Math.max(4, degree + 2) });
 const shape: Moves = (orders) => [
@@ -80,7 +89,9 @@ function lowestBic(candidates: readonly Candidate[]): Candidate {
 /** Makes each kind of move in turn, for as long as it lowers BIC. */
 export async function chooseByBic(searcher: Searcher): Promise<Candidate> {
   let best = await searcher.fit(SMALLEST_ORDERS);
-  for (const moves of [anyMean, clustering, nearbyMean, asymmetry, shape, secondLook, varyingShape]) {
+  const ifSeveral = (moves: Moves): Moves[] => (searcher.series > 1 ? [moves] : []);
+  const variance = [clustering, ...ifSeveral(matrices), nearbyMean, asymmetry];
+  for (const moves of [anyMean, ...variance, shape, secondLook, ...ifSeveral(crossTerms), varyingShape]) {
     for (let from: Candidate | undefined; from !== best;) {
       from = best;
       best = lowestBic([from, ...(await soundNeighbours(searcher, from, moves, from.bic))]);

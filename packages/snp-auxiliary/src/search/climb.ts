@@ -1,6 +1,6 @@
-import { cholesky, lbfgs, solveLower, transpose, dot } from "@eigenprice/numerics";
-import { outerProduct, scoreContributions } from "../density/contributions.js";
-import { below, cellOf, indicesOf, type Layout } from "../density/layout.js";
+import { dot, lbfgs } from "@eigenprice/numerics";
+import { outerProduct, scoreContributions, whiteningAxes } from "../density/contributions.js";
+import { below, cellOf, hasKinks, indicesOf, type Layout } from "../density/layout.js";
 import type { Likelihood } from "../density/likelihood.js";
 
 export type Optimum = { readonly theta: Float64Array; readonly objective: number; readonly converged: boolean };
@@ -11,21 +11,20 @@ const RELATIVE_DAMPING = 1e-2;
 const ABSOLUTE_DAMPING = 1e-1;
 // A variance coefficient that is worth less of the objective than this has collapsed.
 const NEGLIGIBLE = 1e-10;
+// The progress of a round, as a share of the gradient's tolerance, below which it has come to rest on a kink.
+const STALLED = 0.1;
 
 type Effort = { readonly tolerance: number; readonly rounds: number };
 
 /** Enough to rank starts. One that is still crawling after this is rarely the best, and the best is finished anyway. */
-export const ROUGH: Effort = { tolerance: 1e-4, rounds: 3 };
+const ROUGH: Effort = { tolerance: 1e-4, rounds: 3 };
 // A smaller gradient would promise less progress than the objective's rounding error.
 const FINE: Effort = { tolerance: 1e-7, rounds: 12 };
 
-/** Rows of L⁻¹, where L L' is the damped outer product: directions in which the objective curves about equally. */
 function searchAxes(likelihood: Likelihood, theta: Float64Array): number[][] | undefined {
   const information = outerProduct(scoreContributions(likelihood.recursion, theta));
   information.forEach((row, i) => (row[i] += RELATIVE_DAMPING * row[i] + ABSOLUTE_DAMPING));
-  const lower = cholesky(information);
-  const unit = (i: number): Float64Array => theta.map((_, j) => Number(i === j));
-  return lower && transpose(lower.map((_, i) => solveLower(lower, unit(i))));
+  return whiteningAxes(information);
 }
 
 function climbAlong(likelihood: Likelihood, origin: Float64Array, axes: number[][], tolerance: number): Optimum {
@@ -48,13 +47,24 @@ function climbAlong(likelihood: Likelihood, origin: Float64Array, axes: number[]
   return { theta: moveTo(point), objective: value, converged };
 }
 
-/** Finds the nearest optimum. The parameters' scales differ a thousandfold, so each round first evens them out. */
-export function climb(likelihood: Likelihood, start: Float64Array, { tolerance, rounds }: Effort): Optimum {
-  let best: Optimum = { theta: start, objective: Infinity, converged: false };
-  for (let round = 0; round < rounds && !best.converged; round++) {
-    const axes = searchAxes(likelihood, best.theta);
-    if (!axes) break;
-    best = climbAlong(likelihood, best.theta, axes, tolerance);
+function unclimbed(theta: Float64Array): Optimum {
+  return { theta, objective: Infinity, converged: false };
+}
+
+/** The parameters' scales differ a thousandfold, so each round first evens them out. */
+function climbOneRound(likelihood: Likelihood, from: Optimum, tolerance: number): Optimum {
+  const axes = searchAxes(likelihood, from.theta);
+  if (!axes) return from;
+  const next = climbAlong(likelihood, from.theta, axes, tolerance);
+  const isAtKink = hasKinks(likelihood.recursion.layout) && from.objective - next.objective < STALLED * tolerance;
+  return isAtKink ? { ...next, converged: true } : next;
+}
+
+/** Finds the nearest optimum, well enough to rank starts. */
+export function climb(likelihood: Likelihood, start: Float64Array): Optimum {
+  let best = unclimbed(start);
+  for (let round = 0; round < ROUGH.rounds && !best.converged; round++) {
+    best = climbOneRound(likelihood, best, ROUGH.tolerance);
   }
   return best;
 }
@@ -74,15 +84,30 @@ function varianceGroups({ series, varianceConstant, garch, shocks }: Layout): Gr
   return [...columns.map((indices) => ({ indices, signed: false })), ...matrices];
 }
 
-/** Converges fully, sets collapsed variance coefficients to exactly zero, and makes positive those whose sign is idle. */
-export function finish(likelihood: Likelihood, start: Float64Array): Optimum {
-  const reached = climb(likelihood, start, FINE);
+/** Sets collapsed variance coefficients to exactly zero, and makes positive those whose sign is idle. */
+function tidy(likelihood: Likelihood, reached: Optimum): Float64Array {
   let { theta } = reached;
   for (const { indices, signed } of varianceGroups(likelihood.recursion.layout)) {
     const without = theta.map((value, i) => (indices.includes(i) ? 0 : value));
     if (likelihood.objective(without) <= reached.objective + NEGLIGIBLE) theta = without;
     else if (!signed && theta[indices[0]] < 0) theta = theta.map((value, i) => (indices.includes(i) ? -value : value));
   }
-  // A zero coefficient has no gradient, so it stays at zero.
-  return climb(likelihood, theta, FINE);
+  return theta;
+}
+
+/** A climb to full precision, which goes a round at a time so that a long series does not hold up the run. */
+export type Finishing = { readonly best: Optimum; readonly rounds: number; readonly tidied: boolean };
+
+export const FINISHING_STEPS = 2 * FINE.rounds;
+
+export function startFinishing(theta: Float64Array): Finishing {
+  return { best: unclimbed(theta), rounds: 0, tidied: false };
+}
+
+/** Converges, tidies and converges again: a zero coefficient has no gradient, so it stays at zero. */
+export function continueFinishing(likelihood: Likelihood, state: Finishing): Finishing {
+  const isOver = ({ best, rounds }: Finishing): boolean => best.converged || rounds === FINE.rounds;
+  if (isOver(state)) return state;
+  const next = { ...state, best: climbOneRound(likelihood, state.best, FINE.tolerance), rounds: state.rounds + 1 };
+  return isOver(next) && !next.tidied ? { ...startFinishing(tidy(likelihood, next.best)), tidied: true } : next;
 }

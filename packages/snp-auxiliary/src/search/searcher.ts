@@ -5,7 +5,7 @@ import { Recursion } from "../density/recursion.js";
 import { garchWeight } from "../density/stability.js";
 import type { Settings } from "../options.js";
 import { describeOrders, FIXED_SHAPE, SMALLEST_ORDERS, type Orders } from "../orders.js";
-import type { Optimum } from "./climb.js";
+import { FINISHING_STEPS, type Optimum } from "./climb.js";
 import { leastSquaresStart, revive } from "./starts.js";
 import { finishing, restarts, type SearchInput } from "./tasks.js";
 import { checkScores, type ScoreCheck } from "./usable-scores.js";
@@ -17,9 +17,13 @@ export type Candidate = Optimum & {
   readonly scores: ScoreCheck;
   readonly starts: number;
   readonly startsAtBest: number;
+  /** The different optima at which starts ended. */
+  readonly optima: number;
 };
 
 const PARALLEL_TASKS = 8;
+const IDLE_ROUNDS = 3;
+const MOST_ROUNDS = 20;
 // Both in log-likelihood points.
 const SAME_OPTIMUM = 0.01;
 const CONTENDER_MARGIN = 2;
@@ -99,10 +103,13 @@ export class Searcher {
     // Most local optima come from the polynomial's roots.
     const count = layout.orders.innovationDegree > 0 ? this.starts : Math.ceil(this.starts / 4);
     const explore = async (total: number): Promise<Optimum[]> =>
-      (await Promise.all([cautious, this.restart(layout, start, total - 1)])).flat();
+      (
+        await Promise.all([cautious, this.restart(describeOrders(layout.orders), this.input(layout, start), total - 1)])
+      ).flat();
     let optima = await explore(Math.ceil(count / 4));
     const isOutrun = this.bic(layout, bestOf(layout, optima)) > bicToBeat + CONTENDER_MARGIN / this.observations;
-    if (!isOutrun) {
+    if (!isOutrun && this.series > 1 && count > 1) optima = await this.refine(layout, optima, Math.ceil(count / 4));
+    else if (!isOutrun) {
       optima = await explore(count);
       if (count > 1 && this.countAt(bestOf(layout, optima), optima) === 1) optima = await explore(2 * count);
     }
@@ -110,18 +117,33 @@ export class Searcher {
     return this.candidate(layout, best === optima[0] ? best : await this.finish(layout, best.theta), optima);
   }
 
-  private async restart(layout: Layout, start: Float64Array, count: number): Promise<Optimum[]> {
-    const input = this.input(layout, start);
+  /**
+   * Each series has local optima of its own, so a start that moves them all rarely lands on the best for each. Rounds
+   * of starts move one series of the best fit so far, until they stop improving it.
+   */
+  private async refine(layout: Layout, found: readonly Optimum[], count: number): Promise<Optimum[]> {
+    const optima = [...found];
+    for (let round = 1, idle = 0; idle < IDLE_ROUNDS && round <= MOST_ROUNDS; round++) {
+      const best = bestOf(layout, optima);
+      const input = { ...this.input(layout, best.theta), oneAtATime: true };
+      optima.push(...(await this.restart(`${describeOrders(layout.orders)}/round ${round}`, input, count)));
+      const gain = (best.objective - bestOf(layout, optima).objective) * this.observations;
+      idle = gain > SAME_OPTIMUM ? 0 : idle + 1;
+    }
+    return optima;
+  }
+
+  private async restart(name: string, input: SearchInput, count: number): Promise<Optimum[]> {
     const tasks = oneTo(Math.min(PARALLEL_TASKS, count)).map((task) => {
       const steps = Math.ceil((count + 1 - task) / PARALLEL_TASKS);
-      return this.run.task(`starts/${describeOrders(layout.orders)}/${task}`, restarts(), input, steps);
+      return this.run.task(`starts/${name}/${task}`, restarts(), input, steps);
     });
     return (await Promise.all(tasks)).flatMap(({ chunks }) => chunks);
   }
 
   private async finish(layout: Layout, start: Float64Array): Promise<Optimum> {
     const name = `starts/${describeOrders(layout.orders)}/finish`;
-    return (await this.run.task(name, finishing(), this.input(layout, start), 1)).chunks[0];
+    return (await this.run.task(name, finishing(), this.input(layout, start), FINISHING_STEPS)).state.best;
   }
 
   private input({ orders }: Layout, start: Float64Array): SearchInput {
@@ -141,6 +163,12 @@ export class Searcher {
       .length;
   }
 
+  private countDistinct(optima: readonly Optimum[]): number {
+    const heights = optima.filter(({ converged }) => converged).map(({ objective }) => objective * this.observations);
+    return heights.sort((a, b) => a - b).filter((height, i) => i === 0 || height - heights[i - 1] >= SAME_OPTIMUM)
+      .length;
+  }
+
   private bic({ size }: Layout, { objective }: Optimum): number {
     return objective + (size * Math.log(this.observations)) / (2 * this.observations);
   }
@@ -153,6 +181,7 @@ export class Searcher {
       scores: checkScores(Recursion.over(layout, this.settings, this.values), best.theta),
       starts: Math.max(1, optima.length),
       startsAtBest: Math.max(1, this.countAt(best, optima)),
+      optima: Math.max(1, this.countDistinct(optima)),
     };
   }
 }

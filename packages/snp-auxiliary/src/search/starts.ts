@@ -87,21 +87,33 @@ function redrawVariance(layout: Layout, theta: Float64Array, regression: Numbers
   });
 }
 
-/** A random start around the fit of a neighbouring density, whose missing parameters are zero in `parent`. */
-export function randomStart(layout: Layout, parent: Float64Array, regression: Numbers, random: Random): Float64Array {
+/**
+ * A random start around the fit of a neighbouring density, whose missing parameters are zero in `parent`. It moves the
+ * variance and the Hermite terms of the given series.
+ */
+export function randomStart(
+  layout: Layout,
+  parent: Float64Array,
+  regression: Numbers,
+  moved: readonly number[],
+  random: Random,
+): Float64Array {
   const signed = (): number => 2 * random.uniform() - 1;
   const shapeSpread = SHAPE_SPREADS[random.integer(SHAPE_SPREADS.length)];
   const relativeSpread = RELATIVE_SPREADS[random.integer(RELATIVE_SPREADS.length)];
   const theta = revive(layout, parent, regression, signed);
   const lacksMemory = layout.garch.length > 0 && garchWeight(layout, parent) === 0;
-  for (const j of below(layout.series)) {
+  for (const j of moved) {
     if (lacksMemory || random.uniform() < 0.5) redrawVariance(layout, theta, regression, j, random);
     else for (const { diagonal } of layout.shocks) theta[diagonal[j]] *= 1 + (signed() * relativeSpread) / 2;
   }
 
   const forgetShape = random.uniform() < 0.5;
-  for (let i = layout.firstHermite; i < layout.size; i++) {
+  const terms = [...layout.hermite.slice(1), ...layout.varying.map(({ hermite }) => layout.hermite[hermite])];
+  terms.forEach((degrees, term) => {
+    if (degrees.some(Boolean) && !moved.some((j) => degrees[j] > 0)) return;
+    const i = layout.firstHermite + term;
     theta[i] = theta[i] === 0 || forgetShape ? signed() * shapeSpread : theta[i] * (1 + signed() * relativeSpread);
-  }
+  });
   return theta;
 }

@@ -1,14 +1,14 @@
 import { defineComponent, type Stepper } from "@eigenprice/core";
 import { randomStream } from "@eigenprice/numerics";
 import { z } from "zod";
-import { layoutOf } from "../density/layout.js";
+import { below, layoutOf } from "../density/layout.js";
 import { Likelihood } from "../density/likelihood.js";
 import type { Columns } from "../density/passes.js";
 import { Recursion } from "../density/recursion.js";
 import type { Settings } from "../options.js";
 import type { Orders } from "../orders.js";
 import { release } from "../release.js";
-import { climb, finish, ROUGH, type Optimum } from "./climb.js";
+import { climb, continueFinishing, startFinishing, type Finishing, type Optimum } from "./climb.js";
 import { leastSquaresStart, randomStart } from "./starts.js";
 
 export type SearchInput = {
@@ -17,9 +17,9 @@ export type SearchInput = {
   readonly orders: Orders;
   readonly settings: Settings;
   readonly start: Float64Array;
+  /** Whether each random start moves one series alone. */
+  readonly oneAtATime?: boolean;
 };
-
-type Search = Stepper<null, Optimum>;
 
 const common = { version: 2, kind: "task", release, options: z.strictObject({}) } as const;
 
@@ -30,15 +30,17 @@ function likelihoodOf({ values, orders, settings }: SearchInput): Likelihood {
 export const restarts = defineComponent(
   { ...common, use: "snp-restarts", description: "Climbs the SNP likelihood from one random start a step" },
   () => ({
-    async open(input: SearchInput): Promise<Search> {
+    async open(input: SearchInput): Promise<Stepper<null, Optimum>> {
       const likelihood = likelihoodOf(input);
       const { layout } = likelihood.recursion;
       const regression = leastSquaresStart(likelihood.recursion);
       return {
         init: () => null,
         step(state, key) {
-          const start = randomStart(layout, input.start, regression, randomStream(key));
-          return { state, chunk: climb(likelihood, start, ROUGH) };
+          const random = randomStream(key);
+          const moved = input.oneAtATime ? [random.integer(layout.series)] : below(layout.series);
+          const start = randomStart(layout, input.start, regression, moved, random);
+          return { state, chunk: climb(likelihood, start) };
         },
       };
     },
@@ -48,9 +50,12 @@ export const restarts = defineComponent(
 export const finishing = defineComponent(
   { ...common, use: "snp-finishing", description: "Climbs the SNP likelihood from a given start to full precision" },
   () => ({
-    async open(input: SearchInput): Promise<Search> {
+    async open(input: SearchInput): Promise<Stepper<Finishing, never>> {
       const likelihood = likelihoodOf(input);
-      return { init: () => null, step: (state) => ({ state, chunk: finish(likelihood, input.start) }) };
+      return {
+        init: () => startFinishing(input.start),
+        step: (state) => ({ state: continueFinishing(likelihood, state) }),
+      };
     },
   }),
 );
