@@ -89,9 +89,6 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
-      csv-stringify:
-        specifier: ^6.9.0
-        version: 6.9.0
       write-file-atomic:
         specifier: ^6.0.0
         version: 6.0.0

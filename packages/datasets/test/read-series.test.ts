@@ -33,14 +33,39 @@ describe("readSeries", () => {
     await expect(readSeries("us-six-month", { columns: ["TB6MS"] })).rejects.toMatchObject({ code: "unknown-column" });
   });
 
+  it("reads another encoding when told to", async () => {
+    const path = file("unicode.txt", Buffer.from("\uFEFFdate\té\r\n2000-01\t1\r\n", "utf16le"));
+    expect((await readSeries(path, { encoding: "utf-16" })).names).toEqual(["é"]);
+  });
+
+  it("bootstraps the US curve without a gap, above the par yield where the curve rises", async () => {
+    const curve = await readSeries("us-zero-curve");
+    expect(() => checkSeries(curve, { minimumRows: 766, maximumRows: 766 })).not.toThrow();
+    const month = { from: "2010-01", to: "2010-01" };
+    const [par, zero] = [
+      await readSeries("us-treasury", { ...month, columns: ["GS10"] }),
+      await readSeries("us-zero-curve", month),
+    ];
+    expect(zero.columns[2][0] - par.columns[0][0]).toBeGreaterThan(0.05);
+    expect(zero.columns[2][0] - par.columns[0][0]).toBeLessThan(0.3);
+  });
+
+  it("makes every macro series stationary", async () => {
+    const { dates, columns } = await readSeries("us-macro", { stationary: true });
+    expect([dates?.[0], columns.length]).toEqual(["1959-03-01", 151]);
+    expect(columns.every((values) => values.every(Number.isFinite))).toBe(true);
+    expect(columns[2][0]).toBeCloseTo(Math.log(22.7696 / 22.4463), 12);
+  });
+
   it("refuses what is not a readable text file", async () => {
     const large = file("large.csv", "");
-    truncateSync(large, 51e6);
+    truncateSync(large, 33e9);
     const paths = {
       "no-such-file": join(folder, "absent.csv"),
-      "not-a-file": folder,
+      "not-authors-layout": folder,
       "file-too-large": large,
-      "not-utf-8": file("wide.csv", Buffer.from("\uFEFFy\n1\n", "utf16le")),
+      "unknown-format": file("page.csv", "<!DOCTYPE html><p>2000-01,1"),
+      "wrong-encoding": file("wide.csv", Buffer.from("\uFEFFy\n1\n", "utf16le")),
     };
     for (const [code, path] of Object.entries(paths)) {
       await expect(readSeries(path)).rejects.toMatchObject({ code, message: expect.stringContaining(path) });

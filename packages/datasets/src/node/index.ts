@@ -1,4 +1,5 @@
 export { bundledSets, type BundledSet } from "../bundled.js";
 export type { PanelOptions, ReadOptions } from "../read-options.js";
-export { readAuthorsLayout, readPanel, type AuthorsLayout } from "./read-panel.js";
-export { readSeries } from "./read-series.js";
+export { readAuthorsLayout, type AuthorsLayout } from "./authors-layout.js";
+export { download, downloads, type Download, type DownloadOptions } from "./download.js";
+export { readPanel, readSeries, readTable } from "./read.js";

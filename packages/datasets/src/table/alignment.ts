@@ -1,0 +1,58 @@
+import { textOf, type Cell, type Row, type Span } from "./cells.js";
+import { namesDates } from "./names.js";
+
+/** The columns of space-aligned text: their number and, if the rows line up, where each one lies. */
+export type Ruler = { readonly width: number; readonly spans?: readonly Span[] };
+
+export function rulerOf(body: readonly Row[]): Ruler {
+  const width = Math.max(...body.map(({ cells }) => cells.length));
+  const full = body.flatMap(({ spans }) => (spans?.length === width ? [spans] : []));
+  if (full.length === 0) return { width };
+  const spans = full[0].map((_, column): Span => {
+    const cells = full.map((row) => row[column]);
+    return [Math.min(...cells.map(([start]) => start)), Math.max(...cells.map(([, end]) => end))];
+  });
+  return spans.every(([start], column) => column === 0 || start > spans[column - 1][1]) ? { width, spans } : { width };
+}
+
+/** Puts each word under the column that it overlaps most, or lies nearest to. */
+function byPosition({ cells, spans = [] }: Row, columns: readonly Span[]): string[] {
+  const placed = columns.map(() => "");
+  let column = 0;
+  spans.forEach(([start, end], word) => {
+    const overlap = ([left, right]: Span): number => Math.min(end, right) - Math.max(start, left);
+    while (column + 1 < columns.length && overlap(columns[column + 1]) > overlap(columns[column])) column++;
+    placed[column] = `${placed[column]} ${cells[word]}`.trim();
+  });
+  return placed;
+}
+
+/** Names flush with one edge of their columns overhang the other, into the space beside them. */
+function widenedFor(words: readonly Span[], columns: readonly Span[]): readonly Span[] {
+  const isFlush = (edge: 0 | 1): boolean =>
+    columns.slice(1).every((column) => words.some((word) => word[edge] === column[edge]));
+  if (isFlush(1)) return columns.map(([, end], i) => [columns[i - 1]?.[1] ?? 0, end]);
+  return isFlush(0) ? columns.map(([start], i) => [start, columns[i + 1]?.[0] ?? Infinity]) : columns;
+}
+
+/** A row of data with blanks where values are left out. Null if its words cannot be placed. */
+export function alignedCells(row: Row, { width, spans }: Ruler): readonly Cell[] | null {
+  if (!row.spans || row.cells.length >= width) return row.cells;
+  return spans ? byPosition(row, spans) : null;
+}
+
+/** A row of names, which may hold spaces ("Adj Close") and may leave the first column unnamed. Prose gives none. */
+export function alignedNames(row: Row, ruler: Ruler): string[] {
+  const words = row.cells.map(textOf);
+  if (!row.spans) return words;
+  const phrases: string[] = [];
+  row.spans.forEach(([start], i, spans) =>
+    phrases.push(i > 0 && start - spans[i - 1][1] === 1 ? `${phrases.pop()} ${words[i]}` : words[i]),
+  );
+  const [indented, width] = [row.spans[0][0] >= (ruler.spans?.[0][1] ?? 0), ruler.width];
+  for (const names of [phrases, words]) {
+    if (names.length === width) return names;
+    if (names.length === width - 1 && indented && (ruler.spans || !namesDates(names[0]))) return ["", ...names];
+  }
+  return ruler.spans && words.length <= 4 * width ? byPosition(row, widenedFor(row.spans, ruler.spans)) : [];
+}

@@ -1,0 +1,42 @@
+/** Text as it was typed, or a number from a format that stores numbers. */
+export type Cell = string | number;
+
+export type Row = {
+  /** Counts from 1, as editors and spreadsheets do. */
+  readonly line: number;
+  readonly cells: readonly Cell[];
+  /** In space-aligned text, where each cell starts and ends. */
+  readonly spans?: readonly Span[];
+};
+
+export type Span = readonly [number, number];
+
+export function textOf(cell: Cell | undefined): string {
+  return String(cell ?? "").trim();
+}
+
+/** Whether a row is empty, or only a rule drawn with dashes. */
+export function isBlank({ cells }: Row): boolean {
+  return cells.every((cell) => /^(?::?[-=_+`]{3,}:?)?$/.test(textOf(cell)));
+}
+
+/** A name without its case, accents and punctuation. */
+export function folded(name: string): string {
+  return name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** A cell's text, short enough for a message and with control characters made visible. */
+export function quoted(cell: Cell): string {
+  const text = textOf(cell);
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+const NAMES_LISTED = 30;
+
+export function listed(names: readonly string[]): string {
+  const more = names.length > NAMES_LISTED ? ` and ${names.length - NAMES_LISTED} more` : "";
+  return `${names.slice(0, NAMES_LISTED).map(quoted).join(", ")}${more}`;
+}

@@ -1,0 +1,108 @@
+import { folded } from "./cells.js";
+
+/** A year of two digits is still below 100. */
+export type Parts = readonly [year: number, month: number, day: number];
+
+/** The ways in which a text could be a date. `iso` is for the spellings that allow only one. */
+export type Readings = Partial<Record<Convention, Parts>>;
+
+export const CONVENTIONS = ["iso", "dmy", "mdy", "ymd", "quarter", "serial", "dotted-month", "fraction"] as const;
+export type Convention = (typeof CONVENTIONS)[number];
+
+const LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl"];
+let monthsByName: Map<string, number> | undefined;
+
+function monthNames(): Map<string, number> {
+  const names = new Map([["mrz", 3]]);
+  for (const language of LANGUAGES) {
+    for (const style of ["long", "short"] as const) {
+      const format = new Intl.DateTimeFormat(language, { month: style, timeZone: "UTC" });
+      for (let month = 1; month <= 12; month++) names.set(folded(format.format(Date.UTC(2000, month - 1))), month);
+    }
+  }
+  return names;
+}
+
+export function monthOf(word: string): number | undefined {
+  return (monthsByName ??= monthNames()).get(folded(word));
+}
+
+const YEAR = String.raw`((?:1[5-9]|2[01])\d\d)`;
+const pattern = (source: string): RegExp => new RegExp(`^${source}$`, "i");
+const startOf = (period: string, months: number): number => (Number(period) - 1) * months + 1;
+
+/** Each spelling with the readings of its groups. */
+const SPELLINGS: readonly [RegExp, (a: string, b: string, c: string) => Readings][] = [
+  [pattern(String.raw`${YEAR}[-/. 年] ?(\d\d?)[-/. 月] ?(\d\d?)[.日]?`), (y, m, d) => ({ iso: [+y, +m, +d] })],
+  [pattern(String.raw`${YEAR}(?:[-/:年]|[-: ]?m)(\d\d?)月?`), (y, m) => ({ iso: [+y, +m, 1] })],
+  [pattern(String.raw`${YEAR}[-/:. ]?[qt]([1-4])`), (y, q) => ({ iso: [+y, startOf(q, 3), 1] })],
+  [pattern(String.raw`${YEAR}[-/:. ]?[hs]([12])`), (y, h) => ({ iso: [+y, startOf(h, 6), 1] })],
+  [pattern(String.raw`[qt]([1-4])[-/ ]?(\d{4}|\d\d)`), (q, y) => ({ iso: [+y, startOf(q, 3), 1] })],
+  [pattern(String.raw`([1-4])q[-/ ]?(\d{4}|\d\d)`), (q, y) => ({ iso: [+y, startOf(q, 3), 1] })],
+  [pattern(String.raw`(\d\d?)[-/.]${YEAR}`), (m, y) => ({ iso: [+y, +m, 1] })],
+  [
+    pattern(String.raw`(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)`),
+    (a, b, c) => ({
+      dmy: [+c, +b, +a],
+      mdy: [+c, +a, +b],
+      ...(a.length === 2 && c.length === 2 ? { ymd: [+a, +b, +c] } : {}),
+    }),
+  ],
+];
+
+function namedMonth(text: string): Readings | undefined {
+  const words = text.replace(/(?<=\d)(?:st|nd|rd|th)\b|\bde\b|^\p{L}+day,?|^\p{L}{3},/giu, "").match(/\p{L}+|\d+/gu);
+  if (!words || words.length < 2 || words.length > 3 || /[^\p{L}\d\s.,/'-]/u.test(text)) return undefined;
+  const numbers = words.filter((word) => /^(?:\d\d?|\d{4})$/.test(word));
+  const month = monthOf(words.find((word) => !numbers.includes(word)) ?? "");
+  if (!month || numbers.length !== words.length - 1) return undefined;
+  const [first, last] = [numbers[0], numbers[numbers.length - 1]];
+  if (numbers.length === 1) return first.length > 1 ? { iso: [+first, month, 1] } : undefined;
+  return { iso: first.length === 4 ? [+first, month, +last] : [+last, month, +first] };
+}
+
+const TIME_OF_DAY = /[T ,]\s*\d\d?:\d\d(?::\d\d(?:\.\d+)?)?\s?(?:[ap]m)?\s?(?:Z|UTC|[+-]\d\d:?(?:\d\d)?)?$/i;
+
+/** The readings of a text that can only be a date, whether or not that date exists. A time of day is ignored. */
+export function writtenDate(text: string): Readings | undefined {
+  if (text.length < 4 || text.length > 50 || !/\d/.test(text)) return undefined;
+  // Of plain numbers, only one such as 05.1952 may be a month.
+  if (/^-?\d*\.?\d*$/.test(text) && !/^[01]\d\.\d{4}$/.test(text)) return undefined;
+  const day = text.replace(TIME_OF_DAY, "").trim();
+  for (const [spelling, read] of SPELLINGS) {
+    const match = spelling.exec(day);
+    if (match) return read(match[1], match[2], match[3]);
+  }
+  return /\p{L}{3}/u.test(day) ? namedMonth(day) : undefined;
+}
+
+const COMPACT = pattern(String.raw`${YEAR}(\d\d)?(\d\d)?`);
+const DECIMAL_YEAR = pattern(String.raw`${YEAR}(?:\.(\d+))?`);
+/** Day zero of Excel's serial numbers, from March 1900 on. */
+const SERIAL_ORIGIN = Date.UTC(1899, 11, 30);
+
+/** The readings of a number that could be a date: 19520131, 195201, 1952, 19521, 1952.01, 1952.25 or a serial number. */
+export function numericDate(given: string): Readings | undefined {
+  const text = given.replace(",", ".").replace(/\.0+$/, "");
+  if (!/^\d{3,8}(?:\.\d+)?$/.test(text)) return undefined;
+  const readings: Readings = {};
+  const [, year, month = "1", day = "1"] = COMPACT.exec(text) ?? [];
+  if (year) readings.iso = [+year, +month, +day];
+  if (/^(?:1[5-9]|20)\d\d[1-4]$/.test(text)) readings.quarter = [+text.slice(0, 4), startOf(text[4], 3), 1];
+  if (+text < 73_000) {
+    const date = new Date(SERIAL_ORIGIN + Math.floor(+text) * 86_400_000);
+    readings.serial = [date.getUTCFullYear(), date.getUTCMonth() + 1, date.getUTCDate()];
+  }
+  const [, whole, decimals = ""] = DECIMAL_YEAR.exec(text) ?? [];
+  if (whole) {
+    // A spreadsheet drops October's last zero: 1871.1.
+    if (decimals.length <= 2) readings["dotted-month"] = [+whole, +decimals.padEnd(2, "0"), 1];
+    const months = 12 * Number(`0.${decimals}0`);
+    if (Math.abs(months - Math.round(months)) < 0.07) readings.fraction = [+whole, Math.round(months) + 1, 1];
+  }
+  return Object.keys(readings).length > 0 ? readings : undefined;
+}
+
+export function dateReadings(text: string): Readings | undefined {
+  return writtenDate(text) ?? numericDate(text);
+}

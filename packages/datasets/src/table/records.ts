@@ -1,0 +1,183 @@
+import { InputError } from "@eigenprice/core";
+import type { PanelOptions } from "../read-options.js";
+import { listed, quoted, textOf } from "./cells.js";
+import type { Collector } from "./collector.js";
+import { placesInRange, resolveDates } from "./dates.js";
+import { wholeText } from "./layout.js";
+import { findName } from "./names.js";
+import type { Floats, ValueColumn } from "./value-column.js";
+
+/** A table as read: rows by date and then id, in a panel's ragged form. */
+export type Records = {
+  /** Names the table in messages. */
+  readonly source: string;
+  readonly dates: readonly string[] | null;
+  readonly offsets: Int32Array;
+  /** Null where the table has no column of ids. */
+  readonly ids: readonly string[] | null;
+  readonly idOfRow: Int32Array;
+  readonly names: readonly string[];
+  readonly columns: readonly Floats[];
+  /** By column name, what to throw if that column is used. */
+  readonly faults: ReadonlyMap<string, InputError>;
+  /** FRED-MD's codes by column name, if the table has a row of them. */
+  readonly codes: Readonly<Record<string, number>> | null;
+  /** What a reader should know of how the file was read. */
+  readonly notes: readonly string[];
+};
+
+/** Each different label in ascending order, and the place there of each of the given ones. */
+function ranked(labels: readonly string[]): { sorted: string[]; places: number[] } {
+  const sorted = [...new Set(labels)].sort();
+  const place = new Map(sorted.map((label, i) => [label, i]));
+  return { sorted, places: labels.map((label) => place.get(label) ?? 0) };
+}
+
+/** A stable counting sort of `rows` by a key below `keys`. */
+function sortedBy(rows: Int32Array, keyOf: (row: number) => number, keys: number): [Int32Array, Int32Array] {
+  const offsets = new Int32Array(keys + 1);
+  for (const row of rows) offsets[keyOf(row) + 1]++;
+  for (let key = 0; key < keys; key++) offsets[key + 1] += offsets[key];
+  const [next, sorted] = [offsets.slice(), new Int32Array(rows.length)];
+  for (const row of rows) sorted[next[keyOf(row)]++] = row;
+  return [sorted, offsets];
+}
+
+export function datesOfTable({ source, head, layout, dates }: Collector, options: PanelOptions): string[] | null {
+  if (!layout.date) return null;
+  return resolveDates(
+    { source, name: head.names[layout.date.columns[0]], texts: dates.texts, lines: dates.lines },
+    options,
+  );
+}
+
+/** Decides 1,234 and 1.234 in the columns that hold nothing more telling, or says that it cannot. */
+function settleMarks(table: Collector, delimiter: string | undefined): Map<string, InputError> {
+  const proved = new Set(table.columns.flatMap(({ mark, holdsText }) => (mark && !holdsText ? [mark] : [])));
+  const usual = delimiter === ";" ? "," : ".";
+  const doubts = new Map<string, InputError>();
+  for (const column of table.columns) {
+    if (!column.doubt) continue;
+    const { row, text, mark } = column.doubt;
+    if (proved.size === 1) column.settle([...proved][0]);
+    else if (proved.size === 0 && mark === usual && !column.reachesHundreds) column.settle(mark);
+    else if (mark === "." && delimiter === "," && !proved.has(",")) column.settle(mark);
+    else {
+      const message = `Row ${table.lines[row]} of ${table.source} has ${quoted(text)} in column ${quoted(column.name)}, which could be ${text.replace(",", ".")} or ${text.replace(mark, "")}.`;
+      doubts.set(column.name, new InputError("ambiguous-number", message, "Add --decimal point or --decimal comma."));
+    }
+  }
+  return doubts;
+}
+
+function codesOf(table: Collector): Record<string, number> | null {
+  const row = table.head.below.find(({ cells }) => /^(?:transform|tcode)/i.test(textOf(cells[0])));
+  if (!row) return null;
+  return Object.fromEntries(table.head.names.slice(1).map((name, i) => [name, Number(textOf(row.cells[i + 1]))]));
+}
+
+function notesOn(table: Collector, ignored: readonly ValueColumn[]): string[] {
+  const percent = table.columns.filter((column) => column.percent).map(({ name }) => name);
+  const named = ignored.map(({ name }) => name).filter(Boolean);
+  return [
+    percent.length > 0 && `Percent signs were dropped, so these stay in percent: ${listed(percent)}.`,
+    named.length > 0 && `Columns of text were left out: ${listed(named)}.`,
+    table.skipped.length > 0 && `Rows with no date were left out, such as row ${table.skipped[0]}.`,
+  ].filter((note) => note !== false);
+}
+
+function duplicateError({ source, lines }: Collector, rows: number[], date: string, id?: string): InputError {
+  const both = `Rows ${lines[rows[0]]} and ${lines[rows[1]]} of ${source} both have`;
+  if (id !== undefined) {
+    return new InputError(
+      "duplicate-row",
+      `${both} ${quoted(id)} at ${date}.`,
+      "Give each id one row a date, or name another column of ids with --id.",
+    );
+  }
+  const remedy = "Give each date once. If this is a long table, name its column of ids with --id.";
+  return new InputError("duplicate-date", `${both} the date ${date}.`, remedy);
+}
+
+/** The ids, if the table has any. A column that is not named as one counts only where the dates repeat. */
+function idsOf(table: Collector, dateCount: number, options: PanelOptions): string[] | null {
+  const { layout, ids, lines, source } = table;
+  if (!layout.id || (!layout.id.named && lines.length < 1.5 * dateCount)) return null;
+  const texts = ids.texts.map((text) => wholeText(text.normalize("NFC").replace(/\p{Cc}+$/u, "")));
+  const empty = texts.indexOf("");
+  if (empty >= 0 && lines.length === dateCount) return null;
+  if (empty >= 0) {
+    const message = `Row ${ids.lines[empty]} of ${source} has nothing in column ${quoted(table.head.names[layout.id.column])}.`;
+    throw new InputError("no-id", message, "Give every row an id, or name another column of ids with --id.");
+  }
+  const firstSpelling = new Map<string, string>();
+  for (const [place, text] of (options.id === undefined ? texts : []).entries()) {
+    const loose = text.normalize("NFKC").toLowerCase().replace(/\.$/, "");
+    const other = firstSpelling.get(loose) ?? text;
+    firstSpelling.set(loose, other);
+    if (other === text) continue;
+    throw new InputError(
+      "similar-ids",
+      `Row ${ids.lines[place]} of ${source} has the id ${quoted(text)}, and an earlier row has ${quoted(other)}.`,
+      "Spell each id one way. If these do differ, name the column with --id.",
+    );
+  }
+  return texts;
+}
+
+/** Puts a table's rows in order, within the range of dates. The collector gives up its values. */
+export function recordsOf(table: Collector, options: PanelOptions, delimiter?: string): Records {
+  const { source, lines } = table;
+  const resolved = datesOfTable(table, options);
+  const calendar = resolved && ranked(resolved);
+  const dateOf = (row: number): number => (calendar ? calendar.places[table.dates.ofRow[row]] : row);
+  const dateCount = calendar?.sorted.length ?? lines.length;
+  const [start, last] = placesInRange(calendar?.sorted ?? null, options, source);
+  const end = Math.min(last, dateCount);
+  const isRead = (row: number): boolean => dateOf(row) >= start && dateOf(row) < end;
+  const inRange = Int32Array.from(lines, (_, row) => row).filter(isRead);
+
+  const idTexts = idsOf(table, dateCount, options);
+  const present = new Uint8Array(idTexts?.length ?? 0);
+  if (idTexts) for (const row of inRange) present[table.ids.ofRow[row]] = 1;
+  const kept = idTexts?.find((_, place) => present[place]) ?? "";
+  const units = idTexts && ranked(idTexts.map((text, place) => (present[place] ? text : kept)));
+  const idOf = (row: number): number => (units ? units.places[table.ids.ofRow[row]] : 0);
+  const [byId] = sortedBy(inRange, idOf, units?.sorted.length ?? 1);
+  const [rows, offsets] = sortedBy(byId, (row) => dateOf(row) - start, end - start);
+  const twice = rows.findIndex(
+    (row, i) => i > 0 && dateOf(row) === dateOf(rows[i - 1]) && idOf(row) === idOf(rows[i - 1]),
+  );
+  if (twice > 0 && calendar) {
+    const row = rows[twice];
+    throw duplicateError(table, [rows[twice - 1], row], calendar.sorted[dateOf(row)], units?.sorted[idOf(row)]);
+  }
+
+  const faults = settleMarks(table, delimiter);
+  const isWanted = ({ name }: ValueColumn): boolean => findName(options.columns ?? [], name) >= 0;
+  const idName = units && table.head.names[table.layout.id?.column ?? -1];
+  const isLeftOut = (column: ValueColumn): boolean =>
+    (column.holdsText && !isWanted(column)) || (column.name === "" && column.numbers === 0);
+  const candidates = table.columns.filter(({ name }) => name !== idName);
+  const columns = candidates.filter((column) => !isLeftOut(column));
+  for (const column of columns) {
+    const fault = column.firstFault(isRead, lines, source);
+    if (fault) faults.set(column.name, fault);
+  }
+  if (columns.length === 0) {
+    const fault = candidates[0]?.firstFault(isRead, lines, source);
+    throw fault ?? new InputError("no-columns", `${source} has no columns of values.`, "Add a column of numbers.");
+  }
+  return {
+    source,
+    dates: calendar?.sorted.slice(start, end) ?? null,
+    offsets,
+    ids: units?.sorted ?? null,
+    idOfRow: rows.map(idOf),
+    names: columns.map(({ name }) => name),
+    columns: columns.map((column) => column.drain(rows)),
+    faults,
+    codes: codesOf(table),
+    notes: notesOn(table, candidates.filter(isLeftOut)),
+  };
+}

@@ -1,0 +1,154 @@
+import { calendarOf, InputError, sliceSeries, type Panel, type Series } from "@eigenprice/core";
+import { checkSize } from "../limits.js";
+import type { ReadOptions } from "../read-options.js";
+import { applyFredMdCodes } from "../transforms/fred-md.js";
+import { pickRows } from "../transforms/rows.js";
+import { quoted } from "./cells.js";
+import { placesInRange } from "./dates.js";
+import { findName, placeOfName } from "./names.js";
+import type { Records } from "./records.js";
+import { sharedFloats, type Floats } from "./value-column.js";
+
+const hasValues = (values: Floats): boolean => values.some((value) => !Number.isNaN(value));
+
+export const isLong = ({ ids, dates, idOfRow }: Records): boolean =>
+  ids !== null && idOfRow.length > (dates?.length ?? 0);
+
+/** The chosen columns, under the names as they were asked for. By default, all of them. */
+export function withColumns(records: Records, wanted: readonly string[] | undefined): Records {
+  const { source, names, faults } = records;
+  const places = wanted?.map((name) => placeOfName(names, name, source)) ?? [...names.keys()];
+  const seen = new Set<number>();
+  for (const place of places) {
+    const name = names[place];
+    if (name === "") {
+      const remedy = "Name it in the header, or choose the columns to read.";
+      throw new InputError("unnamed-column", `${source} has a column with no name.`, remedy);
+    }
+    if (seen.has(place))
+      throw new InputError("duplicate-column", `Column ${quoted(name)} was chosen twice.`, "Choose each column once.");
+    seen.add(place);
+    const fault = faults.get(name);
+    if (fault) throw fault;
+  }
+  const chosen = wanted ?? names;
+  const codes =
+    records.codes && Object.fromEntries(places.map((place, i) => [chosen[i], records.codes?.[names[place]] ?? NaN]));
+  return { ...records, names: chosen, columns: places.map((place) => records.columns[place]), codes };
+}
+
+/** As `withColumns`, but by default without the columns that have no values. */
+function withUsedColumns(records: Records, wanted: readonly string[] | undefined): Records {
+  const chosen = withColumns(records, wanted);
+  const used = [...chosen.names.keys()].filter((place) => hasValues(chosen.columns[place]));
+  if (wanted || used.length === 0) return chosen;
+  return {
+    ...chosen,
+    names: used.map((place) => chosen.names[place]),
+    columns: used.map((place) => chosen.columns[place]),
+  };
+}
+
+/** A long table with one column a series: named by its id, or as `id.column` where there are several values a row. */
+function widened(records: Records, wanted: readonly string[] | undefined): Records {
+  const choosesValues = wanted?.every((name) => findName(records.names, name) >= 0);
+  const long = withUsedColumns(records, choosesValues ? wanted : undefined);
+  const { offsets, idOfRow, source } = long;
+  const ids = long.ids ?? [];
+  const all = ids.flatMap((id) => long.names.map((name) => (long.names.length > 1 ? `${id}.${name}` : id)));
+  const names = (choosesValues ? undefined : wanted) ?? all;
+  const periods = offsets.length - 1;
+  checkSize(source, names.length * periods, "cells as one column a series");
+  const columns = names.map(() => new Float64Array(periods).fill(NaN));
+  const targets = new Map(names.map((name, i) => [names === all ? i : placeOfName(all, name, source), columns[i]]));
+  for (let period = 0; period < periods; period++) {
+    for (let row = offsets[period]; row < offsets[period + 1]; row++) {
+      long.columns.forEach((values, i) => {
+        const target = targets.get(idOfRow[row] * long.columns.length + i);
+        if (target) target[period] = values[row];
+      });
+    }
+  }
+  return { ...long, names, columns, codes: null };
+}
+
+export function seriesOf({ dates, names, columns }: Records): Series {
+  return {
+    dates,
+    periodsPerYear: dates && calendarOf(dates).periodsPerYear,
+    names,
+    columns: columns as Float64Array[],
+  };
+}
+
+function trimmed(series: Series, source: string): Series {
+  const isComplete = (row: number): boolean => series.columns.every((values) => !Number.isNaN(values[row]));
+  const rows = [...series.columns[0].keys()];
+  const [first, last] = [rows.findIndex(isComplete), rows.findLastIndex(isComplete)];
+  if (first < 0) {
+    const empty = series.names.find((_, column) => !hasValues(series.columns[column]));
+    const lacking = empty === undefined ? "every chosen column" : `column ${quoted(empty)}`;
+    throw new InputError(
+      "no-values",
+      `No row of ${source} has a value in ${lacking}.`,
+      "Choose other columns or another date range.",
+    );
+  }
+  // Publishers keep an empty row for each holiday. A long run of them still shows as a gap in the dates.
+  const isDaily = (series.periodsPerYear ?? 0) > 52;
+  const isHoliday = (row: number): boolean => isDaily && series.columns.every((values) => Number.isNaN(values[row]));
+  return pickRows(
+    series,
+    rows.slice(first, last + 1).filter((row) => !isHoliday(row)),
+  );
+}
+
+export function toSeries(records: Records, options: ReadOptions): Series {
+  const wide = isLong(records) ? widened(records, options.columns) : withUsedColumns(records, options.columns);
+  const [start, end] = placesInRange(wide.dates, options, wide.source);
+  let series = sliceSeries(seriesOf(wide), start, end);
+  if (options.stationary && wide.codes) {
+    // Differences reach two rows back, past the start of the range.
+    const before = Math.min(start, 2);
+    series = sliceSeries(applyFredMdCodes(sliceSeries(seriesOf(wide), start - before, end), wide.codes), before);
+  }
+  return options.trim === false ? series : trimmed(series, wide.source);
+}
+
+/** A wide table as a panel: each column is an id, and its cells that have a value are rows of "ret". */
+function lengthened(records: Records, dates: readonly string[]): Panel {
+  const order = [...records.names.keys()].sort((a, b) => (records.names[a] < records.names[b] ? -1 : 1));
+  const columns = order.map((place) => records.columns[place]);
+  const counts = dates.map((_, date) => columns.filter((values) => !Number.isNaN(values[date])).length);
+  const periods = [...dates.keys()].filter((date) => counts[date] > 0);
+  const offsets = new Int32Array(periods.length + 1);
+  periods.forEach((date, i) => (offsets[i + 1] = offsets[i] + counts[date]));
+  const [idOfRow, ret] = [new Int32Array(offsets[periods.length]), sharedFloats(Float32Array, offsets[periods.length])];
+  let row = 0;
+  for (const date of periods) {
+    columns.forEach((values, id) => {
+      if (!Number.isNaN(values[date])) [idOfRow[row], ret[row++]] = [id, values[date]];
+    });
+  }
+  const ids = order.map((place) => records.names[place]);
+  return {
+    dates: periods.map((date) => dates[date]),
+    offsets,
+    ids,
+    idOfRow,
+    names: ["ret"],
+    columns: [ret as Float32Array],
+  };
+}
+
+export function toPanel(records: Records, wanted: readonly string[] | undefined): Panel {
+  const { dates, offsets, ids, idOfRow, source } = records;
+  if (!dates)
+    throw new InputError("no-dates", `${source} has no dates.`, "Add a column of dates, or name it with --date.");
+  if (!ids) {
+    const namesValue = String(wanted) === "ret" && findName(records.names, "ret") < 0;
+    return lengthened(withUsedColumns(records, namesValue ? undefined : wanted), dates);
+  }
+  const { names, columns } = withUsedColumns(records, wanted);
+  return { dates, offsets, ids, idOfRow, names, columns: columns as Float32Array[] };
+}

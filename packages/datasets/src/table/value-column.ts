@@ -1,0 +1,148 @@
+import { InputError } from "@eigenprice/core";
+import { quoted, type Cell } from "./cells.js";
+import { isMissingNumber, isMissingText, otherMark, spellingOf, type Mark } from "./numbers.js";
+
+export type Floats = Float32Array | Float64Array;
+export type Precision = Float32ArrayConstructor | Float64ArrayConstructor;
+
+type Sighting = { readonly row: number; readonly text: string };
+type Fault = Sighting & { readonly code: string; readonly problem: string; readonly remedy: string };
+
+const FAULTS_KEPT = 1000;
+const LARGEST_FLOAT32 = 3.4e38;
+
+/** A flat copy. A slice would keep the whole block of the file that it came from in memory. */
+export const detached = (text: string): string => structuredClone(text);
+
+/** One column's numbers, read a cell at a time into blocks. It learns its decimal mark from the cells. */
+export class ValueColumn {
+  /** The decimal mark, once a cell has proved it. */
+  mark: Mark | undefined;
+  /** Whether the numbers carry a percent sign. */
+  percent: boolean | undefined;
+  /** The first cell whose mark is still in doubt. */
+  doubt: (Sighting & { readonly mark: Mark }) | undefined;
+  /** Whether a whole number in the hundreds suggests that 1,234 is in the thousands. */
+  reachesHundreds = false;
+  numbers = 0;
+  private words = 0;
+  private readonly faults: Fault[] = [];
+  private readonly doubtfulRows = { ".": [] as number[], ",": [] as number[] };
+  private blocks: (Floats | undefined)[] = [];
+
+  constructor(
+    readonly name: string,
+    private readonly precision: Precision,
+    /** A block has 2^bits rows. */
+    private readonly bits: number,
+    mark?: Mark,
+  ) {
+    this.mark = mark;
+  }
+
+  /** Whether this is a column of labels or notes, not of numbers with mistakes. */
+  get holdsText(): boolean {
+    return this.words > this.numbers;
+  }
+
+  add(row: number, cell: Cell): void {
+    if (typeof cell === "number") return this.store(row, cell);
+    if (cell === "") return;
+    if (this.mark && this.percent === false) {
+      const value = this.mark === "." ? +cell : cell.includes(".") ? NaN : +cell.replace(",", ".");
+      // Number() also makes whole numbers of blanks and of "0x10".
+      if (value % 1 ? true : /^-?\d+(?:[.,]0*)?$/.test(cell) && value === value) return this.store(row, value);
+    }
+    this.addSpelt(row, cell.trim());
+  }
+
+  private addSpelt(row: number, text: string): void {
+    if (isMissingText(text)) return;
+    const spelling = spellingOf(text);
+    if (!spelling) {
+      if (!/\d[.,]\d|^[-+]?\d+ ?\D{0,8}$/.test(text)) this.words++;
+      const remedy =
+        "Write a plain number such as 1234.5, leave the cell empty if it is missing, or choose other columns.";
+      return this.fault(row, text, "not-a-number", "is not a number", remedy);
+    }
+    const { value, percent, decimal, doubtful } = spelling;
+    if (isMissingNumber(value) && !doubtful) return;
+    if (value !== 0 && percent !== (this.percent ??= percent)) {
+      const problem = `${percent ? "has" : "lacks"} a percent sign, unlike the rows above`;
+      return this.fault(
+        row,
+        text,
+        "mixed-percent",
+        problem,
+        "Write the whole column in one unit, with or without signs.",
+      );
+    }
+    if (decimal && !this.mark) this.settle(decimal);
+    if (decimal && decimal !== this.mark) {
+      const problem = `does not fit a decimal ${this.mark === "." ? "point" : "comma"}`;
+      return this.fault(
+        row,
+        text,
+        "mixed-marks",
+        problem,
+        "Use one decimal mark in the whole column, and check --decimal.",
+      );
+    }
+    if (doubtful && !this.mark) {
+      this.doubt ??= { row, text: detached(text), mark: doubtful };
+      this.doubtfulRows[doubtful].push(row);
+    }
+    this.reachesHundreds ||= !doubtful && Math.abs(value) >= 100;
+    this.store(row, doubtful && this.mark === otherMark(doubtful) ? Math.round(value * 1000) : value);
+  }
+
+  private store(row: number, value: number): void {
+    if (value !== value || isMissingNumber(value)) return;
+    if (Math.abs(value) > (this.precision === Float32Array ? LARGEST_FLOAT32 : Number.MAX_VALUE)) {
+      return this.fault(row, String(value), "not-a-number", "is too large", "Leave the cell empty if it is missing.");
+    }
+    const block = (this.blocks[row >> this.bits] ??= new this.precision(1 << this.bits).fill(NaN));
+    block[row & ((1 << this.bits) - 1)] = value;
+    this.numbers++;
+  }
+
+  private fault(row: number, text: string, code: string, problem: string, remedy: string): void {
+    if (this.faults.length < FAULTS_KEPT) this.faults.push({ row, text: detached(text), code, problem, remedy });
+  }
+
+  private at(row: number): number {
+    return this.blocks[row >> this.bits]?.[row & ((1 << this.bits) - 1)] ?? NaN;
+  }
+
+  /** Fixes the decimal mark, and corrects the cells in which the other mark turns out to group thousands. */
+  settle(mark: Mark): void {
+    for (const row of this.doubtfulRows[otherMark(mark)]) {
+      const block = this.blocks[row >> this.bits] ?? [];
+      const value = Math.round(this.at(row) * 1000);
+      block[row & ((1 << this.bits) - 1)] = isMissingNumber(value) ? NaN : value;
+    }
+    [this.mark, this.doubt, this.doubtfulRows["."], this.doubtfulRows[","]] = [mark, undefined, [], []];
+  }
+
+  /** The first bad cell among the rows that are read. */
+  firstFault(isRead: (row: number) => boolean, lines: readonly number[], source: string): InputError | undefined {
+    const fault = this.faults.find(({ row }) => isRead(row)) ?? this.faults[FAULTS_KEPT - 1];
+    if (!fault) return undefined;
+    const message = `Row ${lines[fault.row]} of ${source} has ${quoted(fault.text)} in column ${quoted(this.name)}, which ${fault.problem}.`;
+    return new InputError(fault.code, message, fault.remedy);
+  }
+
+  /** The given rows' values, in shared memory where there is any. The column gives up its own copy. */
+  drain(rows: Int32Array): Floats {
+    const values = sharedFloats(this.precision, rows.length);
+    for (let place = 0; place < rows.length; place++) values[place] = this.at(rows[place]);
+    this.blocks = [];
+    return values;
+  }
+}
+
+/** Panels are float32 and go to threads uncopied; series are small and stay in ordinary memory. */
+export function sharedFloats(precision: Precision, length: number): Floats {
+  if (precision === Float64Array || typeof SharedArrayBuffer === "undefined") return new precision(length);
+  return new Float32Array(new SharedArrayBuffer(4 * length));
+}
