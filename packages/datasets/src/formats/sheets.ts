@@ -9,7 +9,7 @@ import { workbookSheets } from "./workbook.js";
 const DEEPEST_NESTING = 3;
 
 const UNSUPPORTED: readonly [RegExp, string][] = [
-  [/^\xD0\xCF\x11\xE0/, "an old-style (.xls) or password-protected workbook"],
+  [/^\xD0\xCF.\xE0/, "an old-style (.xls) or password-protected workbook"],
   [/^(?:\xEF\xBB\xBF)?\s*<(?:!doctype|html|head|body|\?xml)/i, "a web page or XML"],
   [/^<stata_dta>/, "a Stata file"],
   [/^%PDF/, "a PDF"],

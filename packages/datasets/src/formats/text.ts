@@ -43,6 +43,7 @@ const aligned: Split = (text) => {
     const [word, next] = [words[first][0], words[first + 1]?.[0] ?? ""];
     const mayJoin =
       /^(?:q[1-4]|m\d\d?|\d\d?:\d\d.*)$/i.test(next) ||
+      /^q[1-4]$/i.test(word) ||
       (/\p{L}{3}/u.test(word + next) && (monthOf(word) ?? monthOf(next)));
     const dateWords =
       mayJoin &&
