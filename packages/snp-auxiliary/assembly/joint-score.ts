@@ -1,5 +1,5 @@
 // Sums the SNP scores of several series over interleaved paths, two paths to a vector. Like mean-score.ts, it runs the
-// recursions forwards and their derivatives backwards, in blocks that stay in the first-level cache.
+// recursions forwards and their derivatives backwards, in blocks of which one pass fits the first-level cache.
 // Every pass is a do-while loop: V8 repeats the address arithmetic inside any loop that may not run at all.
 import * as back from "./joint/backward";
 import * as ahead from "./joint/forward";

@@ -54,14 +54,14 @@ export function carryArch(j: i32, k: i32, from: usize, bytes: usize, stride: usi
   const later1 = variance(j, k + 1) + stride;
   const later2 = variance(j, k + 2) + stride;
   const target = byResidual(j) - from;
-  const end = from + bytes;
-  let i = from;
+  let i = from + bytes;
   do {
+    i -= 16;
     let effect = f64x2.mul(w0, f64x2.mul(v128.load(e0 + i), v128.load(later0 + i)));
     effect = mulAdd(w1, f64x2.mul(v128.load(e1 + i), v128.load(later1 + i)), effect);
     effect = mulAdd(w2, f64x2.mul(v128.load(e2 + i), v128.load(later2 + i)), effect);
     v128.store(target + i, f64x2.sub(v128.load(target + i), effect));
-  } while ((i += 16) < end);
+  } while (i > from);
 }
 
 /** Adds the sums of `source` times three arrays to those of three slots, and its own sum to that of `totalSlot`. */
@@ -78,14 +78,15 @@ export function sumProducts(
   let s0 = total,
     s1 = total,
     s2 = total;
-  let i: usize = 0;
+  let i = bytes;
   do {
+    i -= 16;
     const value = v128.load(source + i);
     total = f64x2.add(total, value);
     s0 = mulAdd(value, v128.load(a + i), s0);
     s1 = mulAdd(value, v128.load(b + i), s1);
     s2 = mulAdd(value, v128.load(c + i), s2);
-  } while ((i += 16) < bytes);
+  } while (i > 0);
   addToSum(totalSlot, total);
   addToSum(first, s0);
   addToSum(first + 1, s1);

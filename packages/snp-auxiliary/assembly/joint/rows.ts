@@ -20,10 +20,11 @@ function mulSub(c: v128, a: v128, b: v128): v128 {
 
 /** target = source − a · b. */
 function subtractProduct(target: usize, source: usize, a: usize, b: usize, bytes: usize): void {
-  let i: usize = 0;
+  let i = bytes;
   do {
+    i -= 16;
     v128.store(target + i, mulSub(v128.load(source + i), v128.load(a + i), v128.load(b + i)));
-  } while ((i += 16) < bytes);
+  } while (i > 0);
 }
 
 /** Turns series j's residual and variance, net of the later series, into its innovation and inverse root. */
@@ -31,12 +32,13 @@ function standardise(j: i32, ownResidual: usize, ownVariance: usize, bytes: usiz
   const one = slot(ONE);
   const z = innovation(j);
   const precision = factor(j, j);
-  let i: usize = 0;
+  let i = bytes;
   do {
+    i -= 16;
     const inverse = f64x2.div(one, f64x2.sqrt(v128.load(ownVariance + i)));
     v128.store(precision + i, inverse);
     v128.store(z + i, f64x2.mul(inverse, v128.load(ownResidual + i)));
-  } while ((i += 16) < bytes);
+  } while (i > 0);
 }
 
 /** Takes series j out of the residual and variance of series k. */
@@ -46,14 +48,15 @@ function takeOut(k: i32, j: i32, covariance: usize, ownResidual: usize, ownVaria
   const slope = factor(k, j);
   const netResidual = innovation(k);
   const netVariance = factor(k, k);
-  let i: usize = 0;
+  let i = bytes;
   do {
+    i -= 16;
     const inverse = v128.load(precision + i);
     const loading = f64x2.mul(inverse, v128.load(covariance + i));
     v128.store(slope + i, f64x2.mul(loading, inverse));
     v128.store(netResidual + i, mulSub(v128.load(ownResidual + i), loading, v128.load(z + i)));
     v128.store(netVariance + i, mulSub(v128.load(ownVariance + i), loading, loading));
-  } while ((i += 16) < bytes);
+  } while (i > 0);
 }
 
 /** The last series is taken out of the long arrays, and the others out of what it leaves in the short ones. */
@@ -87,8 +90,9 @@ function polynomialLoop(degree: i32, j: i32, isFirst: bool, isLast: bool, bytes:
   const c4 = slot(first + 4);
   const source = innovation(j);
   const total = ratio();
-  let i: usize = 0;
+  let i = bytes;
   do {
+    i -= 16;
     const z = v128.load(source + i);
     const square = f64x2.mul(z, z);
     let top = c4;
@@ -99,7 +103,7 @@ function polynomialLoop(degree: i32, j: i32, isFirst: bool, isLast: bool, bytes:
     let value = mulAdd(mulAdd(top, square, mulAdd(c3, z, c2)), square, mulAdd(c1, z, c0));
     if (!isFirst) value = f64x2.add(value, v128.load(total + i));
     v128.store(total + i, isLast ? f64x2.div(value, mulAdd(value, value, normalWeight)) : value);
-  } while ((i += 16) < bytes);
+  } while (i > 0);
 }
 
 function addPolynomial(degree: i32, j: i32, isLast: bool, bytes: usize): void {
@@ -108,35 +112,36 @@ function addPolynomial(degree: i32, j: i32, isLast: bool, bytes: usize): void {
   else inline.always(polynomialLoop(degree, j, false, false, bytes));
 }
 
-/** Sums that ratio times five powers of series j's innovation, from `lowest` up. The Hermite scores follow from them. */
-function powerSumLoop(lowest: i32, j: i32, bytes: usize): void {
+/** Sums that ratio times the fifth to eighth powers of series j's innovation. */
+function sumHighPowers(j: i32, bytes: usize): void {
   const source = innovation(j);
   const weight = ratio();
-  let s0 = f64x2.splat(0);
-  let s1 = s0,
-    s2 = s0,
-    s3 = s0,
-    s4 = s0;
-  let i: usize = 0;
+  let s5 = f64x2.splat(0);
+  let s6 = s5,
+    s7 = s5,
+    s8 = s5;
+  let i = bytes;
   do {
+    i -= 16;
     const z = v128.load(source + i);
-    let term = v128.load(weight + i);
-    if (lowest == 0) s0 = f64x2.add(s0, term);
-    else term = f64x2.mul(term, f64x2.mul(f64x2.mul(z, z), f64x2.mul(z, z)));
-    s1 = f64x2.add(s1, (term = f64x2.mul(term, z)));
-    s2 = f64x2.add(s2, (term = f64x2.mul(term, z)));
-    s3 = f64x2.add(s3, (term = f64x2.mul(term, z)));
-    s4 = f64x2.add(s4, f64x2.mul(term, z));
-  } while ((i += 16) < bytes);
-  const first = seriesRecord(j) + at.POLYNOMIAL + lowest;
-  addToSum(first, s0);
-  addToSum(first + 1, s1);
-  addToSum(first + 2, s2);
-  addToSum(first + 3, s3);
-  addToSum(first + 4, s4);
+    const square = f64x2.mul(z, z);
+    let term = f64x2.mul(v128.load(weight + i), f64x2.mul(square, square));
+    s5 = f64x2.add(s5, (term = f64x2.mul(term, z)));
+    s6 = f64x2.add(s6, (term = f64x2.mul(term, z)));
+    s7 = f64x2.add(s7, (term = f64x2.mul(term, z)));
+    s8 = mulAdd(term, z, s8);
+  } while (i > 0);
+  const sums = seriesRecord(j) + at.POLYNOMIAL;
+  addToSum(sums + 5, s5);
+  addToSum(sums + 6, s6);
+  addToSum(sums + 7, s7);
+  addToSum(sums + 8, s8);
 }
 
-/** Differentiates in series j's residual and variance net of the later series. */
+/**
+ * Differentiates in series j's residual and variance net of the later series. It also sums that ratio times the first
+ * powers of the innovation, from which the Hermite scores follow.
+ */
 function slopeLoop(degree: i32, j: i32, bytes: usize): void {
   const first = seriesRecord(j) + at.DERIVATIVE;
   const one = slot(ONE);
@@ -149,22 +154,41 @@ function slopeLoop(degree: i32, j: i32, bytes: usize): void {
   const precision = factor(j, j);
   const ownResidual = byResidual(j);
   const ownVariance = byVariance(j, j);
-  let i: usize = 0;
+  let s0 = f64x2.splat(0);
+  let s1 = s0,
+    s2 = s0,
+    s3 = s0,
+    s4 = s0;
+  let i = bytes;
   do {
+    i -= 16;
     const z = v128.load(source + i);
-    const inverse = v128.load(precision + i);
-    const square = f64x2.mul(z, z);
-    let top = mulAdd(d3, z, d2);
+    let term = v128.load(weight + i);
+    s0 = f64x2.add(s0, term);
+    let slope = f64x2.sub(f64x2.mul(d0, term), z);
+    s1 = f64x2.add(s1, (term = f64x2.mul(term, z)));
+    slope = mulAdd(d1, term, slope);
+    s2 = f64x2.add(s2, (term = f64x2.mul(term, z)));
+    slope = mulAdd(d2, term, slope);
+    s3 = f64x2.add(s3, (term = f64x2.mul(term, z)));
+    slope = mulAdd(d3, term, slope);
+    s4 = f64x2.add(s4, (term = f64x2.mul(term, z)));
     if (degree > 4) {
-      const highest = mulAdd(slot(first + 7), z, slot(first + 6));
-      top = mulAdd(mulAdd(highest, square, mulAdd(slot(first + 5), z, slot(first + 4))), square, top);
+      const highest = mulAdd(mulAdd(slot(first + 7), z, slot(first + 6)), z, slot(first + 5));
+      slope = mulAdd(mulAdd(highest, z, slot(first + 4)), term, slope);
     }
-    const slope = f64x2.sub(f64x2.mul(mulAdd(top, square, mulAdd(d1, z, d0)), v128.load(weight + i)), z);
+    const inverse = v128.load(precision + i);
     v128.store(ownResidual + i, f64x2.mul(slope, inverse));
     v128.store(ownVariance + i, f64x2.mul(mulAdd(slope, z, one), f64x2.mul(inverse, inverse)));
     // From here on the innovation is needed only as the residual over its variance.
     v128.store(source + i, f64x2.mul(z, inverse));
-  } while ((i += 16) < bytes);
+  } while (i > 0);
+  const sums = seriesRecord(j) + at.POLYNOMIAL;
+  addToSum(sums, s0);
+  addToSum(sums + 1, s1);
+  addToSum(sums + 2, s2);
+  addToSum(sums + 3, s3);
+  addToSum(sums + 4, s4);
 }
 
 /** The transpose of `takeOut`. With `started`, the derivative in the covariance already holds the other series' part. */
@@ -176,8 +200,9 @@ function putBack(started: bool, k: i32, j: i32, bytes: usize): void {
   const covariance = byVariance(k, j);
   const ownResidual = byResidual(j);
   const ownVariance = byVariance(j, j);
-  let i: usize = 0;
+  let i = bytes;
   do {
+    i -= 16;
     const slope = v128.load(slopes + i);
     const pull = v128.load(earlierResidual + i);
     const direct = f64x2.mul(pull, v128.load(weighted + i));
@@ -186,15 +211,16 @@ function putBack(started: bool, k: i32, j: i32, bytes: usize): void {
     v128.store(covariance + i, total);
     v128.store(ownResidual + i, mulSub(v128.load(ownResidual + i), slope, pull));
     v128.store(ownVariance + i, mulSub(v128.load(ownVariance + i), slope, f64x2.add(direct, total)));
-  } while ((i += 16) < bytes);
+  } while (i > 0);
 }
 
 function gatherProduct(started: bool, target: usize, a: usize, b: usize, bytes: usize): void {
-  let i: usize = 0;
+  let i = bytes;
   do {
+    i -= 16;
     const product = f64x2.mul(v128.load(a + i), v128.load(b + i));
     v128.store(target + i, started ? f64x2.add(product, v128.load(target + i)) : product);
-  } while ((i += 16) < bytes);
+  } while (i > 0);
 }
 
 /** Lower degrees are padded with zeros to 4 or 8. */
@@ -205,9 +231,8 @@ export function scoreRows(series: i32, degree: i32, from: usize, bytes: usize): 
     else inline.always(addPolynomial(4, j, j == series - 1, bytes));
   }
   for (let j = 0; j < series; j++) {
-    inline.always(powerSumLoop(0, j, bytes));
     if (degree > 4) {
-      inline.always(powerSumLoop(4, j, bytes));
+      sumHighPowers(j, bytes);
       inline.always(slopeLoop(8, j, bytes));
     } else inline.always(slopeLoop(4, j, bytes));
     for (let k = 0; k < j; k++) {

@@ -34,4 +34,4 @@ export const FIRST_SERIES = FIRST_CELL + (CELL_SLOTS * MOST_SERIES * (MOST_SERIE
 /** The sum that belongs to the value in slot s is in slot SUMS + s. */
 export const SUMS = FIRST_SERIES + MOST_SERIES * SERIES_SLOTS;
 
-export const BLOCK_BYTES = 1024;
+export const BLOCK_BYTES = 4096;

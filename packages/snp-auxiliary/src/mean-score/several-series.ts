@@ -9,10 +9,10 @@ import type { MeanScore } from "./plain.js";
 
 type Exports = Record<"layOut" | "sumScores", (...addressesAndOrders: number[]) => void>;
 
-// In doubles. Long arrays start a little more than a block apart within a page, so that they share no cache sets.
+// In doubles. Arrays start at different places within a page, so that a pass does not load them into the same cache sets.
 const PAGE = 512;
 const LINE = 8;
-const STAGGER = at.BLOCK_BYTES / 8 + 5 * LINE;
+const STAGGER = 5 * LINE;
 
 const seriesRecord = (j: number): number => at.FIRST_SERIES + j * at.SERIES_SLOTS;
 
