@@ -41,7 +41,7 @@ function unitsOf({ names }: Series): string {
       ? "The intercept is in the data's units and the variance constant in their square; the other terms have no unit. " +
         "Variance terms are the usual GARCH coefficients, the squares of SNP's parameters."
       : `In brackets, ${names.map((name, j) => `${j + 1} is "${name}"`).join(", ")}. The mean and the variance constant are in the data's units. ` +
-        "The other variance terms are the elements of SNP's matrices for the standardised series, not their squares.";
+        "Roots are the elements of SNP's matrices for the standardised series; their squares compare with GARCH coefficients.";
   return `${meaning} Standard errors are sandwich estimates.`;
 }
 

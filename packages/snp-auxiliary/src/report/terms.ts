@@ -93,7 +93,8 @@ export function termsOf(density: Density, free: readonly number[], covariance?: 
   return layout.names.map((parameter, index) => {
     const group = index < layout.varianceConstant ? "mean" : index < layout.firstHermite ? "variance" : "shape";
     const side = theta[index] > 0 ? "leverage.rises" : "leverage.falls";
-    const name = isOneSeries ? parameter.replace("leverage", side) : parameter;
+    const isRoot = group === "variance" && !isOneSeries;
+    const name = isRoot ? parameter.replace(".lag", ".root.lag") : parameter.replace("leverage", side);
     const estimate = estimates[index];
     const slopes = jacobian.map((byParameter) => byParameter[index]);
     if (!covariance || !slopes.some(Boolean)) return { name, group, estimate, lower: NaN, upper: NaN };
