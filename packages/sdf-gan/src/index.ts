@@ -1,4 +1,14 @@
 import type { Plugin } from "@eigenprice/core";
+import { ffn } from "./models/ffn.js";
+import { gan } from "./models/gan.js";
 import { release } from "./release.js";
+import { gameTask, regressionTask } from "./training/tasks.js";
 
-export const plugin: Plugin = { contract: 1, ...release, components: [] };
+export type { Backward, Dropout, Floats, Kernel, Shape, Sweep } from "./engine/kernel.js";
+export { ffn, type FfnOptions } from "./models/ffn.js";
+export { gan, type GanOptions } from "./models/gan.js";
+export { SEARCHES, type Search } from "./models/settings.js";
+export type { GameData } from "./training/game.js";
+export { gameTask } from "./training/tasks.js";
+
+export const plugin: Plugin = { contract: 1, ...release, components: [gan, ffn, gameTask, regressionTask] };

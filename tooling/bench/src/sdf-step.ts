@@ -1,1 +1,80 @@
-export const sdfStep = async (): Promise<never[]> => [];
+import { execFileSync, spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { randomStream } from "@eigenprice/numerics";
+import { gameTask, type GameData } from "@eigenprice/sdf-gan";
+import { median, type Measurement } from "./measurement.js";
+
+// The peer's sizes.
+const [MONTHS, PER_MONTH, STOCKS, CHARACTERISTICS, MACRO] = [240, 1400, 3686, 46, 178];
+const STEPS = 9;
+
+const PEER = fileURLToPath(new URL("../peers/sdf_pytorch.py", import.meta.url));
+const PYTHONS = [[process.env.EIGENPRICE_PYTHON ?? "python3"], ["micromamba", "run", "-n", "torch", "python"]];
+const ADVICE = `sdf-step is skipped: it needs PyTorch. Run "micromamba create -y -n torch -c conda-forge pytorch-cpu numpy", or set EIGENPRICE_PYTHON to a Python that has it.`;
+
+/** The training months, and one to validate on. */
+function randomPanel(): GameData {
+  const random = randomStream("sdf-step");
+  const rows = (MONTHS + 1) * PER_MONTH;
+  const idOfRow = new Int32Array(rows);
+  for (let row = 0; row < rows;) {
+    // Selection sampling, which leaves each month's stocks in order.
+    for (let id = 0, wanted = PER_MONTH; wanted > 0; id++) {
+      if (random.integer(STOCKS - id) >= wanted) continue;
+      idOfRow[row++] = id;
+      wanted--;
+    }
+  }
+  return {
+    offsets: Int32Array.from({ length: MONTHS + 2 }, (_, t) => t * PER_MONTH),
+    characteristics: new Float32Array(rows * CHARACTERISTICS).map(() => random.uniform() - 0.5),
+    macro: random.normals((MONTHS + 1) * MACRO),
+    returns: new Float32Array(rows).map(() => 0.1 * random.normal()),
+    known: new Uint8Array(rows).fill(1),
+    ...{ idOfRow, assets: STOCKS, trainMonths: MONTHS, weightScale: 1, lossScale: 1 },
+  };
+}
+
+/** Whole steps of the task that a fit runs: both LSTMs, the adversary, dropout, the loss, the gradient and Adam. */
+async function openSteps(): Promise<() => number> {
+  const inputs = { inputs: CHARACTERISTICS, series: MACRO };
+  const stepper = await gameTask({
+    sdf: { ...inputs, hidden: [64, 64], instruments: 0, states: 4 },
+    adversary: { ...inputs, hidden: [], instruments: 8, states: 32 },
+    ...{
+      steps: [1, 1, 4096],
+      rounds: 1,
+      burnIn: 132,
+      validateEvery: 4,
+      learningRate: 0.001,
+      dropout: 0.05,
+      headScale: 1,
+    },
+  }).open(randomPanel(), "wasm");
+  let state = stepper.init("start");
+  const timeStep = (): number => {
+    const before = process.cpuUsage();
+    state = stepper.step(state, `step/${state.step}`).state;
+    const { user, system } = process.cpuUsage(before);
+    return (user + system) / 1e6;
+  };
+  // As in the peer, the first two are dropped. At first those are phases 1 and 2.
+  return () => median(Array.from({ length: STEPS }, timeStep).slice(2));
+}
+
+export async function sdfStep(): Promise<Measurement[]> {
+  const python = PYTHONS.find(
+    ([command, ...start]) => spawnSync(command, [...start, "-c", "import torch"]).status === 0,
+  );
+  if (!python) {
+    console.error(ADVICE);
+    return [];
+  }
+  const timeOurs = await openSteps();
+  return ["ordinary", "tuned"].map((form) => {
+    const ours = timeOurs();
+    const output = execFileSync(python[0], [...python.slice(1), PEER, form], { encoding: "utf8" });
+    const peer = (JSON.parse(output) as { secondsPerStep: number }).secondsPerStep;
+    return { case: `sdf-step-${form}`, backend: "wasm", ratio: peer / ours, ours, peer, unit: "CPU s a step" };
+  });
+}

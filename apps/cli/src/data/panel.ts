@@ -1,1 +1,58 @@
-export const kinds = {};
+import { stat } from "node:fs/promises";
+import type { Series } from "@eigenprice/core";
+import { readAuthorsLayout, readPanel, readSeries } from "@eigenprice/datasets/node";
+import { panelOfReturns, type SdfData } from "@eigenprice/sdf-evaluation";
+import { z } from "zod";
+import { absolutePath, type DataKind } from "./kind.js";
+import { readingOptions, readingShape } from "./options.js";
+
+/** A further file of series, with its own options for reading. */
+const seriesFile = z.strictObject({ file: z.string(), columns: z.array(z.string()).optional(), ...readingShape });
+
+const panelSource = z.strictObject({
+  kind: z.literal("panel"),
+  file: z.string(),
+  ...readingShape,
+  macro: seriesFile.optional(),
+  factors: seriesFile.optional(),
+});
+export type PanelSource = z.output<typeof panelSource>;
+
+export const PORTFOLIOS = "french-30-portfolios";
+const PORTFOLIO_FACTORS = ["MktRF", "SMB", "HML", "Mom", "RF"];
+
+async function readAssets(source: PanelSource): Promise<SdfData> {
+  const options = readingOptions(source);
+  if (source.file === PORTFOLIOS) {
+    const all = await readSeries(PORTFOLIOS, options);
+    const part = (factors: boolean): Series => {
+      const belongs = (_: unknown, k: number): boolean => PORTFOLIO_FACTORS.includes(all.names[k]) === factors;
+      return { ...all, names: all.names.filter(belongs), columns: all.columns.filter(belongs) };
+    };
+    return { panel: panelOfReturns(part(false)), factors: part(true) };
+  }
+  const isFolder = (await stat(source.file).catch(() => undefined))?.isDirectory();
+  if (!isFolder) return { panel: await readPanel(source.file, options) };
+  const { panel, macro, trainTo, validateTo } = await readAuthorsLayout(source.file, options);
+  return { panel, macro, prepared: { trainTo, validateTo, macro: macro !== null && !source.macro } };
+}
+
+export async function readSdfData(source: PanelSource): Promise<SdfData> {
+  // The small files come first, so that a fault in one shows at once.
+  const read = (given: PanelSource["macro"], stationary: boolean): Promise<Series> | undefined =>
+    given && readSeries(given.file, { ...readingOptions(given), columns: given.columns, stationary, trim: false });
+  const [macro, factors] = [await read(source.macro, true), await read(source.factors, false)];
+  const data = await readAssets(source);
+  return { ...data, macro: macro ?? data.macro, factors: factors ?? data.factors };
+}
+
+const panel: DataKind<PanelSource> = {
+  schema: panelSource,
+  read: readSdfData,
+  anchor(source, folder) {
+    const anchored = <T extends { file: string }>(each: T): T => ({ ...each, file: absolutePath(each.file, folder) });
+    return { ...anchored(source), macro: source.macro && anchored(source.macro), factors: source.factors && anchored(source.factors) };
+  },
+};
+
+export const kinds = { panel };

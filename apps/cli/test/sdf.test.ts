@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { simulateSdf } from "@eigenprice/sdf-evaluation";
+import { expect, it } from "vitest";
+import { workspace } from "./run-cli.js";
+
+const { run, fits, path, write } = workspace();
+const read = (...names) => readFileSync(path(...names), "utf8");
+const outside = process.env.EIGENPRICE_TEST_DATA;
+const brief = ["--ensemble", "2", "--steps", "8,4,8", "--forecast-steps", "4"];
+
+const ASSETS = 20;
+const { panel, macro } = simulateSdf({ design: 2, assets: ASSETS, months: 60, irrelevant: 1 }).data;
+const lines = Array.from(panel.idOfRow, (id, row) => {
+  const [ret, first, second] = panel.columns.map((column) => column[row]);
+  return [panel.dates[Math.floor(row / ASSETS)], panel.ids[id], ret / 20, first, Math.exp(second)].join();
+});
+const table = (rows) => ["date,id,ret,c1,cap", ...rows].join("\n");
+write("macro.csv", ["date,z", ...macro.dates.map((date, t) => `${date},${macro.columns[0][t]}`)].join("\n"));
+write("panel.csv", table(lines));
+
+it("gives the same weights for any row order and number of threads, from its config, and from predict", async () => {
+  const options = ["--timing", "same-month", "--macro", "macro.csv", "--size", "cap", "--model", "gan,ls", ...brief];
+  const found = await fits("sdf", "panel.csv", ...options, "--threads", "1", "--out", "one");
+  expect(found.map(({ name }) => name)).toEqual(["GAN", "LS"]);
+  for (const split of ["train", "validation", "test"]) {
+    for (const measure of ["Sharpe", "ExplainedVariation", "CrossSectionalR2"])
+      expect(found[0].statistics[split + measure]).toBeTypeOf("number");
+  }
+  for (const title of ["Value-weighted portfolios sorted on β", "Weights against two characteristics", "Macro states"])
+    expect(read("one", "report.html")).toContain(title);
+  const weights = read("one", "weights.csv");
+  expect(weights).toMatch(/^model,date,id,weight\ngan,1967-02-01,s01,-?\d/);
+
+  write("panel.csv", table(lines.toReversed()));
+  await fits("run", join("one", "sdf.config.json"), "--threads", "3", "--out", "two");
+  expect(read("two", "weights.csv")).toBe(weights);
+
+  // Only the last two months, without returns, and with a stock that the fit never saw.
+  const latest = lines.slice(-2 * ASSETS).map((line) => line.replace("s20", "s99").split(",").toSpliced(2, 1).join());
+  write("new.csv", ["date,id,c1,cap", ...latest].join("\n"));
+  const { stdout } = await run("predict", join("one", "sdf.fit.json"), "new.csv", "--macro", "macro.csv");
+  const inMonth = (text, date) => text.split("\n").filter((line) => line.includes(date));
+  expect(inMonth(stdout.replaceAll("s99", "s20"), "1971-12-01")).toEqual(inMonth(weights, "1971-12-01"));
+  expect(inMonth(stdout, "1972-01-01")).toHaveLength(2 * ASSETS);
+});
+
+it("refuses a table without its timing, and one with a row twice", async () => {
+  expect(await run("sdf", "panel.csv")).toMatchObject({ status: 2, stderr: expect.stringContaining("--timing") });
+  write("twice.csv", table([...lines, lines[21]]));
+  const twice = await run("sdf", "twice.csv", "--timing", "lagged");
+  expect(twice).toMatchObject({ status: 2, stderr: expect.stringContaining("s02") });
+});
+
+it("fits the bundled portfolios, and regresses on their factors", async () => {
+  const [{ terms, diagnostics }] = await fits("sdf", "french-30-portfolios", "--model", "en");
+  expect(terms.map(({ name }) => name)).toEqual(["alpha", "MktRF", "SMB", "HML", "Mom"]);
+  expect(diagnostics[0].message).toMatch(/30 assets.*in excess of RF/);
+});
+
+it.skipIf(!outside)("runs the authors' layout as it stands", async () => {
+  const [{ statistics, diagnostics }] = await fits("sdf", join(outside, "panel", "synthetic-npz"), ...brief);
+  expect(statistics.testSharpe).toBeTypeOf("number");
+  expect(diagnostics.find(({ code }) => code === "sample").message).toMatch(
+    /not ranked and taken as already lagged.*lagged by 0\./,
+  );
+});

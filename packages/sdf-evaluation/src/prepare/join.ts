@@ -1,0 +1,83 @@
+import { calendarOf, InputError, type MonthlyColumns, type Series } from "@eigenprice/core";
+import { monthLabel, monthNumber } from "./months.js";
+import { columnOf, type Recipe } from "./recipe.js";
+
+// An annual series is still current after a year; one older than that has stopped.
+const STALE_MONTHS = 12;
+
+function datesOf(series: Series, what: string): readonly string[] {
+  if (series.dates) return series.dates;
+  throw new InputError(
+    "no-dates",
+    `The ${what} have no dates, and are joined to the panel by date.`,
+    "Add a column of dates.",
+  );
+}
+
+/** For each of `count` months, each series' latest value that had been released. Those in `needed` must be covered. */
+export function joinMacro(
+  macro: Series | null | undefined,
+  recipe: Recipe,
+  count: number,
+  needed: readonly number[],
+): Float64Array[] {
+  const { firstMonth, step } = recipe;
+  if (recipe.macro.length === 0 || needed.length === 0)
+    return recipe.macro.map(() => new Float64Array(count).fill(NaN));
+  const months = needed.map((t) => firstMonth + t * step);
+  if (!macro) {
+    throw new InputError(
+      "macro-needed",
+      `The fit uses macro series, and has none for ${monthLabel(months[0])}.`,
+      "Give them (--macro).",
+    );
+  }
+  const dates = datesOf(macro, "macro series");
+  const span = Math.max(1, 12 / (calendarOf(dates).periodsPerYear ?? 12));
+  // A quarter dated by its first month is not over until its third.
+  const ends = dates.map((date) => span * Math.floor(monthNumber(date) / span) + span - 1);
+  const shortest = step * Math.min(...recipe.macro.map(({ lag }) => lag));
+  // Series that start with the panel cover it, although the lag leaves its first months without values.
+  const uncovered = months.filter((month) => !ends.some((end) => end > month - shortest - span && end < month + span));
+  if (uncovered.length > 0) {
+    throw new InputError(
+      "macro-coverage",
+      `The macro series, dated ${dates[0]} to ${dates[dates.length - 1]}, do not cover ${uncovered.length} of the panel's months, from ${monthLabel(uncovered[0])} to ${monthLabel(uncovered[uncovered.length - 1])}.`,
+      "Extend them, or narrow the panel with --from and --to.",
+    );
+  }
+  return recipe.macro.map(({ name, lag }) => {
+    const column = columnOf(macro, name, "a macro series");
+    let [next, latest] = [0, -1];
+    return Float64Array.from({ length: count }, (_, t) => {
+      const released = firstMonth + (t - lag) * step;
+      for (; ends[next] <= released; next++) if (Number.isFinite(column[next])) latest = next;
+      return released - ends[latest] <= STALE_MONTHS ? column[latest] : NaN;
+    });
+  });
+}
+
+/** Each factor's return in each month, or NaN. */
+export function joinFactors(
+  factors: Series | null | undefined,
+  { firstMonth, step }: Recipe,
+  months: number,
+): MonthlyColumns {
+  if (!factors) return { names: [], columns: [] };
+  const dates = datesOf(factors, "factors");
+  const { frequency, periodsPerYear } = calendarOf(dates);
+  if (periodsPerYear !== 12 / step) {
+    throw new InputError(
+      "factor-frequency",
+      `The factors are ${frequency}, but the panel has ${12 / step} periods a year.`,
+      "Give factor returns over the panel's periods.",
+    );
+  }
+  const periodOf = (month: number): number => Math.floor(month / step);
+  const rowOf = new Map(dates.map((date, row) => [periodOf(monthNumber(date)), row]));
+  const rows = Array.from({ length: months }, (_, t) => rowOf.get(periodOf(firstMonth) + t) ?? -1);
+  return {
+    names: factors.names,
+    columns: factors.columns.map((column) => Float64Array.from(rows, (row) => column[row] ?? NaN)),
+  };
+}

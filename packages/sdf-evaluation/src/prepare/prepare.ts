@@ -1,0 +1,164 @@
+import { InputError, parseOptions, type AssetPanel, type Diagnostic, type MonthlyColumns } from "@eigenprice/core";
+import { z } from "zod";
+import { firstMonths, knownCounts } from "../panel.js";
+import { joinFactors, joinMacro } from "./join.js";
+import { checkLeakage } from "./leakage.js";
+import { columnOf, recipeFor, preparationShape, type Recipe, type SdfData } from "./recipe.js";
+import {
+  checkRiskFree,
+  decimalFactors,
+  decimalReturns,
+  looksLikePercent,
+  percentWarning,
+  riskFreeRates,
+} from "./returns.js";
+import { alignRows, type Rows } from "./rows.js";
+import { splitMonths, splitShape, type Splits } from "./splits.js";
+
+/** What new months need from the old: the recipe, the unit, and the macro inputs that the states have run through. */
+export type History = {
+  readonly recipe: Recipe;
+  readonly percent: boolean;
+  readonly macro: readonly Float64Array[];
+  readonly medians: readonly Float64Array[];
+};
+
+export type Prepared = {
+  readonly panel: AssetPanel;
+  readonly splits: Splits;
+  readonly history: History;
+  readonly diagnostics: readonly Diagnostic[];
+};
+
+export const prepareOptions = z.strictObject({ ...preparationShape, ...splitShape });
+
+const NO_COLUMNS: MonthlyColumns = { names: [], columns: [] };
+// The unit is judged on the months that any split trains on.
+const UNIT_MONTHS = 12;
+
+function macroOf(recipe: Recipe, series: readonly Float64Array[], medians: MonthlyColumns): AssetPanel["macro"] {
+  const { names, columns } = recipe.medians ? medians : NO_COLUMNS;
+  return {
+    names: [...recipe.macro.map(({ name }) => name), ...names],
+    columns: [...series, ...columns],
+    stationary: recipe.stationary,
+  };
+}
+
+function gapNotes({ dates, offsets, names, missing }: Rows, counts: Int32Array, { train, test }: Splits): Diagnostic[] {
+  const notes: Diagnostic[] = [];
+  const note = (code: string, message: string, remedy: string): void =>
+    void notes.push({ code, severity: "note", message, remedy });
+  const empty = dates.filter((_, t) => t >= train.from && t < test.to && counts[t] === 0);
+  if (empty.length > 0) {
+    const message = `${empty.length} months, the first ${empty[0]}, have no asset with both characteristics and a return. They are left out of every mean, and nothing is lagged across them.`;
+    notes.push({ code: "empty-months", severity: "warning", message, remedy: "Check the file for missing dates." });
+  }
+  const unknown = offsets[test.to] - counts.reduce((a, b) => a + b);
+  if (unknown > 0)
+    note(
+      "missing-returns",
+      `${unknown} of ${offsets[test.to]} rows have characteristics but no return, as when a stock leaves. They are held and earn the risk-free rate.`,
+      "Include delisting returns where you have them.",
+    );
+  const gappy = names
+    .map((name, k) => ({ name, share: missing[k] }))
+    .filter(({ share }) => share > 0)
+    .sort((a, b) => b.share - a.share);
+  if (gappy.length > 0)
+    note(
+      "missing-characteristics",
+      `${gappy.length} characteristics have missing values, which count as the month's median. "${gappy[0].name}" has the most, ${(100 * gappy[0].share).toPrecision(3)}%.`,
+      "Leave out any that are mostly missing (--characteristics).",
+    );
+  return notes;
+}
+
+/** Lags, ranks, joins, checks and splits the data. Nothing in a month depends on a later one. */
+export function prepare(data: SdfData, given: z.input<typeof prepareOptions> = {}): Prepared {
+  const options = parseOptions("prepare", prepareOptions, given);
+  const recipe = recipeFor(data, options);
+  const source = data.panel;
+  const diagnostics: Diagnostic[] = [];
+  const early = columnOf(source, recipe.returns, "the returns").subarray(0, source.offsets[UNIT_MONTHS]);
+  const percent = options.unit ? options.unit === "percent" : looksLikePercent(early);
+  if (percent && !options.unit)
+    diagnostics.push(percentWarning("The returns", "State the unit (--unit) to settle it."));
+  const { medians, missing, ...rows } = alignRows(
+    source,
+    recipe,
+    decimalReturns(source, recipe.returns, percent, options.unit !== undefined),
+  );
+
+  const { dates, offsets, returns } = rows;
+  const counts = knownCounts(rows);
+  const used = [...counts.keys()].filter((t) => counts[t] > 0);
+  const { trainTo = data.prepared?.trainTo, validateTo = data.prepared?.validateTo } = options;
+  const splits = splitMonths(dates, used, trainTo, validateTo);
+  const months = splits.test.to;
+
+  const joined = decimalFactors(joinFactors(data.factors, recipe, months), splits.train.to, diagnostics);
+  const riskFree = riskFreeRates(source, joined, recipe, months, percent);
+  checkRiskFree(riskFree, (t) => counts[t] > 0, dates, recipe);
+  for (const t of used) for (let row = offsets[t]; row < offsets[t + 1]; row++) returns[row] -= riskFree[t];
+  const isFactor = (_: unknown, k: number): boolean => joined.names[k] !== recipe.riskFree && joined.names[k] !== "RF";
+  const factors = { names: joined.names.filter(isFactor), columns: joined.columns.filter(isFactor) };
+
+  const macro = joinMacro(data.macro, recipe, months, used);
+  const panel = firstMonths({ ...rows, macro: macroOf(recipe, macro, medians), factors, riskFree }, months);
+  diagnostics.push(
+    ...checkLeakage(panel, splits.train.to, recipe.sameMonth),
+    ...gapNotes({ ...rows, medians, missing }, counts, splits),
+  );
+  return {
+    panel,
+    splits,
+    diagnostics,
+    history: { recipe, percent, macro, medians: recipe.medians ? medians.columns : [] },
+  };
+}
+
+/** New months, after as many empty ones as carry the macro states from the fit's start. Their returns are never read. */
+export function prepareNew(data: SdfData, history: History): AssetPanel {
+  const recipe = { ...history.recipe, size: undefined };
+  const source = data.panel;
+  const past =
+    recipe.characteristics.length === 0
+      ? decimalReturns(source, recipe.returns, history.percent, true)
+      : new Float32Array(source.idOfRow.length).fill(NaN);
+  const { medians, missing, ...rows } = alignRows(source, recipe, past);
+  const { dates, offsets, names } = rows;
+  if (rows.returns.length === 0) {
+    throw new InputError(
+      "no-rows",
+      "No row has characteristics in or after the fit's first month.",
+      "Give later months; characteristics made from past returns need 24 of them.",
+    );
+  }
+  const blank = names.find((_, k) => missing[k] > 1 - 1e-9);
+  if (blank !== undefined)
+    throw new InputError("empty-column", `The characteristic "${blank}" has no values.`, "Fill it in.");
+
+  const first = offsets.findIndex((end) => end > 0) - 1;
+  const remembered = history.medians[0]?.length ?? Infinity;
+  if (first > remembered) {
+    throw new InputError(
+      "skipped-months",
+      `The fit's macro states read the characteristics' medians in every month, and have none from ${dates[remembered]} to ${dates[first - 1]}.`,
+      "Include all the months since the fit's last.",
+    );
+  }
+  const continued = (columns: readonly Float64Array[], old: readonly Float64Array[]): Float64Array[] =>
+    columns.map((column, k) => column.map((value, t) => old[k]?.[t] ?? value));
+  const seen = history.macro[0]?.length ?? 0;
+  const macro = joinMacro(data.macro, recipe, dates.length, [...dates.keys()].slice(seen));
+  return {
+    ...rows,
+    macro: macroOf(recipe, continued(macro, history.macro), {
+      ...medians,
+      columns: continued(medians.columns, history.medians),
+    }),
+    factors: NO_COLUMNS,
+    riskFree: new Float64Array(dates.length),
+  };
+}

@@ -1,0 +1,104 @@
+import { InputError, type Panel, type Series } from "@eigenprice/core";
+import { z } from "zod";
+import { monthNumber, monthsPerPeriod } from "./months.js";
+
+/** What `sdf` is fitted to, as read from files. */
+export type SdfData = {
+  readonly panel: Panel;
+  readonly macro?: Series | null;
+  /** Returns of factors to regress the SDF portfolio on, and perhaps the risk-free rate. */
+  readonly factors?: Series | null;
+  /**
+   * For data in the authors' layout, which come lagged, ranked and split. `macro` says that the macro series are theirs
+   * too: lagged, stationary, and with the medians among them.
+   */
+  readonly prepared?: { readonly trainTo: string; readonly validateTo: string; readonly macro: boolean };
+};
+
+const lag = z.int().min(0).max(120);
+
+export const preparationShape = {
+  /** Whether a row's characteristics were known before its return (`lagged`), or only at the end of its month. */
+  timing: z.enum(["lagged", "same-month"]).optional(),
+  /** The column of returns. */
+  returns: z.string().default("ret"),
+  /** Default: decimal, unless the training months' returns can only be percent. */
+  unit: z.enum(["decimal", "percent"]).optional(),
+  /** A column of the panel or of the factors, to subtract from returns. Without it they are taken as excess returns. */
+  riskFree: z.string().optional(),
+  /** A column of market values, for value weights. */
+  size: z.string().optional(),
+  /** Default: every column but the return and the risk-free rate. With none, they are made from past returns. */
+  characteristics: z.array(z.string()).optional(),
+  /** Whether to replace each characteristic by its rank within the month. Default true. */
+  ranks: z.boolean().optional(),
+  /** The periods from a macro value's date to the first return that may use it. Default 2. */
+  macroLag: lag.optional(),
+  /** The same, for single series. */
+  macroLags: z.record(z.string(), lag).default({}),
+  /** Whether the characteristics' medians join the macro series. Default: if there are any. */
+  medians: z.boolean().optional(),
+};
+
+export type Preparation = z.output<z.ZodObject<typeof preparationShape>>;
+
+/** Every choice made in preparing a panel, so that new months are treated as the old ones were. */
+export type Recipe = {
+  readonly sameMonth: boolean;
+  readonly returns: string;
+  readonly riskFree?: string;
+  readonly size?: string;
+  /** Empty where they are made from past returns. */
+  readonly characteristics: readonly string[];
+  readonly ranks: boolean;
+  readonly macro: readonly { readonly name: string; readonly lag: number }[];
+  readonly medians: boolean;
+  readonly stationary: boolean;
+  /** The number of the table's first month, and the months in a period. */
+  readonly firstMonth: number;
+  readonly step: number;
+};
+
+// Most of a month's statistics come out during the next, too late for that month's return.
+const RELEASE_LAG = 2;
+
+export function columnOf<T>(table: { names: readonly string[]; columns: readonly T[] }, name: string, role: string): T {
+  if (table.names.includes(name)) return table.columns[table.names.indexOf(name)];
+  const names = table.names.slice(0, 12).join(", ") + (table.names.length > 12 ? ", …" : "");
+  throw new InputError(
+    "unknown-column",
+    `There is no column "${name}" for ${role}.`,
+    `Add it, or name one of: ${names}.`,
+  );
+}
+
+export function recipeFor({ panel, macro, prepared }: SdfData, options: Preparation): Recipe {
+  const { returns, riskFree, size, macroLags } = options;
+  columnOf(panel, returns, "the returns");
+  const characteristics =
+    options.characteristics ?? panel.names.filter((name) => name !== returns && name !== riskFree);
+  const timing = characteristics.length === 0 ? "same-month" : (options.timing ?? (prepared && "lagged"));
+  if (!timing) {
+    throw new InputError(
+      "timing-needed",
+      "The table does not say when its characteristics were known, and a wrong guess would leak each month's return.",
+      'Set the timing (--timing) to "same-month" if they are measured at the end of their row\'s month, or to "lagged" if they were known before it.',
+    );
+  }
+  const series = macro ?? { names: [], columns: [] };
+  for (const name of Object.keys(macroLags)) columnOf(series, name, "a macro lag");
+  const usualLag = options.macroLag ?? (prepared?.macro ? 0 : RELEASE_LAG);
+  return {
+    sameMonth: timing === "same-month",
+    returns,
+    riskFree,
+    size,
+    characteristics,
+    ranks: options.ranks ?? !prepared,
+    macro: series.names.map((name) => ({ name, lag: Object.hasOwn(macroLags, name) ? macroLags[name] : usualLag })),
+    medians: options.medians ?? (series.names.length > 0 && !prepared?.macro),
+    stationary: prepared?.macro ?? false,
+    step: monthsPerPeriod(panel.dates),
+    firstMonth: monthNumber(panel.dates[0]),
+  };
+}

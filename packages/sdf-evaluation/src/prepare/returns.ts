@@ -1,0 +1,104 @@
+import { InputError, type Diagnostic, type MonthlyColumns, type Panel } from "@eigenprice/core";
+import { mean, standardDeviation } from "@eigenprice/numerics";
+import { Ranker } from "../ranker.js";
+import { periodsOf } from "./months.js";
+import { columnOf, type Recipe } from "./recipe.js";
+
+const MISSING_CODES = [-99.99, -999].map(Math.fround);
+// An excess return can be a little below −100%.
+const LOWEST_RETURN = -1.5;
+
+/** Whether most returns are large and many are below −1, which no decimal return can be. */
+export function looksLikePercent(returns: Float32Array): boolean {
+  let [known, large, impossible] = [0, 0, 0];
+  for (const value of returns) {
+    if (!Number.isFinite(value) || MISSING_CODES.includes(value)) continue;
+    known++;
+    large += Number(Math.abs(value) > 0.25);
+    impossible += Number(value < -1);
+  }
+  return large > known / 2 && impossible > known / 200;
+}
+
+/** The panel's returns as decimals. `stated` says that the user gave the unit, and so vouches for extreme values. */
+export function decimalReturns(panel: Panel, name: string, percent: boolean, stated: boolean): Float32Array {
+  return columnOf(panel, name, "the returns").map((value, row) => {
+    if (Number.isNaN(value) || MISSING_CODES.includes(value)) return NaN;
+    const decimal = percent ? value / 100 : value;
+    if (Number.isFinite(value) && (stated || percent || decimal >= LOWEST_RETURN)) return decimal;
+    const date = panel.dates[panel.offsets.findIndex((end) => end > row) - 1];
+    throw new InputError(
+      "impossible-return",
+      `"${panel.ids[panel.idOfRow[row]]}" has a return of ${value.toPrecision(4)} at ${date}, which is not possible as a decimal.`,
+      "Empty the cell if it is a code for a missing value. If it is real, state the unit (--unit).",
+    );
+  });
+}
+
+export function percentWarning(what: string, remedy: string): Diagnostic {
+  const message = `${what} are too large for decimals, so they were read as percent.`;
+  return { code: "percent-returns", severity: "warning", message, remedy };
+}
+
+/** Factors in decimals. Their unit is judged from the first `trainMonths`. */
+export function decimalFactors(
+  factors: MonthlyColumns,
+  trainMonths: number,
+  diagnostics: Diagnostic[],
+): MonthlyColumns {
+  const spreads = factors.columns.map((column) =>
+    standardDeviation(column.subarray(0, trainMonths).filter(Number.isFinite)),
+  );
+  const overall = factors.columns.map((column) => standardDeviation(column.filter(Number.isFinite)));
+  if (!spreads.some((spread, k) => (spread || overall[k]) > 0.6)) return factors;
+  diagnostics.push({ ...percentWarning("The factor returns", "Nothing need be done."), severity: "note" });
+  return { ...factors, columns: factors.columns.map((column) => column.map((value) => value / 100)) };
+}
+
+/** The risk-free rate of each month as a decimal, from a column of the panel or else of the factors. */
+export function riskFreeRates(
+  panel: Panel,
+  factors: MonthlyColumns,
+  recipe: Recipe,
+  months: number,
+  percent: boolean,
+): Float64Array {
+  const { riskFree, firstMonth, step } = recipe;
+  if (riskFree === undefined) return new Float64Array(months);
+  if (!panel.names.includes(riskFree)) {
+    const both = { names: [...factors.names, ...panel.names], columns: factors.columns };
+    return columnOf(both, riskFree, "the risk-free rate");
+  }
+  const column = columnOf(panel, riskFree, "the risk-free rate");
+  const rates = new Float64Array(months).fill(NaN);
+  const ranker = new Ranker(panel.ids.length);
+  periodsOf(panel.dates, firstMonth, step).forEach((period, t) => {
+    const month = column.subarray(panel.offsets[t], panel.offsets[t + 1]);
+    ranker.values.set(month);
+    rates[period] = ranker.median(ranker.order(month.length)) / (percent ? 100 : 1);
+  });
+  return rates;
+}
+
+export function checkRiskFree(
+  rates: Float64Array,
+  needed: (t: number) => boolean,
+  dates: readonly string[],
+  recipe: Recipe,
+): void {
+  const absent = rates.findIndex((rate, t) => needed(t) && !Number.isFinite(rate));
+  if (absent >= 0) {
+    throw new InputError(
+      "risk-free-coverage",
+      `The risk-free rate "${recipe.riskFree}" has no value for ${dates[absent]}.`,
+      "Extend it, or narrow the panel with --from and --to.",
+    );
+  }
+  const annual = (mean(rates.filter((_, t) => needed(t))) * 12) / recipe.step;
+  if (Math.abs(annual) < 0.25) return;
+  throw new InputError(
+    "risk-free-unit",
+    `The risk-free rate "${recipe.riskFree}" averages ${(100 * annual).toFixed(0)}% a year as it was read.`,
+    "Give it for one period, not for a year, and in the unit of the returns beside it; or give excess returns.",
+  );
+}

@@ -1,0 +1,53 @@
+import { InputError, isIsoDate } from "@eigenprice/core";
+import { z } from "zod";
+import type { Months } from "../panel.js";
+
+export const SPLITS = ["train", "validation", "test"] as const;
+export type Splits = Readonly<Record<(typeof SPLITS)[number], Months>>;
+
+const bound = z
+  .string()
+  .refine(
+    (text) => [4, 7, 10].includes(text.length) && isIsoDate(`${text}-01-01`.slice(0, 10)),
+    "Write a year or a month, such as 1986 or 1986-12",
+  );
+
+export const splitShape = {
+  /** The last training month. Default: half of the months train. */
+  trainTo: bound.optional(),
+  /** The last validation month. Default: two fifths of the months after training. The rest are test months. */
+  validateTo: bound.optional(),
+};
+
+const FEWEST = { train: 12, validation: 6, test: 2 };
+
+/** Splits the months in order. `used` lists those that have returns. A bound includes the whole of its month. */
+export function splitMonths(
+  dates: readonly string[],
+  used: readonly number[],
+  trainTo?: string,
+  validateTo?: string,
+): Splits {
+  const countTo = (last: string): number =>
+    used.filter((t) => dates[t].slice(0, Math.min(7, last.length)) <= last).length;
+  const seen = validateTo === undefined ? undefined : countTo(validateTo);
+  const train =
+    trainTo === undefined ? Math.round(seen === undefined ? used.length / 2 : (5 * seen) / 7) : countTo(trainTo);
+  const validation = (seen ?? Math.round(train + 0.4 * (used.length - train))) - train;
+  const counts = { train, validation, test: used.length - train - validation };
+  const short = SPLITS.find((split) => counts[split] < FEWEST[split]);
+  if (short) {
+    const range = used.length > 0 ? `, from ${dates[used[0]]} to ${dates[used[used.length - 1]]}` : "";
+    throw new InputError(
+      "too-few-months",
+      `The ${short} split has ${Math.max(0, counts[short])} months and needs at least ${FEWEST[short]}. In all, ${used.length} months have both characteristics and returns${range}.`,
+      "Give more months, or move --train-to and --validate-to.",
+    );
+  }
+  const range = (first: number, end: number): Months => ({ from: used[first], to: used[end - 1] + 1 });
+  return {
+    train: range(0, train),
+    validation: range(train, train + validation),
+    test: range(train + validation, used.length),
+  };
+}

@@ -1,0 +1,34 @@
+import type { AssetPanel, Numbers, Report, SdfFit } from "@eigenprice/core";
+import type { Splits } from "../prepare/splits.js";
+
+/** What any SDF comes down to: a weight and a loading for each row. */
+export type Holdings = {
+  /** With absolute values that sum to one in each month. */
+  readonly weights: Float32Array;
+  readonly loadings: Float32Array;
+  /** Each month's return on those weights. */
+  readonly factor: Float64Array;
+};
+
+export type Subject = Holdings & { readonly panel: AssetPanel; readonly splits: Splits };
+
+export type Explainer = Pick<SdfFit, "sensitivity" | "response" | "states">;
+
+/** A share of one model's report. */
+export type Section = Partial<Omit<Report, "name" | "summary" | "parts">>;
+
+export function cumulative(returns: Numbers): number[] {
+  let total = 0;
+  return Array.from(returns, (value) => (Number.isNaN(value) ? NaN : (total += value)));
+}
+
+export function mergeSections(sections: readonly Section[]): Required<Section> {
+  return {
+    terms: sections.flatMap(({ terms }) => terms ?? []),
+    statistics: Object.assign({}, ...sections.map(({ statistics }) => statistics)),
+    labels: Object.assign({}, ...sections.map(({ labels }) => labels)),
+    diagnostics: sections.flatMap(({ diagnostics }) => diagnostics ?? []),
+    tables: sections.flatMap(({ tables }) => tables ?? []),
+    figures: sections.flatMap(({ figures }) => figures ?? []),
+  };
+}

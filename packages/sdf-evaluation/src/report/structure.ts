@@ -1,0 +1,127 @@
+import type { Figure, Layer, Plot, Sensitivity } from "@eigenprice/core";
+import { grid, mean, quantiles, sum } from "@eigenprice/numerics";
+import { categoriesOf, type Categories } from "./categories.js";
+import { splitRules } from "./performance.js";
+import type { Explainer, Section, Subject } from "./section.js";
+
+const [BARS, CURVES, POINTS] = [15, 4, 51];
+const LEVELS = [0.1, 0.3, 0.5, 0.7, 0.9];
+
+type Share = { readonly name: string; readonly share: number; readonly place: number };
+
+function shares(names: readonly string[], values: Float64Array): Share[] {
+  const total = sum(values);
+  return names.map((name, place) => ({ name, place, share: values[place] / total })).sort((a, b) => b.share - a.share);
+}
+
+function bars(title: string, ranked: readonly Omit<Share, "place">[]): Plot {
+  const top = ranked.slice(0, BARS);
+  const layers: Layer[] = [{ mark: "bar", x: top.map(({ name }) => name), y: top.map(({ share }) => share) }];
+  return { title, x: { label: "", scale: "category" }, y: { label: "Importance" }, layers };
+}
+
+function importance({ panel }: Subject, ranked: readonly Share[], { macro }: Sensitivity, given?: Categories): Section {
+  const categories = categoriesOf(panel.names, given);
+  const byCategory = [...new Set(categories)]
+    .map((name) => ({
+      name,
+      share: mean(ranked.filter(({ place }) => categories[place] === name).map(({ share }) => share)),
+    }))
+    .sort((a, b) => b.share - a.share);
+  const series = macro && shares(panel.macro.names, macro);
+  const plots = [
+    bars("Characteristics", ranked),
+    ...(byCategory.length > 1 ? [bars("Mean within each category", byCategory)] : []),
+    ...(series ? [bars("Macro series", series)] : []),
+  ];
+  const caption =
+    "The mean absolute derivative of an asset's weight over the test months, as a share of the total for characteristics, or for macro series.";
+  const rows = [
+    ...ranked.map(({ name, place, share }) => [name, categories[place], share]),
+    ...(series ?? []).slice(0, BARS).map(({ name, share }) => [name, "Macro", share]),
+  ];
+  return {
+    tables: [{ id: "importance", title: "Variable importance", columns: ["Variable", "Category", "Share"], rows }],
+    figures: [{ id: "importance", title: "Variable importance", caption, plots }],
+  };
+}
+
+async function responses(
+  { panel, splits }: Subject,
+  top: readonly Share[],
+  respond: NonNullable<Explainer["response"]>,
+): Promise<Figure[]> {
+  const { names, offsets, characteristics } = panel;
+  // The last training month shows each characteristic's range, whether or not it was ranked.
+  const [start, end] = [offsets[splits.train.to - 1], offsets[splits.train.to]];
+  const spreadOf = (k: number, levels: number[]): number[] =>
+    quantiles(
+      Array.from({ length: end - start }, (_, i) => characteristics[(start + i) * names.length + k]),
+      levels,
+    );
+  const middle = names.map((_, k) => spreadOf(k, [0.5])[0]);
+  const curve = async (along: Share, others: readonly number[], name?: string): Promise<Layer> => {
+    const [lowest, highest] = spreadOf(along.place, [0, 1]);
+    const x = grid(lowest, highest, POINTS);
+    const y = await respond(Float32Array.from(x.flatMap((value) => others.with(along.place, value))));
+    return { mark: "line", name, x, y: [...y] };
+  };
+  const plot = (along: Share, layers: Layer[], title?: string): Plot => ({
+    title,
+    x: { label: along.name },
+    y: { label: "Weight" },
+    layers,
+  });
+  const [single, paired]: Plot[][] = [[], []];
+  for (const along of top) single.push(plot(along, [await curve(along, middle)]));
+  for (const [along, by] of [
+    [0, 1],
+    [1, 0],
+    [0, 2],
+    [1, 2],
+  ].map((pair) => pair.map((i) => top[i]))) {
+    if (!along || !by) continue;
+    const layers: Layer[] = [];
+    for (const [i, value] of spreadOf(by.place, LEVELS).entries())
+      layers.push(await curve(along, middle.with(by.place, value), `${100 * LEVELS[i]}th percentile`));
+    paired.push(plot(along, layers, `By ${by.name}`));
+  }
+  const held = "Other characteristics are at their medians, and macro series at their means.";
+  return [
+    {
+      id: "weight-curves",
+      title: "Weights against one characteristic",
+      caption: `The most important characteristics. ${held}`,
+      plots: single,
+    },
+    {
+      id: "weight-interactions",
+      title: "Weights against two characteristics",
+      caption: `Lines that are not parallel show an interaction. ${held}`,
+      plots: paired,
+    },
+  ].filter(({ plots }) => plots.length > 0);
+}
+
+/** What drives the weights, as far as the fit can say. */
+export async function structureSections(subject: Subject, fit: Explainer, categories?: Categories): Promise<Section[]> {
+  const { panel, splits } = subject;
+  const sections: Section[] = [];
+  const sensitivity = await fit.sensitivity?.(panel, splits.test.from);
+  if (sensitivity) {
+    const ranked = shares(panel.names, sensitivity.characteristics);
+    sections.push(importance(subject, ranked, sensitivity, categories));
+    if (fit.response) sections.push({ figures: await responses(subject, ranked.slice(0, CURVES), fit.response) });
+  }
+  const states = await fit.states?.(panel);
+  if (states) {
+    const plots = states.columns.slice(0, 8).map((y, k): Plot => ({
+      x: { label: "", scale: "time" },
+      y: { label: states.names[k] },
+      layers: [{ mark: "line", x: panel.dates, y }, ...splitRules(panel.dates, splits)],
+    }));
+    const caption = "The first ensemble member's summary of the macro series. A state's sign and order are arbitrary.";
+    sections.push({ figures: [{ id: "macro-states", title: "Macro states", caption, plots }] });
+  }
+  return sections;
+}

@@ -1,0 +1,107 @@
+// A dense network, forward and backward, on blocks of rows small enough to stay in the cache. Layers lie at address 0.
+import { linearHead, linearHeadBack, tanhHead } from "./heads";
+import { BLOCK, Layer, LAYER_BYTES } from "./layer";
+import { dense, sparse, suitsSparse } from "./products";
+import { activate, gate, mix, transposeMasks } from "./units";
+
+function layerAt(index: i32): Layer {
+  return changetype<Layer>(index * LAYER_BYTES);
+}
+
+/** out = start + a b, for a row of `a` at a time. `masks` is 0 where `a` has no zeros to skip. */
+function byRows(
+  masks: i32,
+  words: i32,
+  a: i32,
+  aRow: i32,
+  rows: i32,
+  depth: i32,
+  b: i32,
+  width: i32,
+  start: i32,
+  out: i32,
+): void {
+  if (masks && suitsSparse(width)) sparse(masks, words, a, aRow, 4, rows, b, width, width, start, 0, out);
+  else dense(a, aRow, 4, rows, depth, b, width, width, start, 0, out);
+}
+
+function forward(index: i32, x: i32, rows: i32): void {
+  const layer = layerAt(index),
+    below = layerAt(index - 1);
+  if (index == 0)
+    byRows(0, 0, x, 4 * layer.inputs, rows, layer.inputs, layer.weights, layer.width, layer.bias, layer.values);
+  else
+    byRows(
+      below.rowMasks,
+      below.words,
+      below.values,
+      below.width,
+      rows,
+      layer.inputs,
+      layer.weights,
+      layer.width,
+      layer.bias,
+      layer.values,
+    );
+}
+
+function addWeightGradient(index: i32, x: i32, rows: i32, masked: bool): void {
+  const layer = layerAt(index);
+  const input = index == 0 ? x : layerAt(index - 1).values;
+  const stride: i32 = index == 0 ? 4 * layer.inputs : layer.inputWidth;
+  const units = layer.width >> 2,
+    width = layer.inputWidth,
+    sum = layer.weightGradient;
+  if (masked && suitsSparse(width)) {
+    transposeMasks(layer, rows);
+    sparse(layer.unitMasks, 1, layer.deltas, 4, layer.width, units, input, stride, width, sum, width, sum);
+  } else dense(layer.deltas, 4, layer.width, units, rows, input, stride, width, sum, width, sum);
+}
+
+function passDown(layer: Layer, rows: i32, masked: bool, zeros: i32, out: i32): void {
+  const masks = masked ? layer.rowMasks : 0;
+  byRows(
+    masks,
+    layer.words,
+    layer.deltas,
+    layer.width,
+    rows,
+    layer.width >> 2,
+    layer.transposed,
+    layer.inputWidth,
+    zeros,
+    out,
+  );
+}
+
+/** `instruments` is 0 for one linear output. `seeds`, `targets` and `slopes` are 0 where they are not wanted. */
+// prettier-ignore
+export function sweep(
+  hidden: i32, instruments: i32, zeros: i32, count: i32, firstRow: i32, key: u32, threshold: i32, scale: f32,
+  x: i32, outputs: i32, seeds: i32, targets: i32, slopes: i32,
+): void {
+  const head = layerAt(hidden), first = layerAt(0);
+  const stride: i32 = 4 * max(instruments, 1);
+  for (let done = 0; done < count; done += BLOCK) {
+    const rows = min(BLOCK, count - done);
+    const input = x + 4 * done * first.inputs, output = outputs + done * stride, seed = seeds ? seeds + done * stride : 0;
+    for (let index = 0; index < hidden; index++) {
+      forward(index, input, rows);
+      activate(layerAt(index), rows, mix(key + index), firstRow + done, threshold, scale);
+    }
+    if (instruments) {
+      forward(hidden, input, rows);
+      tanhHead(head, rows, stride, output, seed);
+    } else linearHead(head, layerAt(hidden - 1), rows, output);
+    if (!seeds) continue;
+
+    if (!instruments) linearHeadBack(head, layerAt(hidden - 1), rows, output, seed, targets ? targets + 4 * done : 0);
+    for (let index = instruments ? hidden : hidden - 1; index >= 0; index--) {
+      const layer = layerAt(index), masked = index < hidden;
+      if (masked) gate(layer, rows, scale);
+      addWeightGradient(index, input, rows, masked);
+      if (index > 0) passDown(layer, rows, masked, zeros, layerAt(index - 1).deltas);
+      else if (slopes) passDown(layer, rows, masked, zeros, slopes + done * first.inputWidth);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import { defineComponent, InputError } from "@eigenprice/core";
+import type { Estimate, Figure, Run, SavedFit, SdfFit, SdfSample } from "@eigenprice/core";
+import { checkSample, fitMacroScaling, macroNotes, mergeSections } from "@eigenprice/sdf-evaluation";
+import { z } from "zod";
+import { release } from "../release.js";
+import { ensembleMethods, NO_MACRO, type Ensemble } from "./ensemble.js";
+import { trainForecaster, type Member } from "./forecaster.js";
+import { describe, trainBest, type Trained } from "./members.js";
+import { adversarialShape, candidatesOf, networkShape, searchSchema, settingsFor } from "./settings.js";
+import { instability, settingsNote, tracePlot, trainingFigure } from "./training-report.js";
+
+const ganOptions = z.strictObject({
+  ...networkShape,
+  ...adversarialShape,
+  /** How macro series reach the networks: through LSTM states, not at all, or all of them directly. */
+  macro: z.enum(["states", "none", "all"]).default("states"),
+  /** False leaves out the adversary, and trains on the unconditional loss throughout. */
+  conditional: z.boolean().default(true),
+  /** Settings to choose among on the validation months, such as `SEARCHES.paper`. */
+  search: searchSchema.optional(),
+});
+
+export type GanOptions = z.input<typeof ganOptions>;
+type Options = z.output<typeof ganOptions>;
+type Payload = { readonly weights: Ensemble; readonly loadings: Ensemble };
+
+// The authors' multiplier for the loading network's target.
+const LOADING_SCALE = 50;
+
+function qualifiers({ macro, conditional }: Options): string[] {
+  return [...{ states: [], none: ["no macro"], all: ["all macro"] }[macro], ...(conditional ? [] : ["unconditional"])];
+}
+
+function figureOf({ members, options: { steps, rounds } }: Trained, loadings: readonly Member[]): Figure {
+  const [first, second, third] = steps;
+  const end = first + rounds * (second + third);
+  return trainingFigure([
+    tracePlot("Phase 1: validation loss", members, [0, first], (_, score) => -score),
+    tracePlot("Phases 2 and 3: training loss", members, [first, end], (loss) => loss),
+    tracePlot("Phase 3: validation Sharpe ratio", members, [end - third, end], (_, score) => score),
+    tracePlot("Loadings: validation loss", loadings, [0, Infinity], (_, score) => -score),
+  ]);
+}
+
+async function estimate(options: Options, sample: SdfSample, run: Run): Promise<Estimate> {
+  checkSample(sample, "gan");
+  const { panel, trainMonths } = sample;
+  if (options.macro === "all" && panel.macro.names.length === 0) {
+    throw new InputError(
+      "macro-needed",
+      'The variant "all macro" has no macro series to read.',
+      "Give them (--macro).",
+    );
+  }
+  const macro = options.macro === "none" ? NO_MACRO : fitMacroScaling(panel, trainMonths);
+  const candidates = candidatesOf(settingsFor(sample, options), options.search ?? {});
+  const variant = { macro, useStates: options.macro === "states", conditional: options.conditional };
+  const { best, tables } = await trainBest(run, sample, candidates, variant);
+  const { settings, factor } = best;
+
+  const targets = panel.returns.slice();
+  factor.forEach((value, t) => {
+    for (let row = panel.offsets[t]; row < panel.offsets[t + 1]; row++) targets[row] *= value;
+  });
+  const loadings = await trainForecaster(run, sample, settings, {
+    name: "loadings",
+    targets,
+    paperScale: LOADING_SCALE,
+    macro: NO_MACRO,
+  });
+
+  const diagnostics = [
+    settingsNote(settings, describe(best.options)),
+    ...(options.macro === "none" ? [] : macroNotes(panel, macro)),
+    ...instability(best.members, settings.steps[0], settings),
+  ];
+  return {
+    report: {
+      name: ["GAN", ...qualifiers(options)].join(", "),
+      summary: `Chen, Pelger and Zhu's SDF: networks trained to leave no pricing errors, with ${describe(best.options)}.`,
+      ...mergeSections([{ diagnostics, tables, figures: [figureOf(best, loadings.members)] }]),
+    },
+    payload: { weights: best.ensemble, loadings: loadings.ensemble } satisfies Payload,
+  };
+}
+
+/** The adversarial SDF of Chen, Pelger and Zhu. Give it to `sdf` among its models. */
+export const gan = defineComponent(
+  {
+    use: "gan",
+    version: 1,
+    kind: "estimator",
+    release,
+    description: "The adversarial neural SDF",
+    options: ganOptions,
+  },
+  (options) => ({
+    label: ["gan", ...qualifiers(options)].join(" ").replaceAll(" ", "-"),
+    estimate: (sample: SdfSample, run: Run): Promise<Estimate> => estimate(options, sample, run),
+    restore(saved: SavedFit): SdfFit {
+      const { weights, loadings } = saved.payload as Payload;
+      return { saved, report: saved.report, scaled: true, ...ensembleMethods(weights, loadings, saved.backend) };
+    },
+  }),
+);

@@ -1,0 +1,53 @@
+import type { Diagnostic, Figure, Layer, Plot } from "@eigenprice/core";
+import { extent, mean, thin } from "@eigenprice/numerics";
+import type { Member } from "./forecaster.js";
+import type { Settings } from "./settings.js";
+
+const [LINES, POINTS] = [7, 200];
+const SURGE = 1000;
+
+/** The steps from `from` up to `to` of each member: `pick` turns a step's loss and score into a height, or NaN. */
+export function tracePlot(
+  title: string,
+  members: readonly Member[],
+  [from, to]: readonly number[],
+  pick: (loss: number, score: number) => number,
+): Plot {
+  const layers = members.slice(0, LINES).map(({ chunks }, m): Layer => {
+    const all = chunks.slice(from, to).map(([loss, score], i) => ({ x: from + i + 1, y: pick(loss, score) }));
+    const points = thin(
+      all.filter(({ y }) => Number.isFinite(y)),
+      POINTS,
+    );
+    return { mark: "line", name: `Member ${m + 1}`, x: points.map(({ x }) => x), y: points.map(({ y }) => y) };
+  });
+  return { title, x: { label: "Gradient step" }, y: { label: "" }, layers };
+}
+
+export function trainingFigure(plots: Plot[]): Figure {
+  const caption =
+    "Each member keeps the weights of its best step in the validation months, which makes those months' figures optimistic.";
+  return { id: "training", title: "Training", caption, plots };
+}
+
+/** Flags a loss that blew up in its first `steps`, even if it stayed finite. */
+export function instability(members: readonly Member[], steps: number, { learningRate }: Settings): Diagnostic[] {
+  const unstable = members.filter(({ chunks }) => {
+    const losses = chunks.slice(0, steps).map(([loss]) => loss);
+    return extent(losses)[1] > SURGE * losses[0] || mean(losses.slice(-Math.ceil(steps / 10))) > 2 * losses[0];
+  });
+  if (unstable.length === 0) return [];
+  const message = `The training loss diverged in ${unstable.length} of ${members.length} members: it surged, or ended far above its start.`;
+  return [
+    { code: "diverged", severity: "unreliable", message, remedy: `Lower the learning rate from ${learningRate}.` },
+  ];
+}
+
+export function settingsNote({ preset, ensemble, learningRate }: Settings, details: string): Diagnostic {
+  const message = `The ${preset} preset and your options gave an ensemble of ${ensemble}, a learning rate of ${learningRate}, ${details}.`;
+  const remedy =
+    preset === "quick"
+      ? "--preset paper runs the authors' far longer schedule."
+      : "--preset quick takes far less time.";
+  return { code: "settings", severity: "note", message, remedy };
+}

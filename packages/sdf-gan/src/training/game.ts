@@ -1,0 +1,111 @@
+import type { Backend } from "@eigenprice/core";
+import { sharpeRatio, widestMonth } from "@eigenprice/sdf-evaluation";
+import type { Dropout, Floats } from "../engine/kernel.js";
+import { Network, type Design, type Inputs, type Pass } from "../networks/network.js";
+import type { Descent } from "./phases.js";
+import { PricingLoss, type Instruments, type Outcomes } from "./pricing-loss.js";
+
+export type GameData = Inputs &
+  Outcomes & {
+    readonly trainMonths: number;
+    /** An asset's weight is the network's output times this. */
+    readonly weightScale: number;
+    readonly lossScale: number;
+  };
+
+/** The weights and the dropout of one network for one step. */
+export type Player = { readonly weights: Float64Array; readonly dropout?: Dropout };
+
+/** The losses and gradients of the SDF network and its adversary, each over all the training months. */
+export class Game {
+  private readonly months: number;
+  private readonly training: PricingLoss;
+  private readonly validation: PricingLoss;
+  private readonly discounts: Float64Array;
+  private readonly outputs: Floats;
+  private readonly seeds: Floats;
+  private readonly instruments: Instruments;
+  /** The gradient of each month's portfolio return. The loss sees the SDF only through those, so one sweep is enough. */
+  private readonly monthGradients: Floats[];
+
+  private constructor(
+    private readonly data: GameData,
+    readonly sdf: Network,
+    readonly adversary: Network,
+  ) {
+    const { offsets, trainMonths, lossScale } = data;
+    const count = adversary.design.instruments;
+    this.months = offsets.length - 1;
+    this.training = new PricingLoss(data, 0, trainMonths, lossScale);
+    this.validation = new PricingLoss(data, trainMonths, this.months, lossScale);
+    this.discounts = new Float64Array(this.months);
+    this.outputs = sdf.kernel.floats(widestMonth(data) * count);
+    this.seeds = sdf.kernel.floats(widestMonth(data) * count);
+    this.instruments = { values: sdf.kernel.floats(offsets[trainMonths] * count), count };
+    this.monthGradients = Array.from({ length: trainMonths }, () => sdf.kernel.floats(sdf.denseSize));
+  }
+
+  static async open(data: GameData, sdf: Design, adversary: Design, backend: Backend): Promise<Game> {
+    return new Game(data, await Network.open(sdf, backend), await Network.open(adversary, backend));
+  }
+
+  /** The SDF network's gradient: of the conditional loss against an adversary, or else of the unconditional one. */
+  sdfDescent(sdf: Player, adversary?: Player): Descent {
+    const { trainMonths, weightScale } = this.data;
+    const pass = this.discount(sdf, 0, trainMonths, this.monthGradients);
+    if (adversary) this.instrument(adversary);
+    const instruments = adversary && this.instruments;
+    const loss = this.training.value(this.discounts, instruments);
+    this.monthGradients.forEach((dense, t) =>
+      pass.add(t, dense, -weightScale * this.training.byDiscount(t, instruments)),
+    );
+    return { loss, gradient: pass.gradient() };
+  }
+
+  /** The conditional loss, and the gradient of its negative for the adversary. */
+  adversaryDescent(sdf: Player, adversary: Player): Descent {
+    const { seeds, instruments } = this;
+    this.discount(sdf, 0, this.data.trainMonths);
+    const pass = this.instrument(adversary);
+    const loss = this.training.value(this.discounts, instruments);
+    const gradient = this.adversary.kernel.floats(this.adversary.denseSize);
+    for (let t = 0; t < this.data.trainMonths; t++) {
+      this.training.byInstruments(t, this.discounts[t], instruments.count, seeds);
+      pass.sweep(t, this.outputs, { seeds, gradient });
+      pass.add(t, gradient, -1);
+    }
+    return { loss, gradient: pass.gradient() };
+  }
+
+  /** The unconditional loss and the Sharpe ratio in the validation months, with the states carried over from training. */
+  validate(weights: Float64Array): { loss: number; sharpe: number } {
+    const { trainMonths, offsets, known } = this.data;
+    this.discount({ weights }, trainMonths, this.months);
+    const factor = this.discounts.map((discount, t) =>
+      t >= trainMonths && known.subarray(offsets[t], offsets[t + 1]).includes(1) ? 1 - discount : NaN,
+    );
+    return { loss: this.validation.value(this.discounts), sharpe: sharpeRatio(factor) };
+  }
+
+  private discount({ weights, dropout }: Player, from: number, to: number, gradients?: Floats[]): Pass {
+    const { offsets, returns, weightScale } = this.data;
+    const { outputs } = this;
+    const pass = this.sdf.pass(weights, this.data, to, dropout);
+    for (let t = from; t < to; t++) {
+      const seeds = returns.subarray(offsets[t], offsets[t + 1]);
+      pass.sweep(t, outputs, gradients && { seeds, gradient: gradients[t] });
+      let factor = 0;
+      for (let row = 0; row < seeds.length; row++) factor += outputs[row] * seeds[row];
+      this.discounts[t] = 1 - weightScale * factor;
+    }
+    return pass;
+  }
+
+  private instrument({ weights, dropout }: Player): Pass {
+    const { offsets, trainMonths } = this.data;
+    const { values, count } = this.instruments;
+    const pass = this.adversary.pass(weights, this.data, trainMonths, dropout);
+    for (let t = 0; t < trainMonths; t++) pass.sweep(t, values.subarray(offsets[t] * count));
+    return pass;
+  }
+}

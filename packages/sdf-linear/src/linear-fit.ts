@@ -1,0 +1,97 @@
+import type { AssetPanel, SavedFit, SdfFit } from "@eigenprice/core";
+import { dot, multiplyVector } from "@eigenprice/numerics";
+import { rowsIn, type MonthMoments } from "./moments.js";
+import { bestElasticNet, solveSymmetric } from "./solve.js";
+
+export type LinearPayload = {
+  /** On the managed portfolios: the legs above zero, then those below. */
+  readonly theta: Float64Array;
+  /** On the characteristics, then a constant. */
+  readonly loadings: Float64Array;
+};
+
+/** Each row's Σ θ × leg, before it is divided by the month's number of assets. */
+export function legWeights(characteristics: Float32Array, theta: Float64Array): Float32Array {
+  const width = theta.length / 2;
+  return new Float32Array(characteristics.length / width).map((_, row) => {
+    let weight = 0;
+    for (let k = 0; k < width; k++) {
+      const x = characteristics[row * width + k];
+      weight += x * theta[x > 0 ? k : width + k];
+    }
+    return weight;
+  });
+}
+
+export function linearWeights({ offsets, characteristics }: AssetPanel, theta: Float64Array): Float32Array {
+  const weights = legWeights(characteristics, theta);
+  for (let t = 0; t + 1 < offsets.length; t++)
+    for (let row = offsets[t]; row < offsets[t + 1]; row++) weights[row] /= offsets[t + 1] - offsets[t];
+  return weights;
+}
+
+/** The pooled normal equations of return × factor on the characteristics and a constant. */
+function normalEquations(
+  moments: readonly MonthMoments[],
+  factor: Float64Array,
+): { gram: Float64Array[]; right: Float64Array } {
+  const size = moments[0].products.length;
+  const [flat, right] = [new Float64Array(size * size), new Float64Array(size)];
+  moments.forEach((month, t) => {
+    if (rowsIn(month) === 0) return;
+    month.gram.forEach((value, i) => (flat[i] += value));
+    month.products.forEach((value, i) => (right[i] += value * factor[t]));
+  });
+  return { gram: Array.from(right, (_, i) => flat.subarray(i * size, (i + 1) * size)), right };
+}
+
+/** By least squares, or by an elastic net that is tuned on the validation months and leaves the constant free. */
+export function fitLoadings(
+  moments: readonly MonthMoments[],
+  factor: Float64Array,
+  trainMonths: number,
+  penalised: boolean,
+): Float64Array {
+  const { gram, right } = normalEquations(moments.slice(0, trainMonths), factor);
+  if (!penalised) return solveSymmetric(gram, right).solution;
+  const last = right.length - 1;
+  const means = gram[last].slice(0, last).map((total) => total / gram[last][last]);
+  const centredGram = gram.slice(0, last).map((row) => means.map((centre, j) => row[j] - row[last] * centre));
+  const centredRight = means.map((centre, i) => right[i] - right[last] * centre);
+  const withConstant = (slopes: Float64Array): Float64Array =>
+    Float64Array.of(...slopes, right[last] / gram[last][last] - dot(slopes, means));
+  const later = normalEquations(moments.slice(trainMonths), factor.subarray(trainMonths));
+  const { theta } = bestElasticNet(centredGram, centredRight, (slopes) => {
+    const all = withConstant(slopes);
+    return 2 * dot(all, later.right) - dot(all, multiplyVector(later.gram, all));
+  });
+  return withConstant(theta);
+}
+
+export function restoreLinear(saved: SavedFit): SdfFit {
+  const { theta, loadings } = saved.payload as LinearPayload;
+  const width = theta.length / 2;
+  return {
+    saved,
+    report: saved.report,
+    scaled: true,
+    weights: async (panel) => linearWeights(panel, theta),
+    loadings: async ({ characteristics, returns }) =>
+      new Float32Array(returns.length).map((_, row) => {
+        let loading = loadings[width];
+        for (let k = 0; k < width; k++) loading += loadings[k] * characteristics[row * width + k];
+        return loading;
+      }),
+    async sensitivity({ offsets, characteristics, returns }, from) {
+      const totals = new Float64Array(width);
+      for (let t = from; t + 1 < offsets.length; t++) {
+        const share = 1 / (offsets[t + 1] - offsets[t]) / (returns.length - offsets[from]);
+        for (let row = offsets[t]; row < offsets[t + 1]; row++)
+          for (let k = 0; k < width; k++)
+            totals[k] += share * Math.abs(theta[characteristics[row * width + k] > 0 ? k : width + k]);
+      }
+      return { characteristics: totals };
+    },
+    response: async (characteristics) => legWeights(characteristics, theta),
+  };
+}

@@ -1,0 +1,144 @@
+import { defineComponent, type Estimate, type Run, type SdfSample } from "@eigenprice/core";
+import { dot, mean, multiply, multiplyVector, transpose } from "@eigenprice/numerics";
+import { checkSample, holdingsOf, mergeSections, sharpeRatio, type Section } from "@eigenprice/sdf-evaluation";
+import { z } from "zod";
+import { fitLoadings, linearWeights, restoreLinear, type LinearPayload } from "./linear-fit.js";
+import { monthlyMoments, rowsIn, type MonthMoments } from "./moments.js";
+import { release } from "./release.js";
+import { bestElasticNet, solveSymmetric } from "./solve.js";
+
+/** The managed portfolios' training means m and uncentred second moments S, and their validation returns. */
+type Managed = {
+  readonly means: number[];
+  readonly second: number[][];
+  readonly months: number;
+  readonly later: Float64Array[];
+};
+
+type Method = {
+  readonly name: string;
+  readonly summary: string;
+  readonly penalised: boolean;
+  solve(managed: Managed): Section & { readonly theta: Float64Array };
+};
+
+function managedOf(moments: readonly MonthMoments[], trainMonths: number): Managed {
+  const [training, later] = [moments.slice(0, trainMonths), moments.slice(trainMonths)].map((months) =>
+    months.filter((month) => rowsIn(month) > 0).map(({ managed }) => managed),
+  );
+  const series = transpose(training);
+  const months = training.length;
+  return { means: series.map(mean), second: series.map((a) => series.map((b) => dot(a, b) / months)), months, later };
+}
+
+async function estimateLinear(
+  sample: SdfSample,
+  run: Run,
+  { name, summary, penalised, solve }: Method,
+): Promise<Estimate> {
+  checkSample(sample, name.toLowerCase());
+  const { panel, trainMonths } = sample;
+  const moments = await monthlyMoments(run, panel);
+  const { theta, ...section } = solve(managedOf(moments, trainMonths));
+  const { factor } = holdingsOf(panel, linearWeights(panel, theta), new Float32Array());
+  const loadings = fitLoadings(moments, factor, trainMonths, penalised);
+  const table = {
+    id: "coefficients",
+    title: "Weights on the managed portfolios",
+    columns: ["Characteristic", "Above the median", "Below the median"],
+    rows: panel.names.map((each, k) => [each, theta[k], theta[panel.names.length + k]]),
+  };
+  return {
+    report: { name, summary, ...mergeSections([section, { tables: [table] }]) },
+    payload: { theta, loadings } satisfies LinearPayload,
+  };
+}
+
+function leastSquares(names: readonly string[], { means, second, months }: Managed): ReturnType<Method["solve"]> {
+  const { solution: theta, rank, tangled } = solveSymmetric(second, means);
+  if (rank === means.length && months > rank) return { theta };
+  if (months <= means.length) {
+    const message = `${means.length} managed portfolios fit ${months} training months exactly, so least squares learns only noise.`;
+    return {
+      theta,
+      diagnostics: [
+        {
+          code: "too-few-months",
+          severity: "unreliable",
+          message,
+          remedy: "Use the elastic net, or fewer characteristics.",
+        },
+      ],
+    };
+  }
+  const culprits = [...new Set(tangled.map((leg) => names[leg % names.length]))].join(", ");
+  const message = `Some managed portfolios are empty or collinear (${culprits}), so the shortest solution was taken.`;
+  return {
+    theta,
+    diagnostics: [
+      { code: "collinear", severity: "warning", message, remedy: "Leave out constant or repeated characteristics." },
+    ],
+  };
+}
+
+/** θ = S⁻¹ m: the tangency portfolio of each characteristic's two legs. */
+export const ls = defineComponent(
+  {
+    use: "ls",
+    version: 1,
+    kind: "estimator",
+    release,
+    description: "The linear SDF by least squares",
+    options: z.strictObject({}),
+  },
+  () => ({
+    label: "ls",
+    estimate: (sample: SdfSample, run: Run): Promise<Estimate> =>
+      estimateLinear(sample, run, {
+        name: "LS",
+        summary:
+          "The tangency portfolio of two managed portfolios for each characteristic: its legs above and below the median.",
+        penalised: false,
+        solve: (managed) => leastSquares(sample.panel.names, managed),
+      }),
+    restore: restoreLinear,
+  }),
+);
+
+const enOptions = z.strictObject({
+  /** The penalties on |θ|₁ and |θ|². One that is left out is chosen by the Sharpe ratio in the validation months. */
+  lasso: z.number().min(0).optional(),
+  ridge: z.number().min(0).optional(),
+});
+
+/** Minimises |m − Sθ|² + lasso |θ|₁ + ridge |θ|². */
+export const en = defineComponent(
+  {
+    use: "en",
+    version: 1,
+    kind: "estimator",
+    release,
+    description: "The linear SDF by the elastic net",
+    options: enOptions,
+  },
+  (fixed) => ({
+    label: "en",
+    estimate: (sample: SdfSample, run: Run): Promise<Estimate> =>
+      estimateLinear(sample, run, {
+        name: "EN",
+        summary: "The managed portfolios of LS, with their weights shrunk by an elastic net.",
+        penalised: true,
+        solve({ means, second, later }) {
+          const score = (theta: Float64Array): number => sharpeRatio(multiplyVector(later, theta));
+          const { theta, lasso, ridge } = bestElasticNet(
+            multiply(second, second),
+            multiplyVector(second, means),
+            score,
+            fixed,
+          );
+          return { theta, statistics: { lasso, ridge, portfoliosHeld: theta.filter(Boolean).length } };
+        },
+      }),
+    restore: restoreLinear,
+  }),
+);
