@@ -28,6 +28,13 @@ export function createBlock(indices: readonly number[], start: Numbers, scales: 
   };
 }
 
+/** A block whose first guess at its own covariance is known, as from an information matrix. */
+export function createCorrelatedBlock(indices: readonly number[], start: Numbers, covariance: number[][]): Block {
+  const factor = cholesky(covariance);
+  if (!factor) throw new RangeError("A block's covariance must be positive definite.");
+  return { ...createBlock(indices, start, start), covariance, factor };
+}
+
 export function randomWalk({ indices, factor, logStretch }: Block): Proposal {
   const stretch = Math.exp(logStretch);
   return (current, random) => {
