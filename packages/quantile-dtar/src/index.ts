@@ -1,4 +1,32 @@
-import type { Plugin } from "@eigenprice/core";
+import { rolling, type Plugin } from "@eigenprice/core";
+import { quantileBacktest } from "./backtest/backtest.js";
+import { quantileForecast } from "./forecast.js";
+import { commonScaleTask, splitTask } from "./level/comparison.js";
+import { regressionTask } from "./level/job.js";
+import { chainTask } from "./posterior/chain.js";
+import { pilotTask } from "./posterior/pilot.js";
+import { tuningTask } from "./posterior/tuning.js";
+import { quantileDtar } from "./quantile-dtar.js";
 import { release } from "./release.js";
+import { firstStepTask } from "./variance.js";
 
-export const plugin: Plugin = { contract: 1, ...release, components: [] };
+export { alignKnown } from "./align.js";
+export { quantileBacktest, type BacktestFit } from "./backtest/backtest.js";
+export { backtestQuantiles, type Backtest, type ChiSquaredTest } from "./backtest/coverage-tests.js";
+export { quantileForecast, RISK_OPTIONS, ruleOf, type ForecastFit } from "./forecast.js";
+export type { QuantileOptions } from "./options.js";
+export type { Forecasts } from "./periods.js";
+export { quantileDtar, type QuantileFit, type QuantileModel } from "./quantile-dtar.js";
+export type { Regression } from "./regression/columns.js";
+export { quantileRegression, type LinearFit } from "./regression/linear.js";
+export { thresholdQuantileRegression, type Split, type ThresholdOptions } from "./regression/threshold.js";
+export type { Rule } from "./rule.js";
+export { simulateDtar, type SimulationOptions } from "./simulate.js";
+
+const tasks = [pilotTask, tuningTask, chainTask, regressionTask, splitTask, commonScaleTask, firstStepTask];
+
+export const plugin: Plugin = {
+  contract: 1,
+  ...release,
+  components: [quantileDtar, quantileForecast, quantileBacktest, rolling, ...tasks],
+};

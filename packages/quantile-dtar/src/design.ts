@@ -1,0 +1,103 @@
+import { checkSeries, InputError, type Numbers, type Series } from "@eigenprice/core";
+import { autocorrelation, dot, mean } from "@eigenprice/numerics";
+import type { Settings } from "./options.js";
+import { independentColumns, type Regression } from "./regression/columns.js";
+import { lagged, regressorNames, regressorsOf, structureOf, usedColumns, type Structure } from "./structure.js";
+
+export const MOST_ROWS = 500_000;
+const FEWEST_ROWS = 50;
+
+/** value = centre + spread × standardised value. */
+export type Unit = { readonly centre: number; readonly spread: number };
+
+/** The modelled rows, standardised so that priors, starts and tolerances mean the same in any units. */
+export type Design = Regression & {
+  readonly structure: Structure;
+  /** The threshold variable at each delay. */
+  readonly z: readonly Float64Array[];
+  readonly units: { readonly y: Unit; readonly x: readonly Unit[]; readonly z: Unit };
+};
+
+const AS_IT_IS: Unit = { centre: 0, spread: 1 };
+
+function unitOf(values: Float64Array, centred: boolean): Unit {
+  const centre = centred ? mean(values) : 0;
+  return { centre, spread: Math.sqrt(mean(values.map((value) => (value - centre) ** 2))) || 1 };
+}
+
+// Single precision drops the last bits that a change of units disturbs, so the chains take the very same path.
+function standardise(values: Float64Array, { centre, spread }: Unit): Float64Array {
+  return values.map((value) => Math.fround((value - centre) / spread));
+}
+
+/** Positive throughout, and about as persistent as a random walk of its length. */
+export function looksLikePrices(values: Float64Array): boolean {
+  const persistent = Math.min(0.99, Math.max(0.85, 1 - 30 / values.length));
+  return values.every((value) => value > 0) && autocorrelation(values, 1) > persistent;
+}
+
+export function refusePrices(name: string, values: Float64Array): void {
+  if (!looksLikePrices(values)) return;
+  throw new InputError(
+    "prices-not-returns",
+    `"${name}" looks like prices, not returns: it is always positive and its autocorrelation is ${autocorrelation(values, 1).toFixed(3)}.`,
+    "Take returns first (--prices, or logReturns), or allow levels (--allow-levels, or allowLevels) if you mean to model them.",
+  );
+}
+
+function checkRank(structure: Structure, columns: readonly Float64Array[]): void {
+  const kept = independentColumns(columns);
+  if (kept.length === columns.length) return;
+  const names = [...regressorNames(structure), structure.response];
+  const redundant = names.findIndex((_, index) => !kept.includes(index));
+  const earlier = names.slice(0, redundant);
+  // The culprits are the earlier columns without which this one would be new.
+  const culprits = earlier.filter(
+    (_, left) => independentColumns(columns.slice(0, redundant + 1).toSpliced(left, 1)).length === redundant,
+  );
+  const cause = culprits.length > 0 ? `is collinear with "${culprits.join('", "')}"` : "does not vary";
+  throw new InputError(
+    "collinear",
+    `"${names[redundant]}" ${cause} in the ${columns[0].length} rows used.`,
+    "Leave out one of these columns, or use fewer lags.",
+  );
+}
+
+export function createDesign(settings: Settings, data: Series): Design {
+  const structure = structureOf(settings, data);
+  const { response, intercept, thresholdVariable, firstRow } = structure;
+  const series = usedColumns(structure, data);
+  checkSeries(series, { minimumRows: firstRow + FEWEST_ROWS, maximumRows: MOST_ROWS });
+  if (!settings.allowLevels) refusePrices(response, series.columns[0]);
+
+  const [y, ...x] = [lagged(structure, series, response, 0), ...regressorsOf(structure, series)];
+  const z = Array.from({ length: thresholdVariable === null ? 0 : settings.maxDelay }, (_, index) =>
+    lagged(structure, series, thresholdVariable as string, index + 1),
+  );
+  const units = {
+    y: unitOf(y, intercept),
+    x: x.map((column, j) => (intercept && j === 0 ? AS_IT_IS : unitOf(column, intercept))),
+    z: z.length > 0 ? unitOf(z[0], true) : AS_IT_IS,
+  };
+  const design = {
+    structure,
+    units,
+    y: standardise(y, units.y),
+    x: x.map((column, j) => standardise(column, units.x[j])),
+    z: z.map((column) => standardise(column, units.z)),
+  };
+  checkRank(structure, [...design.x, design.y]);
+  return design;
+}
+
+/** Standardised coefficients in the data's units. */
+export function coefficientsInUnits({ units, structure }: Design, coefficients: Numbers): number[] {
+  const slopes = units.x.map(({ spread }, j) => (units.y.spread * coefficients[j]) / spread);
+  if (!structure.intercept) return slopes;
+  const centres = units.x.map(({ centre }) => centre);
+  return slopes.with(0, units.y.centre + slopes[0] - dot(slopes, centres));
+}
+
+export function thresholdInUnits({ units }: Design, threshold: number): number {
+  return units.z.centre + units.z.spread * threshold;
+}

@@ -1,0 +1,138 @@
+import {
+  convergenceOf,
+  essMean,
+  hasConverged,
+  pooled,
+  rHatBasic,
+  summariseDraws,
+  WANTED_R_HAT,
+} from "@eigenprice/mcmc";
+import type { Chains, Convergence, DrawSummary, NamedChains } from "@eigenprice/mcmc";
+import { mean } from "@eigenprice/numerics";
+import { thresholdInUnits } from "../design.js";
+import type { Settings } from "../options.js";
+import { layoutOf, type Problem } from "../posterior/problem.js";
+import { openSampler } from "../posterior/sample.js";
+import { valuesAt } from "../regression/columns.js";
+import { ownInUnits, ownNames, type Job } from "./job.js";
+
+const USUAL_DRAWS = 1500;
+const MOST_DOUBLINGS = 3;
+// Rarer delays are visited too seldom to judge, and matter too little.
+const RARE = 0.01;
+
+export function regimeNames(regimes: number): string[] {
+  return regimes > 1 ? ["low", "high"] : ["quantile"];
+}
+
+export function scaleNames({ archLags, garchLags }: Settings): string[] {
+  const numbered = (name: string, count: number): string[] =>
+    Array.from({ length: count }, (_, i) => `${name}${i + 1}`);
+  return ["omega", ...numbered("alpha", archLags), ...numbered("beta", garchLags)];
+}
+
+/** The posterior of all of a level's parameters together. */
+export interface Joint {
+  /** In the data's units and the point's order. */
+  readonly draws: readonly NamedChains[];
+  readonly summaries: readonly DrawSummary[];
+  readonly convergence: Convergence;
+  /** The probability of each delay. */
+  readonly delays: readonly number[];
+  /** Each standardised coordinate's draws at the likeliest delay. */
+  readonly atDelay: readonly Float64Array[];
+  /** Their means, but for the threshold, which is where its draws are densest. */
+  readonly point: Float64Array;
+}
+
+function drawsInUnits(job: Job, problem: Problem, coordinates: readonly Chains[]): NamedChains[] {
+  const { coefficients, scales, regimes, threshold, delay } = layoutOf(problem);
+  const groups = regimeNames(regimes);
+  const mapped = (index: number, change: (value: number) => number): Chains =>
+    coordinates[index].map((chain) => chain.map(change));
+  const own = coefficients.flatMap((indices, regime) => {
+    const points = coordinates[0].map((chain, c) =>
+      Array.from(chain, (_, n) =>
+        ownInUnits(
+          job,
+          indices.map((index) => coordinates[index][c][n]),
+        ),
+      ),
+    );
+    return ownNames(job).map((name, j) => ({
+      name: `${groups[regime]}.${name}`,
+      chains: points.map((chain) => Float64Array.from(chain, (point) => point[j])),
+    }));
+  });
+  const names = scaleNames(job.settings);
+  const square = job.design.units.y.spread ** 2;
+  const scale = scales.flatMap((indices, regime) =>
+    indices.map((index, i) => ({
+      name: `${regimes > 1 ? groups[regime] : "scale"}.${names[i]}`,
+      chains: mapped(index, (value) => (i === 0 ? square * value : value)),
+    })),
+  );
+  if (regimes === 1) return [...own, ...scale];
+  const thresholds = mapped(threshold, (value) => thresholdInUnits(job.design, value));
+  return [...own, ...scale, { name: "threshold", chains: thresholds }, { name: "delay", chains: coordinates[delay] }];
+}
+
+/** Halfway between the two observations nearest the densest draws. A mean or median could fall between two modes. */
+function likeliestThreshold(draws: Float64Array, cuts: Float64Array): number {
+  const sorted = draws.toSorted();
+  const span = Math.floor(sorted.length / 3);
+  let first = 0;
+  for (let i = 0; i + span < sorted.length; i++) {
+    if (sorted[i + span] - sorted[i] < sorted[first + span] - sorted[first]) first = i;
+  }
+  const above = cuts.findIndex((cut) => cut > sorted[first + (span >> 1)]);
+  return (cuts[above - 1] + cuts[above]) / 2;
+}
+
+function summarise(job: Job, problem: Problem, coordinates: readonly Chains[]): Joint {
+  const { regimes, threshold, delay } = layoutOf(problem);
+  const draws = drawsInUnits(job, problem, coordinates);
+  const summaries = (regimes > 1 ? draws.slice(0, -1) : draws).map(summariseDraws);
+  const all = coordinates.map(pooled);
+  if (regimes === 1) {
+    const point = Float64Array.from(all, mean);
+    return { draws, summaries, convergence: convergenceOf(summaries), delays: [], atDelay: all, point };
+  }
+  const visits = problem.z.map((_, index) =>
+    coordinates[delay].map((chain) => chain.map((d) => Number(d === index + 1))),
+  );
+  const delays = visits.map((chains) => mean(pooled(chains)));
+  const uncertain = visits.filter((_, index) => delays[index] > RARE && delays[index] < 1 - RARE);
+  const others = convergenceOf(summaries);
+  const convergence = {
+    worstRHat: Math.max(others.worstRHat, ...uncertain.map(rHatBasic)),
+    minimumEss: Math.min(others.minimumEss, ...uncertain.map(essMean)),
+  };
+  const likeliest = 1 + delays.indexOf(Math.max(...delays));
+  const rows = [...all[delay].keys()].filter((n) => all[delay][n] === likeliest);
+  const atDelay = all.map((values) => valuesAt(values, rows));
+  const point = Float64Array.from(atDelay, mean).with(threshold, likeliestThreshold(atDelay[threshold], problem.cuts));
+  return { draws, summaries, convergence, delays, atDelay, point };
+}
+
+function warmScales({ settings, design }: Job, problem: Problem): number[] | null {
+  const given = settings.start?.scales?.[settings.tau.indexOf(problem.tau)];
+  const { scales } = layoutOf(problem);
+  if (given?.length !== scales.flat().length) return null;
+  return given.map((value, i) => (i % scales[0].length === 0 ? value / design.units.y.spread ** 2 : value));
+}
+
+export async function sampleJoint(job: Job, problem: Problem): Promise<Joint> {
+  const { chains, draws } = job.settings;
+  const sample = await openSampler(job.run, String(problem.tau), problem, { chains, warm: warmScales(job, problem) });
+  let joint = summarise(job, problem, await sample(draws ?? USUAL_DRAWS));
+  for (
+    let doublings = 1;
+    draws === undefined && doublings <= MOST_DOUBLINGS && !hasConverged(joint.convergence);
+    doublings++
+  ) {
+    // Draws in which the chains disagree are only more warm-up.
+    joint = summarise(job, problem, await sample(USUAL_DRAWS << doublings, joint.convergence.worstRHat > WANTED_R_HAT));
+  }
+  return joint;
+}

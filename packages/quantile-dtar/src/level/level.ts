@@ -1,0 +1,69 @@
+import { coefficientsInUnits, thresholdInUnits } from "../design.js";
+import { plainLikelihood } from "../posterior/likelihood.js";
+import { layoutOf, type Problem } from "../posterior/problem.js";
+import { divideRows, regimeRows, subset, type Regression } from "../regression/columns.js";
+import type { LinearFit } from "../regression/linear.js";
+import type { LevelRule, RegimeRule } from "../rule.js";
+import { ownInUnits, pose, regress, type Job } from "./job.js";
+import { sampleJoint, type Joint } from "./joint.js";
+
+export type Regime = LinearFit & { readonly rows: readonly number[]; readonly data: Regression };
+
+/** One level's estimates. Only `rule` and the joint draws are in the data's units. */
+export interface Level {
+  readonly tau: number;
+  readonly problem: Problem;
+  /** Absent where the estimate needs no draws and no intervals are wanted. */
+  readonly joint?: Joint;
+  /** Each row's expected check loss σ. */
+  readonly scales: Float64Array;
+  /** σ over √h. */
+  readonly meanLoss: number;
+  /** The rows over their scales. */
+  readonly frozen: Regression;
+  readonly regimes: readonly Regime[];
+  readonly rule: LevelRule;
+}
+
+function regimeRule(job: Job, coefficients: readonly number[]): RegimeRule {
+  const { firstStep, settings, design } = job;
+  const own = ownInUnits(job, coefficients);
+  if (!firstStep) return { coefficients: own, volatility: 0 };
+  const linear = settings.levelCoefficients ? own.slice(0, -1) : coefficientsInUnits(design, firstStep.mean);
+  return { coefficients: linear, volatility: own[own.length - 1] };
+}
+
+function jointScales(problem: Problem, point: Float64Array, meanLoss: number): Float64Array {
+  const path = plainLikelihood(problem);
+  path.at(point);
+  return path.h.map((h) => meanLoss * Math.sqrt(h));
+}
+
+/**
+ * Samples the joint posterior, then freezes its scale, delay and threshold and solves for the coefficients again.
+ * The joint coefficients also bend to fit the scale equation, which biases them whenever that equation is wrong.
+ */
+export async function fitLevel(job: Job, tau: number): Promise<Level> {
+  const { problem, meanLoss, divisors } = await pose(job, tau);
+  const layout = layoutOf(problem);
+  const needsDraws = layout.regimes > 1 || !divisors || job.settings.detail === "full";
+  const joint = needsDraws ? await sampleJoint(job, problem) : undefined;
+  const point = joint?.point ?? new Float64Array(0);
+  const scales = divisors ?? jointScales(problem, point, meanLoss);
+  const frozen = divisors ? problem : divideRows(problem, scales);
+
+  const [delay, threshold] = [point[layout.delay], point[layout.threshold]];
+  const rowsByRegime = layout.regimes > 1 ? regimeRows(problem.z[delay - 1], threshold) : [[...scales.keys()]];
+  const regimes = await Promise.all(
+    rowsByRegime.map(async (rows, regime) => {
+      const data = subset(frozen, rows);
+      return { rows, data, ...(await regress(job, `refit/${tau}/${regime}`, data, tau)) };
+    }),
+  );
+  const rule = {
+    tau,
+    split: layout.regimes > 1 ? { delay, threshold: thresholdInUnits(job.design, threshold) } : null,
+    regimes: regimes.map(({ coefficients }) => regimeRule(job, coefficients)),
+  };
+  return { tau, problem, joint, scales, meanLoss, frozen, regimes, rule };
+}

@@ -1,0 +1,80 @@
+import { pooled } from "@eigenprice/mcmc";
+import { dot, meanAndCovariance, multiplyVector, transpose } from "@eigenprice/numerics";
+import { oneRegime } from "../posterior/problem.js";
+import { openSampler } from "../posterior/sample.js";
+import { gram, independentColumns, invert, residualsOf, valuesAt } from "../regression/columns.js";
+import { variancePath } from "../variance.js";
+import type { Job } from "./job.js";
+import type { Level, Regime } from "./level.js";
+
+const DRAWS = 3000;
+// The fit passes through a few rows, whose residuals are zero but for rounding.
+const ON_THE_LINE = 1e-9;
+
+export interface Sandwich {
+  /** The coefficients that the regime's rows identify; the others are held at zero. */
+  readonly free: readonly number[];
+  /** Of the free, standardised coefficients. */
+  readonly covariance: number[][];
+  /** How many times the working posterior understates their variance, on average. */
+  readonly inflation: number;
+}
+
+/** The posterior covariance under the frozen scale. It estimates the inverse Hessian with no bandwidth to choose. */
+async function breadOf(job: Job, level: Level, regime: number, x: readonly Float64Array[]): Promise<number[][]> {
+  if (job.firstStep && level.joint && level.regimes.length === 1 && x.length === level.frozen.x.length) {
+    return meanAndCovariance(transpose(level.joint.atDelay)).covariance;
+  }
+  const problem = oneRegime({ y: level.regimes[regime].data.y, x }, level.tau);
+  const sample = await openSampler(job.run, `${level.tau}/frozen/${regime}`, problem, { chains: 1 });
+  return meanAndCovariance(transpose((await sample(DRAWS)).map(pooled))).covariance;
+}
+
+/** Sums each row's effect on the estimate, directly and through the mean and variance that were fitted first. */
+function twoStepCovariance(
+  job: Job,
+  level: Level,
+  regime: Regime,
+  x: readonly Float64Array[],
+  bread: number[][],
+): number[][] {
+  const { design, settings, firstStep } = job as Required<Job>;
+  const { slopes = [], influences = [] } = firstStep.errors ?? {};
+  const h = variancePath(firstStep.variance, residualsOf(design, firstStep.mean));
+  const volatility = regime.coefficients[regime.coefficients.length - 1];
+  const projection = invert(gram(x));
+  const shifts = slopes.map((slope, j) => {
+    const regressor = settings.levelCoefficients ? undefined : design.x[j];
+    const change = slope.map(
+      (value, t) => ((regressor?.[t] ?? 0) + (volatility * value) / (2 * Math.sqrt(h[t]))) / level.scales[t],
+    );
+    return multiplyVector(projection, multiplyVector(x, valuesAt(change, regime.rows)));
+  });
+  const residuals = residualsOf(regime.data, regime.coefficients);
+  const effects = bread.map((row, i) => {
+    const effect = new Float64Array(design.y.length);
+    regime.rows.forEach((t, n) => {
+      const sign = level.tau - (Math.abs(residuals[n]) < ON_THE_LINE ? 0.5 : Number(residuals[n] < 0));
+      effect[t] = sign * row.reduce((total, value, j) => total + value * x[j][n], 0);
+    });
+    return effect.map((direct, t) =>
+      influences.reduce((total, influence, j) => total - shifts[j][i] * influence[t], direct),
+    );
+  });
+  return gram(effects);
+}
+
+/** Yang, Wang and He's (2016) correction of a skewed-Laplace posterior, for one regime at the chosen split. */
+export async function sandwichOf(job: Job, level: Level, index: number): Promise<Sandwich> {
+  const regime = level.regimes[index];
+  const free = independentColumns(regime.data.x);
+  if (free.length === 0) return { free, covariance: [], inflation: 1 };
+  const x = free.map((j) => regime.data.x[j]);
+  const bread = await breadOf(job, level, index, x);
+  const meat = gram(x).map((row) => row.map((value) => level.tau * (1 - level.tau) * value));
+  const half = bread.map((row) => multiplyVector(meat, row));
+  const covariance = job.firstStep
+    ? twoStepCovariance(job, level, regime, x, bread)
+    : half.map((row) => bread.map((column) => dot(row, column)));
+  return { free, covariance, inflation: half.reduce((total, row, i) => total + row[i], 0) / free.length };
+}

@@ -1,0 +1,102 @@
+import { InputError } from "@eigenprice/core";
+import { z } from "zod";
+
+const count = (most: number, usual: number): z.ZodDefault<z.ZodInt> => z.int().min(0).max(most).default(usual);
+const probability = z.number().gt(0, "Give a probability between 0 and 1").lt(1, "Give a probability between 0 and 1");
+
+/** In the data's units, from an earlier fit. */
+const warmStart = z.strictObject({
+  /** The published form's GARCH terms at each level, regime by regime. */
+  scales: z.array(z.array(z.number())).optional(),
+  /** The scaled form's variance terms after ω. */
+  variance: z.array(z.number()).optional(),
+});
+
+export const modelOptions = z.strictObject({
+  /** The column to explain. It may be left out where only one column is not a regressor or the threshold variable. */
+  response: z.string().optional(),
+  /** Columns whose lags are regressors. */
+  exogenous: z.array(z.string()).max(20).default([]),
+  /** The column whose delayed value sets the regime. Default: the response. */
+  thresholdVariable: z.string().optional(),
+  /** The quantile levels. */
+  tau: z
+    .array(probability)
+    .min(1)
+    .max(99)
+    .default([0.05, 0.5, 0.95])
+    .transform((levels) => [...new Set(levels)].sort((a, b) => a - b)),
+  /** In the `published` form GARCH only weights the rows; in the `scaled` form the quantile widens with volatility. */
+  form: z.enum(["published", "scaled"]).default("published"),
+  /** Default: 2 in the published form or where a threshold variable is named, and otherwise 1. */
+  regimes: z.literal([1, 2]).optional(),
+  intercept: z.boolean().default(true),
+  /** Of the response. */
+  lags: count(30, 1),
+  exogenousLags: z.int().min(1).max(30).default(1),
+  maxDelay: z.int().min(1).max(30).default(3),
+  /** Lags of the squared residual in the scale. With 0 the scale is constant in each regime. */
+  archLags: count(10, 1),
+  /** Lags of the scale itself. Default: 1, or 0 without `archLags`. */
+  garchLags: z.int().min(0).max(10).optional(),
+  /** The sample quantiles of the threshold variable between which the threshold lies. */
+  thresholdRange: z
+    .tuple([probability, probability])
+    .refine(([from, to]) => from < to, "Give the lower quantile first")
+    .default([0.15, 0.85]),
+  /** In each regime of the published form: Σβ < 1 (`loose`), E(ε²) Σα + Σβ < 1 (`variance`) or Σα + Σβ < 1 (`sum`). */
+  stationarity: z.enum(["loose", "variance", "sum"]).default("loose"),
+  /** In the scaled form, give each level and regime its own coefficients instead of the mean's. */
+  levelCoefficients: z.boolean().default(false),
+  /** Accept a response that looks like a price. */
+  allowLevels: z.boolean().default(false),
+  chains: z.int().min(1).max(32).default(4),
+  /** In each chain. Default: 1,500, doubled up to three times until the chains converge. */
+  draws: z.int().min(100).max(200_000).optional(),
+  /** `forecast` leaves out what forecasts do not need: intervals, the comparison, figures and saved draws. */
+  detail: z.enum(["full", "forecast"]).default("full"),
+  start: warmStart.optional(),
+});
+
+export type QuantileOptions = z.input<typeof modelOptions>;
+type Parsed = z.output<typeof modelOptions>;
+export type Settings = Parsed & { readonly regimes: 1 | 2; readonly garchLags: number };
+
+const MOST_REGRESSORS = 60;
+
+export function settingsOf(options: Parsed): Settings {
+  const { form, thresholdVariable, archLags, exogenous } = options;
+  const regimes = options.regimes ?? (form === "published" || thresholdVariable !== undefined ? 2 : 1);
+  const garchLags = options.garchLags ?? Math.min(1, archLags);
+  const regressors = options.lags + exogenous.length * options.exogenousLags;
+  const conflicts: [boolean, string, string][] = [
+    [
+      regimes === 1 && thresholdVariable !== undefined,
+      "One regime has no threshold variable.",
+      "Leave it out, or ask for two regimes.",
+    ],
+    [
+      archLags === 0 && garchLags > 0,
+      "GARCH lags need at least one ARCH lag.",
+      "Raise the ARCH lags, or set both to 0.",
+    ],
+    [
+      form === "scaled" && options.stationarity !== "loose",
+      "The scaled form has no choice of stationarity region.",
+      "Leave it out, or choose the published form.",
+    ],
+    [
+      form === "published" && options.levelCoefficients,
+      "Every level of the published form already has its own coefficients.",
+      "Leave the option out, or choose the scaled form.",
+    ],
+    [
+      regressors > MOST_REGRESSORS,
+      `The model has ${regressors} regressors; the limit is ${MOST_REGRESSORS}.`,
+      "Use fewer lags or columns.",
+    ],
+  ];
+  const conflict = conflicts.find(([holds]) => holds);
+  if (conflict) throw new InputError("conflicting-options", conflict[1], conflict[2]);
+  return { ...options, regimes, garchLags };
+}

@@ -1,0 +1,132 @@
+import { blockSweep, fitBlockKernel, fitMode, kernelOrWalk, metropolisStep } from "@eigenprice/mcmc";
+import type { Block, BlockKernel, Mode, Position, Proposal, Target } from "@eigenprice/mcmc";
+import { randomStream, thin, type Random } from "@eigenprice/numerics";
+import { defineTask } from "../tasks.js";
+import { openLikelihood } from "./likelihood.js";
+import { layoutOf, openPrior, type Problem } from "./problem.js";
+import { startIn, type Region } from "./starts.js";
+import { fitThresholdKernel, type ThresholdKernel } from "./threshold-kernel.js";
+
+const SWEEPS = 30;
+/** After these steps the pilot fits its kernels to the later two thirds of its draws. Until the first it only walks. */
+export const LESSONS = { first: 12, rough: 20, middle: 32, fine: 52 };
+const SCALE_COMPONENTS = 2;
+const MOST_POINTS = 700;
+
+export type Pilot = {
+  readonly steps: number;
+  readonly position: Position;
+  readonly blocks: readonly Block[];
+  readonly kernels: readonly BlockKernel[];
+  /** Each step's draws, one after another, while they are still needed. */
+  readonly history: readonly Float64Array[];
+  /** The log-likelihood at the start, and its mean in the second half of each step. */
+  readonly heights: readonly number[];
+  readonly landing: Landing | null;
+};
+
+/** What jumps into and out of a region need. */
+export type Landing = { readonly mode: Mode; readonly thresholds: ThresholdKernel | null };
+
+export function landingIn(problem: Problem, region: Region, draws: readonly Float64Array[]): Landing {
+  const { coefficients, scales, regimes, threshold } = layoutOf(problem);
+  const groups = [...coefficients, scales.flat()].filter(({ length }) => length > 0);
+  const thresholds =
+    regimes > 1
+      ? fitThresholdKernel(
+          problem.cuts,
+          region,
+          draws.map((point) => point[threshold]),
+        )
+      : null;
+  const mode = fitMode(draws, groups);
+  // A jump draws its own threshold, and needs only a stand-in that is surely in the region.
+  const middle = (problem.cuts[region.from] + problem.cuts[region.to]) / 2;
+  return { mode: thresholds ? { ...mode, centre: mode.centre.with(threshold, middle) } : mode, thresholds };
+}
+
+export function pointsIn(blocks: readonly Float64Array[], size: number): Float64Array[] {
+  return blocks.flatMap((block) =>
+    Array.from({ length: block.length / size }, (_, i) => block.subarray(i * size, (i + 1) * size)),
+  );
+}
+
+/** A fine fit gives the scale a mixture, since its posterior is skewed, and often presses against a bound. */
+export function fitKernels(
+  problem: Problem,
+  blocks: readonly Block[],
+  draws: readonly Float64Array[],
+  isFine: boolean,
+  random: Random,
+): BlockKernel[] {
+  const [[omega]] = layoutOf(problem).scales;
+  return blocks.map((block) =>
+    isFine && block.indices[0] === omega
+      ? fitBlockKernel(block, thin(draws, MOST_POINTS), SCALE_COMPONENTS, random)
+      : fitBlockKernel(block, draws, 1, random),
+  );
+}
+
+/** The moves of the coefficients and the scale in one sweep. The scale's block is the largest, and moves twice. */
+export function blockMoves(problem: Problem, kernels: readonly BlockKernel[], target: Target): Proposal[] {
+  const { scales, threshold } = layoutOf(problem);
+  return kernels.flatMap((kernel) => {
+    const [first] = kernel.block.indices;
+    const move = kernelOrWalk(kernel, (point) => target.logPrior(point) > -Infinity);
+    return first === threshold ? [] : first === scales[0][0] ? [move, move] : [move];
+  });
+}
+
+function learn(problem: Problem, region: Region, pilot: Pilot, random: Random): Pilot {
+  const draws = pointsIn(pilot.history, layoutOf(problem).size);
+  const isFine = pilot.steps === LESSONS.fine;
+  const kernels = fitKernels(problem, pilot.blocks, draws, isFine, random);
+  return { ...pilot, kernels, landing: landingIn(problem, region, draws), history: isFine ? [] : pilot.history };
+}
+
+/** The warm-up in one region: a grid start, an adaptive random walk, and then kernels fitted to the draws. */
+export const pilotTask = defineTask<{ problem: Problem; region: Region; warm: readonly number[] | null }, Pilot, null>(
+  "pilot",
+  "Warms up a chain at one delay and band of thresholds",
+  async ({ problem, region, warm }, backend) => {
+    const { size, threshold, regimes } = layoutOf(problem);
+    const [lowest, highest] = [problem.cuts[region.from], problem.cuts[region.to]];
+    const prior = openPrior(problem);
+    const target: Target = {
+      logPrior: (point) =>
+        regimes > 1 && !(point[threshold] >= lowest && point[threshold] < highest) ? -Infinity : prior(point),
+      logLikelihood: await openLikelihood(problem, backend),
+    };
+    // The likelihood is jagged in the threshold, and a tuned walk stays on one tooth.
+    const anywhereInBand: Proposal = (current, random) => ({
+      point: current.with(threshold, lowest + random.uniform() * (highest - lowest)),
+      logRatio: 0,
+    });
+    return {
+      init() {
+        const start = startIn(problem, target, region, warm);
+        return { ...start, steps: 0, kernels: [], history: [], heights: [start.position.logLikelihood], landing: null };
+      },
+      step(pilot, key) {
+        const random = randomStream(key);
+        const moves = blockMoves(problem, pilot.kernels, target);
+        const draws = new Float64Array(SWEEPS * size);
+        let { position, blocks } = pilot;
+        let height = 0;
+        for (let sweep = 0; sweep < SWEEPS; sweep++) {
+          if (pilot.steps < LESSONS.first || sweep % 4 === 0) {
+            ({ position, blocks } = blockSweep(target, { position, blocks }, random, true));
+          }
+          for (const move of moves) position = metropolisStep(target, position, move, random);
+          if (regimes > 1 && sweep % 4 > 0) position = metropolisStep(target, position, anywhereInBand, random);
+          draws.set(position.point, sweep * size);
+          if (sweep >= SWEEPS / 2) height += (2 * position.logLikelihood) / SWEEPS;
+        }
+        const steps = pilot.steps + 1;
+        const history = [...pilot.history, draws].slice(-Math.ceil((2 * steps) / 3));
+        const next = { ...pilot, steps, position, blocks, history, heights: [...pilot.heights, height] };
+        return { state: Object.values(LESSONS).includes(steps) ? learn(problem, region, next, random) : next };
+      },
+    };
+  },
+);

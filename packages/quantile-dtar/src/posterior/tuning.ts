@@ -1,0 +1,82 @@
+import type { Run } from "@eigenprice/core";
+import { type BlockKernel } from "@eigenprice/mcmc";
+import { randomStream, sum, thin } from "@eigenprice/numerics";
+import { defineTask } from "../tasks.js";
+import { fitKernels, landingIn, pointsIn, type Landing } from "./pilot.js";
+import { layoutOf, type Problem } from "./problem.js";
+import type { Region } from "./starts.js";
+
+/** What the warm-up learnt about one region. `weight` is how often to try a jump there. */
+export type Tuning = Landing & {
+  readonly region: Region;
+  readonly kernels: readonly BlockKernel[];
+  readonly weight: number;
+};
+
+const EVEN_SHARE = 0.15;
+// A region with fewer draws keeps what its pilot learnt.
+const FEWEST_POINTS = 1000;
+
+/** Flatter than the regions' guessed probabilities, so that a wrong guess slows the chains but traps none. */
+export function jumpWeights(masses: readonly number[]): number[] {
+  const roots = masses.map(Math.sqrt);
+  return roots.map((root) => ((1 - EVEN_SHARE) * root) / sum(roots) + EVEN_SHARE / roots.length);
+}
+
+/** Finds the region of a point's delay that holds its threshold, or else the nearest. */
+export function regionFinder(problem: Problem, tunings: readonly Tuning[]): (point: Float64Array) => number {
+  const { threshold, delay, regimes } = layoutOf(problem);
+  const { cuts } = problem;
+  return (point) => {
+    let nearest = 0;
+    for (let index = 0, least = Infinity; regimes > 1 && index < tunings.length; index++) {
+      const { region } = tunings[index];
+      const distance = Math.max(cuts[region.from] - point[threshold], point[threshold] - cuts[region.to]);
+      if (region.delay !== point[delay] || distance >= least) continue;
+      nearest = index;
+      least = distance;
+    }
+    return nearest;
+  };
+}
+
+export const tuningTask = defineTask<{ problem: Problem; tuning: Tuning; draws: Float64Array }, Tuning, null>(
+  "tuning",
+  "Fits a region's moves to the chains' draws in it",
+  async ({ problem, tuning, draws }) => ({
+    init: () => tuning,
+    step(_, key) {
+      const points = pointsIn([draws], layoutOf(problem).size);
+      const kernels = fitKernels(
+        problem,
+        tuning.kernels.map(({ block }) => block),
+        points,
+        true,
+        randomStream(key),
+      );
+      return { state: { ...tuning, kernels, ...landingIn(problem, tuning.region, points) } };
+    },
+  }),
+);
+
+/** Learns again from all the chains' draws, which puts the effort where the probability is. */
+export function retune(
+  run: Run,
+  name: string,
+  problem: Problem,
+  tunings: readonly Tuning[],
+  draws: readonly Float64Array[],
+): Promise<Tuning[]> {
+  const regionOf = regionFinder(problem, tunings);
+  const members = tunings.map((): Float64Array[] => []);
+  for (const point of draws) members[regionOf(point)].push(point);
+  const weights = jumpWeights(members.map(({ length }) => length));
+  return Promise.all(
+    tunings.map(async (earlier, index) => {
+      const tuning = { ...earlier, weight: (earlier.weight + weights[index]) / 2 };
+      if (members[index].length < FEWEST_POINTS) return tuning;
+      const thinned = Float64Array.from(thin(members[index], 2 * FEWEST_POINTS).flatMap((point) => [...point]));
+      return (await run.task(`warm-up/${name}/${index}`, tuningTask(), { problem, tuning, draws: thinned }, 1)).state;
+    }),
+  );
+}

@@ -1,0 +1,155 @@
+import { defineComponent, InputError, rowCount, rowLabel, sliceSeries } from "@eigenprice/core";
+import type { Estimate, Fit, Output, Rollable, Run, SavedFit, Series, Timeline } from "@eigenprice/core";
+import type { NamedChains } from "@eigenprice/mcmc";
+import { quantiles } from "@eigenprice/numerics";
+import { createDesign } from "./design.js";
+import { firstStepInUnits, fitFirstStep } from "./first-step.js";
+import { infer } from "./level/inference.js";
+import { ownNames, type Job } from "./level/job.js";
+import { fitLevel, type Level } from "./level/level.js";
+import { modelOptions, settingsOf, type QuantileOptions, type Settings } from "./options.js";
+import { forecastsOutput, sliceForecasts, type Forecasts } from "./periods.js";
+import { layoutOf } from "./posterior/problem.js";
+import { predict } from "./predict.js";
+import { residualsOf } from "./regression/columns.js";
+import { release } from "./release.js";
+import { reportOf } from "./report/report.js";
+import { checkComplete, checkNewData, sizesOf, type Rule } from "./rule.js";
+import { simulateProcess, type SimulationOptions } from "./simulate.js";
+import { usedColumns } from "./structure.js";
+import { admissibleCuts } from "./tail-points.js";
+
+export interface QuantileFit extends Fit {
+  /** The estimates that forecasts use. */
+  readonly rule: Rule;
+  /** The published form's ω, α and β, by level and regime. */
+  readonly scales: readonly (readonly (readonly number[])[])[];
+  /** The joint posterior's chains, named as in "tau0.05.low.intercept". */
+  readonly draws: readonly NamedChains[];
+  /** The one-step quantiles of the fitted rows. */
+  readonly fitted: Forecasts;
+  /** Without refitting: one-step quantiles for the rows of any data, and last for the period after them. */
+  predict(data: Series): Forecasts;
+  /** A path of the response from one level's model, with its own residuals resampled. The default level is the most central. */
+  simulate(options: SimulationOptions & { readonly tau?: number }): Series;
+  outputs(): Promise<Output[]>;
+}
+
+export interface QuantileModel extends Rollable<Series, QuantileFit> {
+  readonly settings: Settings;
+  /** The same model with some options changed. */
+  with(changes: QuantileOptions): QuantileModel;
+  warmStart(earlier: QuantileFit): QuantileModel;
+}
+
+type Payload = Pick<QuantileFit, "rule" | "scales" | "draws" | "fitted"> & { readonly errors: readonly Float64Array[] };
+
+const ERROR_QUANTILES = Array.from({ length: 2000 }, (_, i) => (i + 0.5) / 2000);
+
+function scalesInUnits({ design }: Job, { problem, joint }: Level): number[][] {
+  return layoutOf(problem).scales.map((indices) =>
+    indices.map((index, i) => (joint?.point[index] ?? NaN) * (i === 0 ? design.units.y.spread ** 2 : 1)),
+  );
+}
+
+/** Evenly spaced quantiles of (y − q) / √h. */
+function errorsOf({ regimes, meanLoss }: Level): Float64Array {
+  const errors = regimes.flatMap(({ data, coefficients }) => [...residualsOf(data, coefficients)]);
+  return Float64Array.from(quantiles(errors, ERROR_QUANTILES), (value) => meanLoss * value);
+}
+
+async function estimate(settings: Settings, data: Series, run: Run): Promise<Estimate> {
+  const design = createDesign(settings, data);
+  // Refuses a hopeless level before any work is done for the others.
+  for (const tau of settings.tau) admissibleCuts(design, settings, tau, ownNames({ settings, design }).length);
+  const firstStep = settings.form === "scaled" ? await fitFirstStep({ run, settings, design }) : undefined;
+  const job = { run, settings, design, firstStep };
+  const isFull = settings.detail === "full";
+  const results = await Promise.all(
+    settings.tau.map(async (tau) => {
+      const level = await fitLevel(job, tau);
+      return { level, inference: isFull ? [await infer(job, level)] : [] };
+    }),
+  );
+  const levels = results.map(({ level }) => level);
+  const rule = {
+    structure: design.structure,
+    firstStep: firstStep ? firstStepInUnits(design, firstStep) : null,
+    levels: levels.map((level) => level.rule),
+    sizes: sizesOf(usedColumns(design.structure, data)),
+  };
+  const fitted = sliceForecasts(predict(rule, data), 0, -1);
+  const payload: Payload = {
+    rule,
+    fitted,
+    scales: levels.map((level) => scalesInUnits(job, level)),
+    errors: levels.map(errorsOf),
+    draws: (isFull ? levels : []).flatMap(({ tau, joint }) =>
+      (joint?.draws ?? []).map(({ name, chains }) => ({ name: `tau${tau}.${name}`, chains })),
+    ),
+  };
+  const inferences = results.flatMap(({ inference }) => inference);
+  return { report: reportOf({ job, data, rule, levels, inferences, fitted }), payload };
+}
+
+function restore({ archLags }: Settings, saved: SavedFit): QuantileFit {
+  const { rule, scales, draws, fitted, errors } = saved.payload as Payload;
+  return {
+    saved,
+    report: saved.report,
+    rule,
+    scales,
+    draws,
+    fitted,
+    predict(data) {
+      checkNewData(rule, data);
+      return predict(rule, data);
+    },
+    simulate({ tau = fitted.tau.toSorted((a, b) => Math.abs(a - 0.5) - Math.abs(b - 0.5))[0], ...options }) {
+      const index = fitted.tau.indexOf(tau);
+      if (index < 0)
+        throw new InputError("unknown-level", `The fit has no level ${tau}.`, `Choose from ${fitted.tau.join(", ")}.`);
+      const process = { ...rule, level: rule.levels[index], scales: scales[index], archLags, errors: errors[index] };
+      return simulateProcess(process, { ...options, seed: options.seed ?? saved.seed });
+    },
+    outputs: async () => [{ name: "fitted", columns: forecastsOutput(fitted).columns.slice(1) }],
+  };
+}
+
+const timeline: Timeline<Series> = { length: rowCount, slice: sliceSeries, label: rowLabel };
+
+/** The forecasts of the rows from `first` on, of data that begin with the fit's own. */
+export function forecastsFrom({ rule }: QuantileFit, data: Series, first: number): Forecasts {
+  checkComplete(usedColumns(rule.structure, data), first);
+  return sliceForecasts(predict(rule, data), first - rule.structure.firstRow, -1);
+}
+
+/** Quantile autoregression with a threshold in both its quantile and its GARCH equation, fitted level by level. */
+export const quantileDtar = defineComponent(
+  {
+    use: "quantile-dtar",
+    version: 1,
+    kind: "estimator",
+    release,
+    description: "Quantile double-threshold AR-GARCH model",
+    options: modelOptions,
+  },
+  (options): Omit<QuantileModel, "kind" | "spec" | "releases"> => {
+    const settings = settingsOf(options);
+    const changed = (changes: QuantileOptions): QuantileModel => quantileDtar({ ...options, ...changes });
+    return {
+      settings,
+      timeline,
+      with: changed,
+      estimate: (data, run) => estimate(settings, data, run),
+      restore: (saved) => restore(settings, saved),
+      forecast: (fit, data, first) => forecastsOutput(forecastsFrom(fit, data, first)),
+      warmStart: ({ rule, scales }) =>
+        changed({
+          start: rule.firstStep
+            ? { variance: rule.firstStep.variance.terms.slice(1) }
+            : { scales: scales.map((level) => level.flat()) },
+        }),
+    };
+  },
+);
