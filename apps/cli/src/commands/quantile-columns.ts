@@ -1,0 +1,80 @@
+import { InputError } from "@eigenprice/core";
+import { readSeries } from "@eigenprice/datasets/node";
+import { readingOptions, type ReadingOptions } from "../data/options.js";
+import { JOINED, joinedReading, type ReturnsSource } from "../data/returns.js";
+
+export interface FileOptions extends ReadingOptions {
+  readonly prices?: boolean;
+  readonly join?: string;
+}
+
+/** The columns that a model reads. */
+export interface Columns {
+  readonly response?: string;
+  readonly exogenous?: string[];
+  readonly thresholdVariable?: string;
+}
+
+const CLOSES = [/^adj(usted)?[ _.]?close$/i, /^close$/i];
+
+async function namesIn(file: string, reading: ReadingOptions): Promise<readonly string[]> {
+  return (await readSeries(file, { ...reading, trim: false })).names;
+}
+
+/** The only column, or the closing price among several. */
+function obviousColumn(file: string, names: readonly string[], option: string): string {
+  const [found] = names.length === 1 ? names : CLOSES.flatMap((close) => names.filter((name) => close.test(name)));
+  if (found !== undefined) return found;
+  const listed = names.slice(0, 30).map((name) => `"${name}"`);
+  throw new InputError(
+    "no-column-chosen",
+    `${file} has the columns ${listed.join(", ")}.`,
+    `Choose one with ${option}.`,
+  );
+}
+
+/** Fills in the columns that were left out. A joined file's column is the regressor, and sets any regimes. */
+export async function chooseColumns(
+  file: string,
+  options: FileOptions & Columns,
+  hasRegimes: boolean,
+): Promise<Columns> {
+  const { join, exogenous, thresholdVariable } = options;
+  if (options.response !== undefined && join === undefined)
+    return { response: options.response, exogenous, thresholdVariable };
+  const own = await namesIn(file, readingOptions(options));
+  const others = own.filter((name) => ![...(exogenous ?? []), thresholdVariable].includes(name));
+  const response = options.response ?? obviousColumn(file, others.length > 0 && !join ? others : own, "--response");
+  if (join === undefined) return { response, exogenous, thresholdVariable };
+
+  const theirs = await namesIn(join, joinedReading(options));
+  const qualified = (name: string): string => (theirs.includes(name) && own.includes(name) ? JOINED + name : name);
+  const chosen = thresholdVariable !== undefined && !exogenous && theirs.length > 1 ? [] : undefined;
+  const regressors = (exogenous ?? chosen ?? [obviousColumn(join, theirs, "--exogenous")]).map(qualified);
+  const switching = thresholdVariable ?? (hasRegimes ? regressors.find((name) => !own.includes(name)) : undefined);
+  return { response, exogenous: regressors, thresholdVariable: switching && qualified(switching) };
+}
+
+/** Finds each of the model's columns in the main file, or else in the joined one. */
+export async function sourceFor(
+  file: string,
+  options: FileOptions,
+  wanted: readonly (string | null | undefined)[],
+): Promise<ReturnsSource> {
+  const { prices, join } = options;
+  const names = [...new Set(wanted.flatMap((name) => name ?? []))];
+  const source = { kind: "returns" as const, file, ...readingOptions(options), prices };
+  if (join === undefined) return { ...source, columns: names };
+  const own = await namesIn(file, readingOptions(options));
+  const isOwn = (name: string): boolean => name === names[0] || own.includes(name);
+  const joined = names.filter((name) => !isOwn(name));
+  if (joined.length === 0) {
+    throw new InputError(
+      "unused-join",
+      `The model uses no column of ${join}.`,
+      "Name one with --exogenous, or leave out --join.",
+    );
+  }
+  const columns = joined.map((as) => ({ name: as.startsWith(JOINED) ? as.slice(JOINED.length) : as, as }));
+  return { ...source, columns: names.filter(isOwn), join: { file: join, columns } };
+}
