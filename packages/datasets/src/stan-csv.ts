@@ -5,8 +5,8 @@ export type Draws = { readonly name: string; readonly chains: readonly ArrayLike
 function stanNames(names: readonly string[]): string[] {
   const taken = new Set<string>();
   return names.map((name) => {
-    const words = (name.normalize("NFKD").match(/[A-Za-z0-9]+/g) ?? []).join("_");
-    const plain = /^[A-Za-z]/.test(words) && !/^(chain|draw)$/.test(words) ? words : `p_${words || "unnamed"}`;
+    const words = (name.match(/[\p{L}\d]+/gu) ?? []).join("_");
+    const plain = /^\p{L}/u.test(words) && !/^(chain|draw)$/.test(words) ? words : `p_${words || "unnamed"}`;
     let unique = plain;
     for (let copy = 2; taken.has(unique); copy++) unique = `${plain}_${copy}`;
     taken.add(unique);

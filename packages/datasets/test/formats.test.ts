@@ -62,7 +62,12 @@ describe("one table", () => {
       () =>
         parquet(
           moments.map((day) => new Date(+day - 9 * 36e5)),
-          [{ key: "pandas", value: '{"timezone": "Asia/Tokyo"}' }],
+          [
+            {
+              key: "pandas",
+              value: JSON.stringify({ columns: [{ field_name: "date", metadata: { timezone: "Asia/Tokyo" } }] }),
+            },
+          ],
         ),
     ],
     [
@@ -89,6 +94,20 @@ describe("one table", () => {
     ],
   ])("reads the same from %s", async (_, bytes) => {
     expect(await decodeSeries(await bytes())).toEqual(expected);
+  });
+
+  it("reads pandas' months from Parquet", async () => {
+    const kvMetadata = [
+      { key: "pandas", value: JSON.stringify({ columns: [{ field_name: "date", numpy_type: "period[M]" }] }) },
+    ];
+    const columnData = [
+      { name: "date", data: [-1n, 360n] },
+      { name: "a", data: [1.5, 2.5] },
+    ];
+    expect((await decodeSeries(new Uint8Array(parquetWriteBuffer({ kvMetadata, columnData })))).dates).toEqual([
+      "1969-12-01",
+      "2000-01-01",
+    ]);
   });
 
   it("asks which of two like sheets to read", async () => {

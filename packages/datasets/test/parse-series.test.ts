@@ -66,7 +66,7 @@ describe("parseSeries", () => {
       "y",
     ],
     ["a Markdown table", "| date | y |\n|---|--:|\n| 2000-01 | 1.5 |\n| 2000-02 | |\n| 2000-03 | 2.5 |", "y"],
-    ["an index and a repeated header", ",date,y\n0,2000-01,1.5\n1,2000-02\n,date,y\n2,2000-03,2.5", "y"],
+    ["an index and a repeated header", ",date,y\n0,2000-01,1.5\n1,2000-02,\n,date,y\n2,2000-03,2.5", "y"],
     ["a name on two lines", 'date,"yield\nin %"\n2000-01,1.5\n2000-02,#N/A\n2000-03,2.5', "yield in %"],
     ["SDMX", "KEY,TIME_PERIOD,OBS_VALUE,DECIMALS\nK,2000-01,1.5,6\nK,2000-02,,6\nK,2000-03,2.5,6", "OBS_VALUE"],
   ])("reads %s", (_, text, name) => {
@@ -80,6 +80,22 @@ describe("parseSeries", () => {
       names: ["1 Mo", "Adj Close"],
       columns: [quarter.columns[0], [100.5, 101.5, 102.5]],
     });
+  });
+
+  it("keeps an id of two words whole in aligned text", () => {
+    const text =
+      "   date     id  ret\n2000-01  BRK B  1.5\n2000-01 NESTLE  2.5\n2000-02  BRK B     \n2000-02 NESTLE  3.5";
+    expect(read(text, { trim: false })).toMatchObject({
+      names: ["BRK B", "NESTLE"],
+      columns: [
+        [1.5, NaN],
+        [2.5, 3.5],
+      ],
+    });
+  });
+
+  it("fills rows that all leave out their empty last cells", () => {
+    expect(read("date,a,b\n2000-01,1\n2000-02,2\n2000-03,3,4", { trim: false }).columns[1]).toEqual([NaN, NaN, 4]);
   });
 
   it("reads dates that run across the header", () => {
@@ -196,6 +212,9 @@ describe("parseSeries", () => {
     ["similar-ids", "date,id,a\n2000-01,AB,1\n2000-01,C,2\n2000-02,ab,3", '"ab"'],
     ["several-tables", "One\n,a\n200001,1\n200002,2\n\nTwo\n,a\n200001,3\n200002,4", "2 tables"],
     ["ragged-row", "date a b\n2000-01 1.25 2\n2000-02 3\n2000-03 1 2", "Row 3"],
+    ["ragged-row", "date,a,b\n2000-01,1.5,2.5\n2000-02,1.5,2.5\n2000-03,1.", "Row 4"],
+    ["invalid-date", "date,a\n2000-01,1\n2000-02,2\nMarch,3", "Row 4"],
+    ["invalid-date", "date,a\n480,1\n481,2\n483,2", "480"],
     ["invalid-option", "date,a\n2000-01,1", "2000-13", { from: "2000-13" }],
   ])("refuses with %s: %j", (code, text, mention, options) => {
     const refusal = { name: "InputError", code, message: expect.stringContaining(mention) };

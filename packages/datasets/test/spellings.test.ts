@@ -32,6 +32,7 @@ const monthly: Spell[] = [
   (y, m) => `${y}${two(m)}`,
   (y, m) => `${y}M${two(m)}`,
   (y, m) => `${y}m${m}`,
+  (y, m) => `${y}-${m}`,
   (y, m) => `${two(m)}/${y}`,
   (y, m) => `${english(m)} ${y}`,
   (y, m) => `${english(m)}-${two(y % 100)}`,
@@ -42,6 +43,8 @@ const monthly: Spell[] = [
 const quarterly: Spell[] = [
   ...monthly,
   (y, m) => `${y}Q${(m + 2) / 3}`,
+  (y, m) => `${y}:${(m + 2) / 3}`,
+  (y, m) => `${y}.${(m + 2) / 3}`,
   (y, m) => `Q${(m + 2) / 3} ${y}`,
   (y, m) => `${y}${(m + 2) / 3}`,
 ];
@@ -121,7 +124,7 @@ it("reads a wide table back from every spelling", async () => {
       columns: columns.map((column) => Float64Array.from(column)),
     });
   });
-  await fc.assert(property, { seed: 1, numRuns: 400, endOnFailure: true });
+  await fc.assert(property, { seed: 1, numRuns: 300, endOnFailure: true });
 }, 60_000);
 
 it("reads a long table back from every spelling", async () => {

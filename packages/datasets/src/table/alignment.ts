@@ -1,18 +1,30 @@
 import { textOf, type Cell, type Row, type Span } from "./cells.js";
 import { namesDates } from "./names.js";
 
-/** The columns of space-aligned text: their number and, if the rows line up, where each one lies. */
-export type Ruler = { readonly width: number; readonly spans?: readonly Span[] };
+export type Ruler = {
+  readonly width: number;
+  /** Where each column of space-aligned text lies, if the rows line up. */
+  readonly spans?: readonly Span[];
+  /** Whether some cells hold several words, so that counting words cannot place them. */
+  readonly phrases?: boolean;
+};
 
 export function rulerOf(body: readonly Row[]): Ruler {
   const width = Math.max(...body.map(({ cells }) => cells.length));
-  const full = body.flatMap(({ spans }) => (spans?.length === width ? [spans] : []));
-  if (full.length === 0) return { width };
-  const spans = full[0].map((_, column): Span => {
-    const cells = full.map((row) => row[column]);
-    return [Math.min(...cells.map(([start]) => start)), Math.max(...cells.map(([, end]) => end))];
-  });
-  return spans.every(([start], column) => column === 0 || start > spans[column - 1][1]) ? { width, spans } : { width };
+  const spans: [number, number][] = [];
+  for (const [start, end] of body.flatMap((row) => row.spans ?? []).sort((a, b) => a[0] - b[0])) {
+    const last = spans.at(-1);
+    if (last && start <= last[1]) last[1] = Math.max(last[1], end);
+    else spans.push([start, end]);
+  }
+  if (spans.length === 0) return { width };
+  // Where the rows do not line up, some number shares its column with a neighbour.
+  const joinsNumber = (row: Row): boolean =>
+    byPosition(row, spans).some(
+      (cell) => !row.cells.includes(cell) && cell.split(" ").some((word) => /^[-+]?[\d.,/-]+$/.test(word)),
+    );
+  const linesUp = spans.length <= width && !body.some(joinsNumber);
+  return linesUp ? { width: spans.length, spans, phrases: spans.length < width } : { width };
 }
 
 /** Puts each word under the column that it overlaps most, or lies nearest to. */
@@ -36,8 +48,8 @@ function widenedFor(words: readonly Span[], columns: readonly Span[]): readonly 
 }
 
 /** A row of data with blanks where values are left out. Null if its words cannot be placed. */
-export function alignedCells(row: Row, { width, spans }: Ruler): readonly Cell[] | null {
-  if (!row.spans || row.cells.length >= width) return row.cells;
+export function alignedCells(row: Row, { width, spans, phrases }: Ruler): readonly Cell[] | null {
+  if (!row.spans || (row.cells.length >= width && !phrases)) return row.cells;
   return spans ? byPosition(row, spans) : null;
 }
 

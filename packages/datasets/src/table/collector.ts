@@ -54,6 +54,8 @@ export class Collector {
   private readonly dateKind: string | undefined;
   /** The lines of rows that held numbers but were passed over, such as totals. */
   readonly skipped: number[] = [];
+  private readonly shortRows: Row[] = [];
+  private readonly numeric: readonly boolean[];
 
   constructor(
     readonly source: string,
@@ -65,6 +67,7 @@ export class Collector {
     this.layout = layoutOf(head, options, source, firstLine);
     [this.dates, this.ids] = [new Labels(source), new Labels(source)];
     const { date, values } = this.layout;
+    this.numeric = head.names.map((_, column) => head.body.some((cells) => isNumber(cells[column])));
     this.dateKind = date && head.body.map((cells) => kindOfDate(date.text(cells))).find(Boolean);
     // Names that the header lacks may yet be those of a long table's series.
     const wanted = options.columns?.map((name) => findName(head.names, name));
@@ -109,10 +112,20 @@ export class Collector {
     );
   }
 
+  private lacksNumbers({ length }: readonly Cell[]): boolean {
+    return this.layout.values.some((column) => column >= length && this.numeric[column]);
+  }
+
+  /** Some programs drop every row's empty last cells. A lone short row has lost a cell, and no one can say which. */
+  checkShortRows(): void {
+    if (this.shortRows.length === 1) throw this.ragged(this.shortRows[0]);
+  }
+
   add(row: Row): void {
     const cells = alignedCells(row, this.head.ruler);
     const width = this.head.names.length;
     if (!cells || (cells.length > width && (row.spans || cells.slice(width).some(isNumber)))) throw this.ragged(row);
+    if (cells.length < width && this.shortRows.length < 2 && this.lacksNumbers(cells)) this.shortRows.push(row);
     const { date, id, counter } = this.layout;
     const place = this.lines.push(row.line) - 1;
     if (date) this.dates.add(date.text(cells), row.line);

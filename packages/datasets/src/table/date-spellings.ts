@@ -34,6 +34,8 @@ const startOf = (period: string, months: number): number => (Number(period) - 1)
 /** Each spelling with the readings of its groups. */
 const SPELLINGS: readonly [RegExp, (a: string, b: string, c: string) => Readings][] = [
   [pattern(String.raw`${YEAR}[-/. 年] ?(\d\d?)[-/. 月] ?(\d\d?)[.日]?`), (y, m, d) => ({ iso: [+y, +m, +d] })],
+  // gretl and RATS write a quarter as 1952:1, and a month as 1952:01.
+  [pattern(String.raw`${YEAR}[-/:]([1-4])`), (y, n) => ({ iso: [+y, +n, 1], quarter: [+y, startOf(n, 3), 1] })],
   [pattern(String.raw`${YEAR}(?:[-/:年]|[-: ]?m)(\d\d?)月?`), (y, m) => ({ iso: [+y, +m, 1] })],
   [pattern(String.raw`${YEAR}[-/:. ]?[qt]([1-4])`), (y, q) => ({ iso: [+y, startOf(q, 3), 1] })],
   [pattern(String.raw`${YEAR}[-/:. ]?[hs]([12])`), (y, h) => ({ iso: [+y, startOf(h, 6), 1] })],
@@ -84,11 +86,11 @@ const SERIAL_ORIGIN = Date.UTC(1899, 11, 30);
 /** The readings of a number that could be a date: 19520131, 195201, 1952, 19521, 1952.01, 1952.25 or a serial number. */
 export function numericDate(given: string): Readings | undefined {
   const text = given.replace(",", ".").replace(/\.0+$/, "");
-  if (!/^\d{3,8}(?:\.\d+)?$/.test(text)) return undefined;
+  if (!/^\d{4,8}(?:\.\d+)?$/.test(text)) return undefined;
   const readings: Readings = {};
   const [, year, month = "1", day = "1"] = COMPACT.exec(text) ?? [];
   if (year) readings.iso = [+year, +month, +day];
-  if (/^(?:1[5-9]|20)\d\d[1-4]$/.test(text)) readings.quarter = [+text.slice(0, 4), startOf(text[4], 3), 1];
+  if (/^(?:1[5-9]|20)\d\d\.?[1-4]$/.test(text)) readings.quarter = [+text.slice(0, 4), startOf(text.slice(-1), 3), 1];
   if (+text < 73_000) {
     const date = new Date(SERIAL_ORIGIN + Math.floor(+text) * 86_400_000);
     readings.serial = [date.getUTCFullYear(), date.getUTCMonth() + 1, date.getUTCDate()];

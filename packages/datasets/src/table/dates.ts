@@ -68,7 +68,9 @@ function evident(candidates: readonly Candidate[]): Candidate | undefined {
 function settle(column: DateColumn, valid: readonly Candidate[]): Candidate {
   const has = (wanted: Convention): Candidate | undefined => valid.find(({ convention }) => convention === wanted);
   // 1952 is a year before it is a day of 1905, and 19524 followed by 19531 is a quarter.
-  const plain = has("iso") ?? (has("quarter") && has("serial") && evident(valid)) ?? has("quarter");
+  const quarters = has("quarter") && valid.length > 1 ? evident(valid) : undefined;
+  const plain =
+    quarters ?? (column.texts[0].includes(":") ? has("quarter") : undefined) ?? has("iso") ?? has("quarter");
   if (plain) return plain;
   const differing = valid.filter(({ convention }) => convention !== "serial" || valid.length === 1);
   const row = column.texts.findIndex((_, i) => differing.some(({ dates }) => dates[i] !== differing[0].dates[i]));

@@ -2,7 +2,7 @@ import { isInputError } from "@eigenprice/core";
 import type { PanelOptions } from "../read-options.js";
 import { isBlank, textOf, type Row } from "./cells.js";
 import { Collector } from "./collector.js";
-import { dateReadings } from "./date-spellings.js";
+import { dateReadings, monthOf } from "./date-spellings.js";
 import { findHead, holdsOnlyText, isWrittenDate } from "./header.js";
 import { isNumber, isText } from "./numbers.js";
 import type { Precision } from "./value-column.js";
@@ -88,7 +88,8 @@ export class TableFinder {
 
   private isMisdated(table: Collector, row: Row): boolean {
     const hasValue = table.layout.values.some((column) => isNumber(table.cellsOf(row)[column]));
-    const isLabel = /^[^\d\p{L}]*\p{L}\D*$/u.test(table.dateText(row));
+    const text = table.dateText(row);
+    const isLabel = /^[^\d\p{L}]*\p{L}\D*$/u.test(text) && isText(text) && !monthOf(text);
     return hasValue && !isLabel && !isSummary(row) && !table.isProse(row);
   }
 

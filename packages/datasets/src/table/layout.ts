@@ -28,6 +28,7 @@ const mostly = ({ body }: Head, column: number, test: (cell: Cell) => boolean): 
 
 export const wholeText = (cell: Cell | undefined): string => textOf(cell).replace(/^(\d+)[.,]0+$/, "$1");
 const isWhole = (cell: Cell): boolean => /^\d+$/.test(wholeText(cell));
+const isCompactDate = (cell: Cell): boolean => /^(?:1[89]|20)\d\d(?:0[1-9]|1[0-2])(?:[0-3]\d)?$/.test(wholeText(cell));
 const countsUp = ({ body }: Head, column: number): boolean =>
   body.every((cells, row) => isWhole(cells[column]) && +cells[column] === +body[0][column] + row);
 
@@ -95,10 +96,10 @@ function findDate(head: Head, options: ReadingOptions, source: string): DateKey 
 function unnamedDates(head: Head, column: number | undefined, options: ReadingOptions): DateKey | undefined {
   if (column === undefined || head.ruler.width < 2 || isNamed(head.names[column] ?? "", "id", "rowNumber"))
     return undefined;
-  const looksLike = (digits: RegExp): boolean => mostly(head, column, (cell) => digits.test(wholeText(cell)));
-  if (looksLike(/^(?:1[89]|20)\d\d(?:0[1-9]|1[0-2])(?:[0-3]\d)?$/)) return singleColumn(column);
+
+  if (mostly(head, column, isCompactDate)) return singleColumn(column);
   const dates = sampledDates(head, column, options);
-  if (!dates || looksLike(/^\d{1,3}$/)) return undefined;
+  if (!dates) return undefined;
   const sorted = dates.toSorted();
   const inOrder = [String(sorted), String(sorted.toReversed())].includes(String(dates));
   return !head.names[column] || (inOrder && calendarOf(sorted).periodsPerYear) ? singleColumn(column) : undefined;
@@ -141,7 +142,10 @@ function undatedLayout(head: Head, source: string, line: number): Layout {
     if (named === undefined) return { counter: 0, values: columns.slice(1) };
   }
   // Dates in an unknown form must not pass for data, or be ignored: the rows might run backwards or have gaps.
-  const suspect = columns.find((column) => namesDates(names[column]) || (column === 0 && mostly(head, 0, isText)));
+  const isData = (column: number): boolean => /^data$/i.test(names[column]) && mostly(head, column, isNumber);
+  const suspect = columns.find(
+    (column) => (namesDates(names[column]) && !isData(column)) || (column === 0 && mostly(head, 0, isText)),
+  );
   if (suspect !== undefined) throw unreadableDate(source, line, textOf(body[0][suspect]), names[suspect]);
   return { values: columns };
 }
@@ -152,11 +156,15 @@ export function layoutOf(head: Head, options: ReadingOptions, source: string, li
   const date = findDate(head, options, source);
   if (!date) return undatedLayout(head, source, line);
   const repeatsDate = (column: number): boolean =>
-    mostly(head, column, isWrittenDate) || (namesDates(names[column]) && mostly(head, column, isWhole));
+    mostly(head, column, isWrittenDate) ||
+    (isNamed(names[column], "year", "quarter", "month", "day") && mostly(head, column, isWhole)) ||
+    (isNamed(names[column], "date") && mostly(head, column, isCompactDate));
   const numbersRows = (column: number): boolean =>
-    isNamed(names[column], "rowNumber")
-      ? countsUp(head, column) || /^(?:unnamed|__)/i.test(names[column])
-      : names[column] === "" && column < date.columns[0] && mostly(head, column, isWhole);
+    /^(?:Unnamed: 0|__index_level_0__)$/.test(names[column]) ||
+    (column < date.columns[0] &&
+      (names[column] === ""
+        ? mostly(head, column, isWhole)
+        : isNamed(names[column], "rowNumber") && countsUp(head, column)));
   const others = [...names.keys()].filter((i) => !date.columns.includes(i) && !repeatsDate(i) && !numbersRows(i));
   const id =
     options.id === undefined

@@ -128,6 +128,7 @@ function idsOf(table: Collector, dateCount: number, options: PanelOptions): stri
 /** Puts a table's rows in order, within the range of dates. The collector gives up its values. */
 export function recordsOf(table: Collector, options: PanelOptions, delimiter?: string): Records {
   const { source, lines } = table;
+  table.checkShortRows();
   const resolved = datesOfTable(table, options);
   const calendar = resolved && ranked(resolved);
   const dateOf = (row: number): number => (calendar ? calendar.places[table.dates.ofRow[row]] : row);
