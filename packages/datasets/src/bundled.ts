@@ -74,6 +74,6 @@ export const bundledSets: readonly BundledSet[] = [
     description:
       "151 monthly US series in levels, 1959-2022, as since revised, with codes that make them stationary; data/us-macro-monthly.series.csv gives each one's unit",
     source: "US government agencies through FRED, as distributed in Debian's gretl-data 2022c",
-    credit: "US government agencies and the Federal Reserve Bank of St. Louis; public domain",
+    credit: "US government agencies and the Federal Reserve Bank of St. Louis",
   },
 ];

@@ -21,15 +21,20 @@ export type Batch = { readonly rows: readonly Row[]; readonly share: number; rea
 /** One grid of cells: a text file, a workbook's sheet or an archive's member. */
 export type Sheet = { readonly name: string; readonly source: string; batches(): AsyncIterable<Batch> };
 
+const READ_BYTES = 1 << 21;
+/** Small, so that a chunk's cells are garbage before the collector has to move them. */
 const CHUNK_BYTES = 1 << 16;
 
 export function seekableInput(source: string, seekable: Seekable): Input {
   const { size } = seekable;
   checkSize(source, size, "bytes, once unpacked");
   async function* chunks(): AsyncIterable<Chunk> {
-    for (let start = 0; start < size; start += CHUNK_BYTES) {
-      const end = Math.min(size, start + CHUNK_BYTES);
-      yield { bytes: await seekable.read(start, end), share: end / size };
+    for (let start = 0; start < size; start += READ_BYTES) {
+      const block = await seekable.read(start, Math.min(size, start + READ_BYTES));
+      for (let offset = 0; offset < block.length; offset += CHUNK_BYTES) {
+        const bytes = block.subarray(offset, offset + CHUNK_BYTES);
+        yield { bytes, share: (start + offset + bytes.length) / size };
+      }
     }
   }
   return { source, chunks, seekable };

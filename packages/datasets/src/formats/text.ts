@@ -22,8 +22,14 @@ function delimited(delimiter: string): Split {
   const parser = initParser({ col: delimiter, row: "\n", encl: '"', esc: '"', trim: true, cols: [] });
   return (text) => {
     if (!text.includes('"')) return { cells: text.split(delimiter) };
-    if (closed.test(text + delimiter))
-      return { cells: parser.stringArrs<string[]>(`${text}${delimiter}\n`)[0].slice(0, -1) };
+    // Usually only the first cells are quoted, and the numbers after them need no parser.
+    const next = text.indexOf(delimiter, text.lastIndexOf('"'));
+    const end = next < 0 ? text.length : next;
+    const head = text.slice(0, end) + delimiter;
+    if (closed.test(head)) {
+      const [quoted] = parser.stringArrs<string[]>(`${head}\n`);
+      return { cells: quoted.slice(0, -1).concat(end < text.length ? text.slice(end + 1).split(delimiter) : []) };
+    }
     // A quotation mark inside a cell, as in a note, is only a character.
     return open.test(text) ? "unclosed" : { cells: text.split(delimiter) };
   };

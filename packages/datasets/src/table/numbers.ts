@@ -53,6 +53,13 @@ export function spellingOf(text: string): Spelling | undefined {
   return { ...read, value: before === "-" || after ? -read.value : read.value, percent: suffix === "%" };
 }
 
+/** The fast path, for a number with no grouping or unit under a known decimal mark. NaN for anything else. */
+export function plainNumber(text: string, mark: Mark): number {
+  const value = mark === "." ? Number(text) : text.includes(".") ? NaN : Number(text.replace(",", "."));
+  // Number() also makes whole numbers of blanks and of "0x10".
+  return Number.isFinite(value) && (!Number.isInteger(value) || /^-?\d+(?:[.,]0*)?$/.test(text)) ? value : NaN;
+}
+
 export function isNumber(cell: Cell | undefined): boolean {
   return typeof cell === "number" || /^ *-?\d+(?:\.\d+)?$/.test(cell ?? "") || spellingOf(textOf(cell)) !== undefined;
 }

@@ -1,6 +1,6 @@
 import { InputError } from "@eigenprice/core";
 import { quoted, type Cell } from "./cells.js";
-import { isMissingNumber, isMissingText, otherMark, spellingOf, type Mark } from "./numbers.js";
+import { isMissingNumber, isMissingText, otherMark, plainNumber, spellingOf, type Mark } from "./numbers.js";
 
 export type Floats = Float32Array | Float64Array;
 export type Precision = Float32ArrayConstructor | Float64ArrayConstructor;
@@ -49,9 +49,8 @@ export class ValueColumn {
     if (typeof cell === "number") return this.store(row, cell);
     if (cell === "") return;
     if (this.mark && this.percent === false) {
-      const value = this.mark === "." ? +cell : cell.includes(".") ? NaN : +cell.replace(",", ".");
-      // Number() also makes whole numbers of blanks and of "0x10".
-      if (value % 1 ? true : /^-?\d+(?:[.,]0*)?$/.test(cell) && value === value) return this.store(row, value);
+      const value = plainNumber(cell, this.mark);
+      if (!Number.isNaN(value)) return this.store(row, value);
     }
     this.addSpelt(row, cell.trim());
   }
@@ -97,7 +96,7 @@ export class ValueColumn {
   }
 
   private store(row: number, value: number): void {
-    if (value !== value || isMissingNumber(value)) return;
+    if (Number.isNaN(value) || isMissingNumber(value)) return;
     if (Math.abs(value) > (this.precision === Float32Array ? LARGEST_FLOAT32 : Number.MAX_VALUE)) {
       return this.fault(row, String(value), "not-a-number", "is too large", "Leave the cell empty if it is missing.");
     }
