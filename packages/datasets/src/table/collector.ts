@@ -72,9 +72,8 @@ export class Collector {
     // Names that the header lacks may yet be those of a long table's series.
     const wanted = options.columns?.map((name) => findName(head.names, name));
     this.places = wanted?.every((place) => values.includes(place)) ? [...new Set(wanted)] : values;
-    const bits = Math.min(16, Math.max(8, Math.floor(Math.log2(2 ** 21 / this.places.length))));
     const mark = options.decimal && (options.decimal === "point" ? "." : ",");
-    this.columns = this.places.map((place) => new ValueColumn(head.names[place], precision, bits, mark));
+    this.columns = this.places.map((place) => new ValueColumn(head.names[place], precision, mark));
   }
 
   cellsOf(row: Row): readonly Cell[] {

@@ -14,7 +14,7 @@ const LARGEST_FLOAT32 = 3.4e38;
 /** A flat copy. A slice would keep the whole block of the file that it came from in memory. */
 export const detached = (text: string): string => structuredClone(text);
 
-/** One column's numbers, read a cell at a time into blocks. It learns its decimal mark from the cells. */
+/** One column's numbers, read a cell at a time. It learns its decimal mark from the cells. */
 export class ValueColumn {
   /** The decimal mark, once a cell has proved it. */
   mark: Mark | undefined;
@@ -28,16 +28,18 @@ export class ValueColumn {
   private words = 0;
   private readonly faults: Fault[] = [];
   private readonly doubtfulRows = { ".": [] as number[], ",": [] as number[] };
-  private blocks: (Floats | undefined)[] = [];
+  /** The first `length` are set. The rest are untouched, and so take no memory. */
+  private values: Floats;
+  private length = 0;
 
   constructor(
     readonly name: string,
     private readonly precision: Precision,
-    /** A block has 2^bits rows. */
-    private readonly bits: number,
+
     mark?: Mark,
   ) {
     this.mark = mark;
+    this.values = new precision(0);
   }
 
   /** Whether this is a column of labels or notes, not of numbers with mistakes. */
@@ -100,8 +102,13 @@ export class ValueColumn {
     if (Math.abs(value) > (this.precision === Float32Array ? LARGEST_FLOAT32 : Number.MAX_VALUE)) {
       return this.fault(row, String(value), "not-a-number", "is too large", "Leave the cell empty if it is missing.");
     }
-    const block = (this.blocks[row >> this.bits] ??= new this.precision(1 << this.bits).fill(NaN));
-    block[row & ((1 << this.bits) - 1)] = value;
+    if (row >= this.values.length) {
+      const longer = new this.precision(Math.max(64, 2 * row));
+      longer.set(this.values.subarray(0, this.length));
+      this.values = longer;
+    }
+    while (this.length < row) this.values[this.length++] = NaN;
+    this.values[this.length++] = value;
     this.numbers++;
   }
 
@@ -110,15 +117,14 @@ export class ValueColumn {
   }
 
   private at(row: number): number {
-    return this.blocks[row >> this.bits]?.[row & ((1 << this.bits) - 1)] ?? NaN;
+    return row < this.length ? this.values[row] : NaN;
   }
 
   /** Fixes the decimal mark, and corrects the cells in which the other mark turns out to group thousands. */
   settle(mark: Mark): void {
     for (const row of this.doubtfulRows[otherMark(mark)]) {
-      const block = this.blocks[row >> this.bits] ?? [];
       const value = Math.round(this.at(row) * 1000);
-      block[row & ((1 << this.bits) - 1)] = isMissingNumber(value) ? NaN : value;
+      this.values[row] = isMissingNumber(value) ? NaN : value;
     }
     [this.mark, this.doubt, this.doubtfulRows["."], this.doubtfulRows[","]] = [mark, undefined, [], []];
   }
@@ -135,7 +141,7 @@ export class ValueColumn {
   drain(rows: Int32Array): Floats {
     const values = sharedFloats(this.precision, rows.length);
     for (let place = 0; place < rows.length; place++) values[place] = this.at(rows[place]);
-    this.blocks = [];
+    [this.values, this.length] = [new this.precision(0), 0];
     return values;
   }
 }
