@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 
 // Parsers for option values. One that takes `earlier` also gathers a repeated option.
 
@@ -39,4 +39,8 @@ export function assignments(text: string, earlier = new Map<string, number>()): 
     pairs.set(name, decimal(value));
   }
   return pairs;
+}
+
+export function choice(flags: string, help: string, choices: readonly string[]): Option {
+  return new Option(flags, help).choices(choices);
 }

@@ -1,6 +1,5 @@
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { fit, InputError, memoryStore, type Backend, type Estimator, type Fit, type Plain } from "@eigenprice/core";
+import { fit, memoryStore, type Backend, type Estimator, type Fit, type Plain } from "@eigenprice/core";
 import { fileStore } from "@eigenprice/core/node";
 import { threads } from "@eigenprice/executors/node";
 import { Option, type Command } from "commander";
@@ -9,10 +8,10 @@ import type { Source } from "./data/kind.js";
 import { kindOf } from "./data/kinds.js";
 import { addReadingOptions, type ReadingOptions } from "./data/options.js";
 import { isFileError } from "./files.js";
-import { writeResults } from "./output-folder.js";
+import { saveResults, unwritable } from "./output-folder.js";
 import { pluginUrls } from "./plugins.js";
 import { showProgress } from "./progress.js";
-import { printResults, resultFiles, type Result } from "./results.js";
+import { addResultFiles, printResults, type Result } from "./results.js";
 
 export interface FittingOptions extends ReadingOptions {
   readonly seed?: number;
@@ -44,10 +43,12 @@ export type Request = {
 
 export class Interruption extends Error {}
 
-async function fitAll(requests: readonly Request[], options: FittingOptions): Promise<Result[]> {
+/** Adds each fit to `results` as it finishes. */
+async function fitAll(requests: readonly Request[], options: FittingOptions, results: Result[]): Promise<void> {
   const { out, seed, backend } = options;
   const data = new Map<Source, Plain>();
   for (const { source } of requests) data.set(source, data.get(source) ?? (await kindOf(source).read(source)));
+  for (const { source, estimator } of requests) estimator.check?.(data.get(source) as never);
   // One store for all, so that models share their auxiliary fit and the searches of the models that they nest.
   const store = out ? fileStore(join(out, "checkpoints")) : memoryStore();
   const executor = threads({ plugins: pluginUrls, count: options.threads });
@@ -58,7 +59,6 @@ async function fitAll(requests: readonly Request[], options: FittingOptions): Pr
   const interrupt = (): void => controller.abort(new Interruption(`Stopped. ${advice}`));
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
   try {
-    const results: Result[] = [];
     for (const { title, source, estimator } of requests) {
       const progress = showProgress(title);
       const fitted = fit(estimator, data.get(source) as never, {
@@ -71,7 +71,6 @@ async function fitAll(requests: readonly Request[], options: FittingOptions): Pr
       });
       results.push({ source, fit: await fitted.finally(progress.stop) });
     }
-    return results;
   } catch (error) {
     throw controller.signal.aborted ? controller.signal.reason : error;
   } finally {
@@ -80,26 +79,23 @@ async function fitAll(requests: readonly Request[], options: FittingOptions): Pr
   }
 }
 
-/** Runs the fits in turn, prints them side by side, and fills the output folder. */
+async function deliver(results: readonly Result[], { out, json = false }: FittingOptions): Promise<void> {
+  printResults(
+    results.map((result) => result.fit),
+    json,
+  );
+  if (out) await saveResults(out, (files) => addResultFiles(results, files));
+}
+
+/** Runs the fits in turn, prints them side by side, and fills the output folder. A failure keeps the finished fits. */
 export async function runFits(requests: readonly Request[], options: FittingOptions): Promise<void> {
-  const { out } = options;
+  const results: Result[] = [];
   try {
-    const results = await fitAll(requests, options);
-    printResults(
-      results.map((result) => result.fit),
-      options.json ?? false,
-    );
-    if (!out) return;
-    await mkdir(out, { recursive: true });
-    const archive = await writeResults(out, await resultFiles(results));
-    if (archive) console.error(`The earlier results are now in ${archive}`);
-    console.error(`Report: ${join(out, "report.html")}`);
+    await fitAll(requests, options, results);
   } catch (error) {
-    if (!out || !isFileError(error)) throw error;
-    throw new InputError(
-      "unwritable-folder",
-      `Cannot write to ${out} (${error.message}).`,
-      "Give --out a folder that you can write to and that has room.",
-    );
+    if (options.out && isFileError(error)) throw unwritable(options.out, error);
+    if (results.length > 0 && !(error instanceof Interruption)) await deliver(results, options);
+    throw error;
   }
+  await deliver(results, options);
 }

@@ -1,6 +1,8 @@
 import { mkdir, readFile, rename, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { InputError } from "@eigenprice/core";
 import writeFileAtomic from "write-file-atomic";
+import { isFileError } from "./files.js";
 
 /** Lists the files of the run that last wrote here, one a line. */
 const MANIFEST = ".results";
@@ -23,7 +25,7 @@ async function newArchive(folder: string): Promise<string> {
  * Writes a run's results. If anything would be changed or left stale, the earlier results first move to a subfolder,
  * whose path is returned.
  */
-export async function writeResults(folder: string, files: ReadonlyMap<string, string>): Promise<string | undefined> {
+async function writeResults(folder: string, files: ReadonlyMap<string, string>): Promise<string | undefined> {
   const listed = (await contentOf(join(folder, MANIFEST)))
     ?.split("\n")
     .filter((name) => name && name === basename(name));
@@ -39,4 +41,30 @@ export async function writeResults(folder: string, files: ReadonlyMap<string, st
   await writeFileAtomic(join(folder, MANIFEST), [...files.keys()].join("\n"));
   for (const [name, content] of files) await writeFileAtomic(join(folder, name), content);
   return archive;
+}
+
+export function unwritable(folder: string, cause: Error): InputError {
+  return new InputError(
+    "unwritable-folder",
+    `Cannot write to ${folder} (${cause.message}).`,
+    "Give --out a folder that you can write to and that has room.",
+  );
+}
+
+/** Saves the files that `fill` adds, by name. If it fails part of the way, those that it had added are still saved. */
+export async function saveResults(folder: string, fill: (files: Map<string, string>) => Promise<void>): Promise<void> {
+  const files = new Map<string, string>();
+  const failure = await fill(files).then(
+    () => undefined,
+    (error: unknown) => ({ error }),
+  );
+  try {
+    await mkdir(folder, { recursive: true });
+    const archive = await writeResults(folder, files);
+    if (archive) console.error(`The earlier results are now in ${archive}`);
+  } catch (error) {
+    throw isFileError(error) ? unwritable(folder, error) : error;
+  }
+  if (failure) throw failure.error;
+  console.error(`Report: ${join(folder, "report.html")}`);
 }

@@ -14,29 +14,33 @@ function fileStem(name: string, taken: ReadonlyMap<string, string>): string {
   return stem;
 }
 
-/** The contents of an output folder, by file name. */
-export async function resultFiles(results: readonly Result[]): Promise<Map<string, string>> {
-  const files = new Map<string, string>();
-  for (const { fit, source } of results) {
+/** Adds the contents of an output folder, by file name: first the fits, which matter most. */
+export async function addResultFiles(results: readonly Result[], files: Map<string, string>): Promise<void> {
+  const stems = results.map(({ fit, source }) => {
     const stem = fileStem(fit.report.name, files);
     const { spec, seed, backend } = fit.saved;
+    const config = { data: kindOf(source).anchor(source, "."), estimator: spec, seed, backend };
     files.set(`${stem}.fit.json`, saveFit(fit));
     files.set(
       `${stem}.config.json`,
-      `${JSON.stringify({ data: kindOf(source).anchor(source, "."), estimator: spec, seed, backend }, null, 2)}\n`,
+      `${JSON.stringify(config, null, 2)}
+`,
     );
+    return stem;
+  });
+  for (const [index, { fit }] of results.entries()) {
     for (const output of (await fit.outputs?.()) ?? []) {
       const name = `${output.name}.csv`;
-      files.set(files.has(name) ? `${stem}.${name}` : name, outputCsv(output));
+      files.set(files.has(name) ? `${stems[index]}.${name}` : name, outputCsv(output));
     }
   }
-  return files.set("report.html", await page(results.map(({ fit }) => fit)));
+  files.set("report.html", await page(results.map(({ fit }) => fit)));
 }
 
 export function printDiagnostics(reports: readonly Report[]): void {
   for (const { name, diagnostics } of reports.flatMap((report) => [report, ...(report.parts ?? [])])) {
     for (const { severity, message, remedy } of diagnostics)
-      console.error(`${severity} (${name}): ${message} ${remedy}`);
+      console.error(`${severity} (${name}): ${message}\n  Remedy: ${remedy}`);
   }
 }
 

@@ -4,7 +4,7 @@ import { workspace } from "./run-cli.js";
 
 const { start, run, fits, path, write } = workspace();
 const read = (...names) => readFileSync(path(...names), "utf8");
-const small = ["--auxiliary", "published", "--simulation-length", "4000", "--draws", "100"];
+const small = ["--auxiliary", "published", "--simulation-length", "4000", "--draws", "100", "--bootstrap", "4"];
 const quickFit = ["yields", "us-six-month", "--to", "1999", "--model", "vasicek", ...small];
 
 describe("a fit with --out", () => {
@@ -36,8 +36,8 @@ describe("a fit with --out", () => {
   });
 
   it.each([
-    ["text", "meanYield"],
-    ["markdown", "| meanYield"],
+    ["text", "meanRate"],
+    ["markdown", "| meanRate"],
     ["latex", "\\toprule"],
     ["html", "<svg"],
   ])("is reported as %s", async (format, mark) => {
@@ -84,6 +84,16 @@ describe("bad input", () => {
     [["yields", "good.csv", ...y, "--basis", "legendre"], "hermite, laguerre"],
     [["yields", "good.csv", ...y, "--fix", "kappa=1"], "Its parameters are speed"],
     [["yields", "good.csv", ...y, "--out", "good.csv"], "Cannot write to good.csv"],
+    [["yields", "good.csv", ...y, "--fix", "longRate=6"], "narrow prior"],
+    [["yields", "good.csv", ...y, "--fix", "speed=1e-300"], "Check its unit"],
+    [
+      ["yields", "good.csv", ...y, "--model", "vasicek,kernel", "--fix", "volatility=0.02"],
+      'no parameter "volatility"',
+    ],
+    [["yields", "good.csv", ...y, "--correlated"], "two or more Hermite factors"],
+    [["yields", "us-six-month", "--maturities", "m6=6"], "0.5 years, not 6"],
+    [["yields", "us-six-month", "--yield-type", "discount"], "zero yields already"],
+    [["yields", "us-treasury", "--maturities", "GS10=10"], "--yield-type"],
     [["yields", "good.csv"], "--maturities COLUMN=YEARS"],
     [["snp", "absent.csv"], "absent.csv"],
     [["run", "broken.json"], "not valid JSON"],

@@ -27,6 +27,8 @@ describe.skipIf(!folder)("on the paper's six-month yield", () => {
       "2,3",
       "--criterion",
       "scores",
+      "--bootstrap",
+      "0",
       "--draws",
       "50",
     ];

@@ -25,3 +25,4 @@ export { loadFit, parseSavedFit, saveFit } from "./saved.js";
 export { deserialise, serialise } from "./serialise.js";
 export { createSeries, rowCount, rowLabel, sliceSeries, type Series, type SeriesOptions } from "./series.js";
 export { createSliceRunner } from "./slice.js";
+export { timePlot } from "./time-plot.js";

@@ -1,35 +1,29 @@
-import { defineComponent, type Component, type Eigenbasis, type FactorLaw } from "@eigenprice/core";
-import { gaussianPath, grid, hermiteRecurrence } from "@eigenprice/numerics";
+import { defineComponent, type Component, type Eigenbasis, type Parameter } from "@eigenprice/core";
+import { gaussianDynamics, hermiteRecurrence } from "@eigenprice/numerics";
 import { z } from "zod";
-import { degreeOption, oneFactorShape, polynomialProcess, SPEED } from "./one-factor.js";
+import { degreeOption, polynomialProcess, shapeOf, SPEED, SPEEDUP } from "./one-factor.js";
 import { release } from "./release.js";
-import { trapezoidRule } from "./trapezoid.js";
 
-const law: FactorLaw = { mean: 0, sd: 1, support: [-Infinity, Infinity], atScore: (score) => score };
-const nodes = grid(-8, 8, 65);
-const rule = trapezoidRule(
-  nodes,
-  nodes.map((x) => -0.5 * x * x),
-);
+const REAL_MEAN: Parameter = { name: "realMean", scale: "linear", prior: { mean: 0, sd: 2.5 }, oddIn: [0] };
 
 function create({ degree }: { degree: number }): Omit<Eigenbasis, keyof Component> {
   return {
     name: "Hermite",
-    ...oneFactorShape(degree),
-    symmetric: true,
+    ...shapeOf(1, degree),
+    symmetric: [true],
     parameters: [SPEED],
+    driftParameters: (freedom) => (freedom === "level" ? [REAL_MEAN] : [REAL_MEAN, SPEEDUP]),
     withDegree: (other) => hermite({ degree: other }),
-    at: ({ speed }) =>
-      polynomialProcess({
+    at({ speed, realMean = 0, realSpeedup = 0 }) {
+      const diffusion = [[Math.sqrt(2 * speed)]];
+      return polynomialProcess({
         recurrence: hermiteRecurrence,
         degree,
-        law,
         decayRate: (k) => speed * k,
-        diffusion: () => [[Math.sqrt(2 * speed)]],
-        quadrature: () => rule,
-        path: (shocks, years, states) => gaussianPath(shocks, Math.exp(-speed * years), states),
-        gaussianPersistence: (years) => [Math.exp(-speed * years)],
-      }),
+        pricing: gaussianDynamics({ speeds: [[speed]], diffusion, mean: [0] }),
+        realWorld: gaussianDynamics({ speeds: [[speed * Math.exp(realSpeedup)]], diffusion, mean: [realMean] }),
+      });
+    },
   };
 }
 

@@ -1,7 +1,11 @@
 import type { Plugin } from "@eigenprice/core";
+import { correlated } from "./correlated.js";
 import { hermite } from "./hermite.js";
 import { laguerre } from "./laguerre.js";
+import { product } from "./product.js";
 import { release } from "./release.js";
 
-export { hermite, laguerre };
-export const plugin: Plugin = { contract: 1, ...release, components: [hermite, laguerre] };
+export { gaussianProcess } from "./correlated.js";
+export { polynomialProcess, type PolynomialFamily } from "./one-factor.js";
+export { correlated, hermite, laguerre, product };
+export const plugin: Plugin = { contract: 1, ...release, components: [hermite, laguerre, product, correlated] };

@@ -1,9 +1,8 @@
-import { defineComponent, type Component, type Eigenbasis, type Parameter, type StateProcess } from "@eigenprice/core";
-import { gammaAtScore, grid, SMALLEST_SQUARE_ROOT_SHAPE, squareRootPath } from "@eigenprice/numerics";
+import { defineComponent, type Component, type Eigenbasis, type Parameter } from "@eigenprice/core";
+import { SMALLEST_SQUARE_ROOT_SHAPE, squareRootDynamics } from "@eigenprice/numerics";
 import { z } from "zod";
-import { degreeOption, oneFactorShape, polynomialProcess, SPEED } from "./one-factor.js";
+import { degreeOption, polynomialProcess, shapeOf, SPEED, SPEEDUP } from "./one-factor.js";
 import { release } from "./release.js";
-import { trapezoidRule } from "./trapezoid.js";
 
 /** The shape of the stationary gamma law, which is also its mean: s + 1 for the polynomials L^(s). */
 const SHAPE: Parameter = {
@@ -13,39 +12,23 @@ const SHAPE: Parameter = {
   minimum: SMALLEST_SQUARE_ROOT_SHAPE,
 };
 
-function squareRootProcess(degree: number, speed: number, shape: number): StateProcess {
-  return polynomialProcess({
-    recurrence: { centre: (k) => 2 * k + shape, link: (k) => -Math.sqrt(k * (k + shape - 1)) },
-    degree,
-    law: {
-      mean: shape,
-      sd: Math.sqrt(shape),
-      support: [0, Infinity],
-      atScore: (score) => gammaAtScore(score, shape),
-    },
-    decayRate: (k) => speed * k,
-    diffusion: ([x]) => [[Math.sqrt(2 * speed * x)]],
-    quadrature() {
-      // Even in ln x, where the density is smooth whatever the shape.
-      const logs = grid(Math.log(gammaAtScore(-5.5, shape)), Math.log(gammaAtScore(8, shape)), 160);
-      const levels = logs.map(Math.exp);
-      return trapezoidRule(
-        levels,
-        logs.map((log, i) => shape * log - levels[i]),
-      );
-    },
-    path: (shocks, years, states) => squareRootPath(shocks, Math.exp(-speed * years), shape, states),
-  });
-}
-
 function create({ degree }: { degree: number }): Omit<Eigenbasis, keyof Component> {
   return {
     name: "Laguerre",
-    ...oneFactorShape(degree),
-    symmetric: false,
+    ...shapeOf(1, degree),
+    symmetric: [false],
     parameters: [SPEED, SHAPE],
+    // A price of risk proportional to √x moves the speed and the mean together.
+    driftParameters: () => [SPEEDUP],
     withDegree: (other) => laguerre({ degree: other }),
-    at: ({ speed, gammaShape }) => squareRootProcess(degree, speed, gammaShape),
+    at: ({ speed, gammaShape: shape, realSpeedup = 0 }) =>
+      polynomialProcess({
+        recurrence: { centre: (k) => 2 * k + shape, link: (k) => -Math.sqrt(k * (k + shape - 1)) },
+        degree,
+        decayRate: (k) => speed * k,
+        pricing: squareRootDynamics({ speed, shape, scale: 1 }),
+        realWorld: squareRootDynamics({ speed: speed * Math.exp(realSpeedup), shape, scale: Math.exp(-realSpeedup) }),
+      }),
   };
 }
 

@@ -20,7 +20,8 @@ import type { NamedChains } from "@eigenprice/mcmc";
 import { z } from "zod";
 import { moments } from "./auxiliaries/moments.js";
 import { stack } from "./auxiliaries/stack.js";
-import { checkNames, createSpace } from "./criterion/space.js";
+import { checkNames } from "./criterion/check-names.js";
+import { createSpace, type Space } from "./criterion/space.js";
 import { weigh } from "./criterion/weighting.js";
 import { sampleChains } from "./estimation/chains.js";
 import type { Job } from "./estimation/job.js";
@@ -57,22 +58,28 @@ const SPARE_SCORES = 2;
 const OUTPUT_PERIODS = 100_000;
 const simulationOptions = z.strictObject({ periods: z.int().min(1).max(50_000_000), seed: z.int().optional() });
 
-function fullAuxiliary({ auxiliary, criterion }: EmmSettings, freeParameters: number): AuxiliaryModel {
-  const enough = auxiliary.withMinimumScores?.(freeParameters + SPARE_SCORES) ?? auxiliary;
+function fullAuxiliary(
+  { auxiliary, criterion, minimumScores = 0 }: EmmSettings,
+  freeParameters: number,
+): AuxiliaryModel {
+  const enough = auxiliary.withMinimumScores?.(Math.max(minimumScores, freeParameters + SPARE_SCORES)) ?? auxiliary;
   return stack({ parts: criterion === "anchored" ? [enough, moments()] : [enough] });
 }
 
-async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<Estimate> {
-  const { model, fixed, priors, criterionPower, weight, parzenLags } = settings;
+function prepare(settings: EmmSettings, data: Series): { sample: SampleSummary; space: Space } {
   const sample = summariseSample(data);
   const space = createSpace(settings, sample);
   checkNames(settings, space, settings.start);
+  return { sample, space };
+}
+
+async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<Estimate> {
+  const { model, fixed, priors, criterionPower } = settings;
+  const { sample, space } = prepare(settings, data);
 
   const problem = { model, auxiliary: fullAuxiliary(settings, space.free.length), fixed, priors, criterionPower };
   const auxiliary = await run.fit("auxiliary", problem.auxiliary, data);
-  const weighting = weigh(auxiliary.blocks, (rows) =>
-    weight === "parzen" ? (parzenLags ?? Math.round(rows ** 0.2)) : 1,
-  );
+  const weighting = weigh(auxiliary.blocks, settings);
   const scores = weighting.conditions.filter(({ tested }) => tested).length;
   if (scores <= space.free.length) {
     throw new InputError(
@@ -83,7 +90,7 @@ async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<
   }
 
   const job: Job = { run, settings, problem, evidence: { sample, auxiliary: auxiliary.saved, weighting } };
-  const found = await search(job);
+  const found = await search(job, data);
   const sampling = await sampleChains(job, space, found);
   const bestDraws = sampling.chains.map(
     (chain) => chain.reduce((a, b) => (b.logLikelihood > a.logLikelihood ? b : a)).point,
@@ -95,7 +102,10 @@ async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<
     draws: sampling.quantities,
     auxiliary: auxiliary.saved,
   };
-  return { report: await assess(job, { data, auxiliary, space, estimate: point, sampling }), payload };
+  return {
+    report: await assess(job, { data, auxiliary, space, estimate: point, spread: found.spread }, sampling),
+    payload,
+  };
 }
 
 function restore(settings: EmmSettings, saved: SavedFit): EmmFit {
@@ -128,6 +138,12 @@ function restore(settings: EmmSettings, saved: SavedFit): EmmFit {
   };
 }
 
+/** The `minimumScores` that lets rival models all be tested against one auxiliary model. */
+export function scoresToCompare(models: readonly StructuralModel[], data: Series): number {
+  const sample = summariseSample(data);
+  return Math.max(...models.map((model) => model.forSample(sample).parameters.length)) + SPARE_SCORES;
+}
+
 export type EmmOptions<Solution> = Omit<z.input<typeof emmOptions>, "model"> & { model: StructuralModel<Solution> };
 
 /** Estimates a structural model by matching an auxiliary model's scores on simulated data, and tests it. */
@@ -141,6 +157,7 @@ export const emm = defineComponent(
     options: emmOptions,
   },
   (settings): Omit<Estimator<Series, EmmFit>, keyof Component> => ({
+    check: (data) => void prepare(settings, data),
     estimate: (data, run) => estimate(settings, data, run),
     restore: (saved) => restore(settings, saved),
   }),

@@ -3,17 +3,31 @@ import { moments } from "./auxiliaries/moments.js";
 import { stack } from "./auxiliaries/stack.js";
 import { emm } from "./emm.js";
 import { chainTask } from "./estimation/chains.js";
+import { descendTask, startTask } from "./estimation/descent.js";
 import { drawTask, moveTask } from "./estimation/particles.js";
 import { polishTask } from "./estimation/polish.js";
 import { normalPrior, uniformPrior } from "./priors.js";
 import { release } from "./release.js";
 
 export type { EmmFit, EmmOptions } from "./emm.js";
+export { scoresToCompare } from "./emm.js";
 export { summariseSample } from "./sample.js";
 export { emm, moments, normalPrior, stack, uniformPrior };
 
 export const plugin: Plugin = {
   contract: 1,
   ...release,
-  components: [emm, moments, stack, normalPrior, uniformPrior, drawTask, moveTask, polishTask, chainTask],
+  components: [
+    emm,
+    moments,
+    stack,
+    normalPrior,
+    uniformPrior,
+    drawTask,
+    moveTask,
+    polishTask,
+    startTask,
+    descendTask,
+    chainTask,
+  ],
 };

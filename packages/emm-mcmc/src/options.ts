@@ -39,6 +39,17 @@ export const emmOptions = problemOptions
       .max(1_000_000)
       .optional()
       .describe("Draws kept from each chain. Default: until they converge"),
+    bootstrap: z
+      .int()
+      .min(0)
+      .max(10_000)
+      .optional()
+      .describe("Samples for the calibrated p-value. Default: up to 200 for persistent series"),
+    minimumScores: z
+      .int()
+      .min(1)
+      .optional()
+      .describe("For an auxiliary model that chooses its own size; see scoresToCompare"),
     start: values.optional().describe("One more point for the search to try; none is needed"),
   })
   .refine(({ weight, parzenLags }) => weight === "parzen" || parzenLags === undefined, {

@@ -1,7 +1,20 @@
-import type { AuxiliaryFit, Diagnostic, Figure, Report, Series, Table, Term, Values } from "@eigenprice/core";
+import {
+  timePlot,
+  type AuxiliaryFit,
+  type Diagnostic,
+  type Figure,
+  type Report,
+  type Series,
+  type Table,
+  type Term,
+  type Values,
+} from "@eigenprice/core";
 import { chainFigures, convergenceDiagnostics, convergenceOf, drawsTable } from "@eigenprice/mcmc";
 import { thin } from "@eigenprice/numerics";
+import { bootstrap, type Fitted } from "./assessment/bootstrap.js";
+import { bootstrapFigure, verdictOf } from "./assessment/verdict.js";
 import {
+  passesRealityCheck,
   realityCheck,
   realityDiagnostics,
   realityFigure,
@@ -13,14 +26,16 @@ import { testSpecification } from "./assessment/specification-test.js";
 import type { Space } from "./criterion/space.js";
 import { CRITERION, type Sampling } from "./estimation/chains.js";
 import { simulationLength, type Job } from "./estimation/job.js";
-import { timePlot } from "./time-plot.js";
 
 const BAND_DRAWS = 400;
 
 const LABELS = {
   chiSquared: "χ² (J, fresh shocks)",
+  chiSquaredError: "Its simulation error",
+  scores: "Scores tested",
   degreesOfFreedom: "Degrees of freedom",
-  pValue: "p-value",
+  pValue: "p-value (χ² table)",
+  bootstrapPValue: "p-value (bootstrap)",
   zStatistic: "z statistic",
   chiSquaredSameShocks: "J on the estimate's shocks",
   realityCheck: "Reality check",
@@ -39,17 +54,24 @@ function termsOf({ structure }: Space, quantities: Values, { summaries }: Sampli
   });
 }
 
-function intervalNote(terms: readonly Term[]): Diagnostic {
+function intervalNotes(terms: readonly Term[]): Diagnostic[] {
   const outside = terms
     .filter(({ estimate, lower, upper }) => estimate < lower || estimate > upper)
     .map(({ name }) => name);
-  const apart = ` The estimate minimises the criterion without it, and lies outside the interval for ${outside.join(", ")}.`;
-  return {
+  const general: Diagnostic = {
     code: "prior-dependence",
     severity: "note",
-    message: `Intervals are the chains' 2.5% and 97.5% quantiles, and depend on the prior.${outside.length > 0 ? apart : ""}`,
+    message:
+      "Intervals are the chains' 2.5% and 97.5% quantiles. They depend on the prior, and on persistent series they are too narrow.",
     remedy: "Price at the estimate or at each draw, never at the mean of the draws.",
   };
+  const apart: Diagnostic = {
+    code: "estimate-outside-interval",
+    severity: "warning",
+    message: `The estimate is the best-fitting point, while the intervals also weigh the prior; it lies outside them for ${outside.join(", ")}.`,
+    remedy: "Report both, and say that the data determine these quantities weakly.",
+  };
+  return outside.length > 0 ? [apart, general] : [general];
 }
 
 function auxiliaryTable({ report }: AuxiliaryFit): Table {
@@ -63,7 +85,7 @@ function auxiliaryTable({ report }: AuxiliaryFit): Table {
 }
 
 function dataFigure(data: Series, unit: string): Figure {
-  const lines = Object.fromEntries(data.names.map((name, j) => [name, data.columns[j]]));
+  const lines = data.names.map((name, j) => ({ name, values: data.columns[j] }));
   return {
     id: "data",
     title: "Data",
@@ -72,16 +94,9 @@ function dataFigure(data: Series, unit: string): Figure {
   };
 }
 
-export interface Findings {
-  readonly data: Series;
-  readonly auxiliary: AuxiliaryFit;
-  readonly space: Space;
-  readonly estimate: Float64Array;
-  readonly sampling: Sampling;
-}
-
 /** Tests the estimate in every way, and gathers the results. */
-export async function assess(job: Job, { data, auxiliary, space, estimate, sampling }: Findings): Promise<Report> {
+export async function assess(job: Job, fitted: Fitted, sampling: Sampling): Promise<Report> {
+  const { data, auxiliary, space, estimate } = fitted;
   const { structure } = space;
   const values = space.valuesAt(estimate);
   const [reprojection, test, comparisons] = await Promise.all([
@@ -89,6 +104,7 @@ export async function assess(job: Job, { data, auxiliary, space, estimate, sampl
     testSpecification(job, estimate),
     realityCheck(job, structure, values),
   ]);
+  const calibration = await bootstrap(job, fitted, test.statistics.chiSquared, passesRealityCheck(comparisons));
   const draws = thin(sampling.chains.flat(), BAND_DRAWS).map(({ point }) => space.valuesAt(point));
   const own = structure.describe(values, draws, data);
   const convergence = convergenceOf(sampling.summaries);
@@ -101,10 +117,11 @@ export async function assess(job: Job, { data, auxiliary, space, estimate, sampl
     name: job.problem.model.name,
     summary:
       `Fitted to ${observations} observations of ${data.names.join(", ")} (${structure.unit})${span} by the efficient ` +
-      `method of moments, with the ${job.settings.criterion} criterion and the auxiliary model ${auxiliary.report.name}.`,
+      `method of moments, with the ${job.settings.criterion} criterion and the auxiliary model ${auxiliary.report.name}. ${structure.reading ?? ""}`.trimEnd(),
     terms,
     statistics: {
       ...test.statistics,
+      ...(calibration && { bootstrapPValue: calibration.pValue, bootstrapSamples: calibration.statistics.length }),
       realityCheck: realityScore(comparisons),
       ...convergence,
       observations,
@@ -116,16 +133,18 @@ export async function assess(job: Job, { data, auxiliary, space, estimate, sampl
       ...realityDiagnostics(comparisons),
       ...convergenceDiagnostics(convergence),
       ...test.diagnostics,
+      ...verdictOf(test.statistics, calibration),
       ...own.diagnostics,
       ...auxiliary.report.diagnostics.map((each) => ({ ...each, message: `Auxiliary model: ${each.message}` })),
       ...reprojection.diagnostics,
-      intervalNote(terms),
+      ...intervalNotes(terms),
     ],
     tables: [test.table, realityTable(comparisons), drawsTable(sampling.summaries), auxiliaryTable(auxiliary)],
     figures: [
       dataFigure(data, structure.unit),
       ...own.figures,
       ...(comparisons.length > 0 ? [realityFigure(comparisons, structure.unit)] : []),
+      ...(calibration?.statistics.length ? [bootstrapFigure(calibration, test.statistics)] : []),
       ...reprojection.figures,
       ...chainFigures(traced),
     ],

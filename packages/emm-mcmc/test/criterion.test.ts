@@ -1,5 +1,5 @@
 import { createSeries, fit } from "@eigenprice/core";
-import { dot, gaussianPath, mean, randomStream, singularValues, standardDeviation } from "@eigenprice/numerics";
+import { dot, gaussianDynamics, mean, randomStream, singularValues, standardDeviation } from "@eigenprice/numerics";
 import { expect, it } from "vitest";
 import { tRatios } from "../src/assessment/specification-test.js";
 import { longRunCovariance, testedSquares, weigh } from "../src/criterion/weighting.js";
@@ -21,7 +21,7 @@ it("keeps blocks apart and tests only the test blocks", () => {
       { name: "a", role: "test", scores: ["x"], observations: 4, contributions: [Float64Array.of(2, -2, 2, -2)] },
       { name: "b", role: "anchor", scores: ["y"], observations: 9, covariance: [[36]] },
     ],
-    () => 1,
+    { weight: "outer-product" },
   );
   expect(weighting.factor).toEqual([
     [1, 0],
@@ -39,7 +39,7 @@ it("refuses scores that repeat each other", () => {
     observations: 50,
     contributions: [score, score.map((value) => 3 * value)],
   };
-  expect(() => weigh([block], () => 1)).toThrow("linearly dependent");
+  expect(() => weigh([block], { weight: "outer-product" })).toThrow("linearly dependent");
 });
 
 it("gives every adjusted t-ratio the size √J when there is one degree of freedom", () => {
@@ -71,7 +71,11 @@ it("gives moments standard errors that allow for persistence", async () => {
   const estimates = [];
   for (let sample = 0; sample < 400; sample++) {
     const y = new Float64Array(1000);
-    gaussianPath({ values: randomStream(`ar/${sample}`).normals(y.length), paths: 1 }, 0.9, y);
+    gaussianDynamics({ speeds: [[0.1]], diffusion: [[1]], mean: [0] }).path(
+      { values: randomStream(`ar/${sample}`).normals(y.length), paths: 1, series: 1 },
+      1,
+      y,
+    );
     estimates.push((await fit(moments(), createSeries({ columns: { y } }))).report.terms);
   }
   for (const i of [0, 1]) {

@@ -7,7 +7,7 @@ import { z } from "zod";
 import { emm, moments, normalPrior, plugin, uniformPrior } from "../src/index.js";
 import { codesOf, plant, quick, termOf, yields } from "./planted.js";
 
-const PLANTED = { speed: 2, meanYield: 6, volatility: 0.03 };
+const PLANTED = { speed: 2, meanRate: 6, volatility: 0.03 };
 const MONTHS = 600;
 const auxiliary = snp({ orders: { meanLags: 3 }, squash: "none" });
 const settings = {
@@ -31,7 +31,7 @@ it("recovers a Vasicek process, with the standard errors of maximum likelihood",
   const sd = (100 * PLANTED.volatility) / Math.sqrt(2 * PLANTED.speed);
   const errors = {
     speed: (12 * Math.sqrt((1 - rho ** 2) / MONTHS)) / rho,
-    meanYield: sd * Math.sqrt((1 + rho) / (1 - rho) / MONTHS),
+    meanRate: sd * Math.sqrt((1 + rho) / (1 - rho) / MONTHS),
   };
   for (const [name, error] of Object.entries(errors)) {
     expect(Math.abs(result.estimate[name] - PLANTED[name])).toBeLessThan(4 * error);
@@ -55,7 +55,7 @@ it("loads as it was saved, and simulates in the data's units", async () => {
   expect(loaded.model.zeroYield([5], 10)).toBe(result.model.zeroYield([5], 10));
   const { names, columns } = await loaded.simulate({ periods: 60_000 });
   expect(names).toEqual(["y"]);
-  expect(Math.abs(mean(columns[0]) - result.estimate.meanYield)).toBeLessThan(
+  expect(Math.abs(mean(columns[0]) - result.estimate.meanRate)).toBeLessThan(
     (4 * standardDeviation(columns[0])) / Math.sqrt(5000),
   );
 });
@@ -75,19 +75,19 @@ it("holds a fixed parameter, gains its degree of freedom, and takes Parzen weigh
 
 it("obeys priors on a parameter and on a function of the parameters", async () => {
   const priors = [
-    normalPrior({ on: "meanYield", mean: 6.2, sd: 0.02 }),
+    normalPrior({ on: "meanRate", mean: 6.2, sd: 0.02 }),
     uniformPrior({ on: "halfLife", lower: 0.5, upper: 0.6 }),
   ];
   const swayed = await fit(emm({ ...settings, priors }), data);
-  expect(Math.abs(swayed.estimate.meanYield - 6.2)).toBeLessThan(0.02);
-  expect(termOf(swayed, "meanYield").standardError).toBeCloseTo(0.02, 2);
+  expect(Math.abs(swayed.estimate.meanRate - 6.2)).toBeLessThan(0.02);
+  expect(termOf(swayed, "meanRate").standardError).toBeCloseTo(0.02, 2);
   for (const value of ["lower", "estimate", "upper"].map((key) => termOf(swayed, "halfLife")[key])) {
     expect(Math.abs(value - 0.55)).toBeLessThanOrEqual(0.05);
   }
 });
 
 it("calls a fit unreliable when its samples never look like the data", async () => {
-  const off = await fit(emm({ ...settings, fixed: { meanYield: 12 } }), data);
+  const off = await fit(emm({ ...settings, fixed: { meanRate: 12 } }), data);
   expect(off.report.statistics.realityCheck).toBe(0);
   expect(off.report.diagnostics[0]).toMatchObject({ code: "reality-check", severity: "unreliable" });
   expect(off.report.diagnostics[0].message).toMatch("the mean of y is");
@@ -122,7 +122,7 @@ it.each([
   [{ fixed: { kappa: 1 } }, 'no parameter "kappa"'],
   [{ fixed: { speed: -1 } }, '"speed" cannot be -1'],
   [{ fixed: PLANTED }, "Every parameter"],
-  [{ start: { speed: 1 } }, 'no value for "meanYield"'],
+  [{ start: { speed: 1 } }, 'no value for "meanRate"'],
   [{ priors: [normalPrior({ on: "alpha", mean: 0, sd: 1 })] }, 'estimates no "alpha"'],
   [{ priors: [uniformPrior({ on: "halfLife", lower: -2, upper: -1 })] }, "the priors rule it out"],
   [{ auxiliary: moments({ role: "test" }) }, "only 2 scores"],

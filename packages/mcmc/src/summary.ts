@@ -42,6 +42,17 @@ export function hasConverged({ worstRHat, minimumEss }: Convergence): boolean {
 export function convergenceDiagnostics(convergence: Convergence): Diagnostic[] {
   if (hasConverged(convergence)) return [];
   const { worstRHat, minimumEss } = convergence;
+  if (Number.isNaN(worstRHat + minimumEss)) {
+    const message = "The chains hardly moved, so the intervals mean nothing.";
+    return [
+      {
+        code: "not-converged",
+        severity: "unreliable",
+        message,
+        remedy: "Ask for more draws, or choose a smaller model.",
+      },
+    ];
+  }
   const usable = worstRHat <= WANTED_R_HAT && minimumEss >= USELESS_ESS;
   return [
     {

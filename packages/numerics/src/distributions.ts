@@ -34,6 +34,11 @@ export function gammaTail(x: number, shape: number): number {
   return cephes.igamc(shape, x);
 }
 
+export function gammaCdf(x: number, shape: number): number {
+  if (x <= 0 || shape * Math.log(x) - x - logGamma(shape) < SMALLEST_LOG) return Number(x > shape);
+  return cephes.igam(shape, x);
+}
+
 export function chiSquaredTail(x: number, degreesOfFreedom: number): number {
   return gammaTail(x / 2, degreesOfFreedom / 2);
 }

@@ -1,5 +1,11 @@
 import type { Numbers } from "@eigenprice/core";
-import { CholeskyDecomposition, EigenvalueDecomposition, Matrix, SingularValueDecomposition } from "ml-matrix";
+import {
+  CholeskyDecomposition,
+  EigenvalueDecomposition,
+  LuDecomposition,
+  Matrix,
+  SingularValueDecomposition,
+} from "ml-matrix";
 
 /** A matrix as plain rows, which can be saved and sent between threads. */
 export type Rows = readonly Numbers[];
@@ -19,7 +25,61 @@ export function transpose(rows: Rows): number[][] {
 }
 
 export function multiply(a: Rows, b: Rows): number[][] {
-  return toMatrix(a).mmul(toMatrix(b)).to2DArray();
+  return a.map((row) => {
+    const result = new Array<number>(b[0].length).fill(0);
+    for (let k = 0; k < b.length; k++) for (let j = 0; j < result.length; j++) result[j] += row[k] * b[k][j];
+    return result;
+  });
+}
+
+export function diagonalMatrix(values: readonly number[]): number[][] {
+  return values.map((value, i) => values.map((_, j) => (i === j ? value : 0)));
+}
+
+/** a + scale · b. */
+export function addMatrices(a: Rows, b: Rows, scale = 1): number[][] {
+  return a.map((row, i) => {
+    const result: number[] = [];
+    for (let j = 0; j < row.length; j++) result.push(row[j] + scale * b[i][j]);
+    return result;
+  });
+}
+
+/** X with a X = b, and the determinant of a. */
+export function solveLinear(a: Rows, b: Rows): { solution: number[][]; determinant: number } {
+  const decomposition = new LuDecomposition(toMatrix(a));
+  if (decomposition.isSingular()) return { solution: b.map((row) => Array.from(row, () => NaN)), determinant: 0 };
+  return { solution: decomposition.solve(toMatrix(b)).to2DArray(), determinant: decomposition.determinant };
+}
+
+/** exp(scale · matrix), by a Taylor series and repeated squaring. For small matrices. */
+export function matrixExponential(matrix: Rows, scale: number): number[][] {
+  if (matrix.length === 1) return [[Math.exp(scale * matrix[0][0])]];
+  const norm = Math.abs(scale) * Math.sqrt(matrix.reduce((total, row) => total + dot(row, row), 0));
+  const squarings = Number.isFinite(norm) ? Math.max(0, Math.ceil(Math.log2(8 * norm))) : 0;
+  const identity = diagonalMatrix(matrix.map(() => 1));
+  let result = identity;
+  for (let order = 9; order > 0; order--)
+    result = addMatrices(identity, multiply(matrix, result), scale / 2 ** squarings / order);
+  for (let i = 0; i < squarings; i++) result = multiply(result, result);
+  return result;
+}
+
+/** X with K X + X K′ = C, for a triangular K whose diagonal is positive. */
+export function solveLyapunov(triangular: Rows, constant: Rows): number[][] {
+  const size = triangular.length;
+  const isLower = triangular.every((row, i) => row.every((value, j) => j <= i || value === 0));
+  const order = triangular.map((_, i) => (isLower ? i : size - 1 - i));
+  const x = diagonalMatrix(order.map(() => 0));
+  for (const i of order) {
+    for (const j of order) {
+      let rest = constant[i][j];
+      // Entries not yet solved are still zero, or are multiplied by zero.
+      for (let k = 0; k < size; k++) rest -= triangular[i][k] * x[k][j] + x[i][k] * triangular[j][k];
+      x[i][j] = rest / (triangular[i][i] + triangular[j][j]);
+    }
+  }
+  return x;
 }
 
 export function multiplyVector(rows: Rows, vector: Numbers): Float64Array {

@@ -9,6 +9,9 @@ export interface Recurrence {
 /** Orthonormal under the standard normal law. */
 export const hermiteRecurrence: Recurrence = { centre: () => 0, link: Math.sqrt };
 
+/** Orthonormal under the uniform law on (−1, 1). */
+export const legendreRecurrence: Recurrence = { centre: () => 0, link: (k) => k / Math.sqrt(4 * k * k - 1) };
+
 export function orthonormalValues({ centre, link }: Recurrence, degree: number, x: number): Float64Array {
   const values = new Float64Array(degree + 1);
   values[0] = 1;
@@ -51,4 +54,17 @@ export function combinePolynomials(rows: Rows, weights: Float64Array): Float64Ar
   for (let k = 0; k < rows.length; k++)
     for (let power = 0; power <= k; power++) coefficients[power] += weights[k] * rows[k][power];
   return coefficients;
+}
+
+export type Rule = { readonly points: readonly number[][]; readonly probabilities: Float64Array };
+
+/** The Gauss-Hermite rule with `count` nodes along each of several independent standard normal axes. */
+export function normalRule(axes: number, count: number): Rule {
+  const { nodes, probabilities } = gaussQuadrature(hermiteRecurrence, count);
+  let picks: number[][] = [[]];
+  for (let axis = 0; axis < axes; axis++) picks = picks.flatMap((pick) => nodes.map((_, i) => [...pick, i]));
+  return {
+    points: picks.map((pick) => pick.map((i) => nodes[i])),
+    probabilities: Float64Array.from(picks, (pick) => pick.reduce((product, i) => product * probabilities[i], 1)),
+  };
 }

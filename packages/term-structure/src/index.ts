@@ -8,5 +8,9 @@ export { kernelCurve, type KernelCurve, type KernelCurveOptions } from "./curves
 export { cirCurve, vasicekCurve, type ShortRateOptions } from "./curves/short-rate-curves.js";
 export type { YieldCurve } from "./curves/yield-curve.js";
 export { evidentUnit, type Unit } from "./units.js";
+export type { Filtered, Fitted, Observed } from "./uses/fitted-curve.js";
+export { outlook, type OutlookOptions } from "./uses/outlook.js";
+export type { Scenarios } from "./uses/scenarios.js";
+export type { LeadingTerm } from "./curves/expected-kernel.js";
 export { cir, pricingKernel, publishedKernel, vasicek };
 export const plugin: Plugin = { contract: 1, ...release, components: [pricingKernel, publishedKernel, vasicek, cir] };

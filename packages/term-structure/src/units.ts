@@ -20,6 +20,11 @@ const HIGHEST_MEAN_RATE = 0.75;
 const NEAR_ZERO_RATE = 0.0025;
 const LONGEST_YEARS_NEAR_ZERO = 8;
 
+/** Whether yields said to be in percent look like decimals. */
+export function isNearZero(range: readonly number[], unit: Unit): boolean {
+  return unit === "percent" && range.every((value) => Math.abs(value) < 100 * NEAR_ZERO_RATE);
+}
+
 /** Refuses a unit under which the yields are absurd. */
 export function checkUnit({ columns, observations, periodsPerYear }: SampleSummary, unit: Unit): void {
   const years = observations / periodsPerYear;
@@ -34,7 +39,7 @@ export function checkUnit({ columns, observations, periodsPerYear }: SampleSumma
         unit === "decimal" ? 'Set the unit to "percent".' : "Choose a column of yields; divide basis points by 100.";
       throw new InputError("absurd-unit", `${reading}.`, remedy);
     }
-    if (unit === "percent" && largest < NEAR_ZERO_RATE && years > LONGEST_YEARS_NEAR_ZERO) {
+    if (isNearZero([minimum, maximum], unit) && years > LONGEST_YEARS_NEAR_ZERO) {
       throw new InputError(
         "absurd-unit",
         `${reading} over ${Math.round(years)} years.`,

@@ -29,11 +29,11 @@ describe("the SIMD kernel", () => {
   it.each([
     ["Hermite", (o) => pricingKernel({ ...o, basis: hermite() }), roots],
     ["Laguerre", (o) => pricingKernel({ ...o, basis: laguerre() }), { ...roots, gammaShape: 3 }],
-    ["published", (o) => publishedKernel({ ...o, degree: 3 }), published],
+    ["published", (o) => publishedKernel({ ...o, basis: hermite({ degree: 3 }) }), published],
   ])("agrees with its plain twin on the %s model", async (_, model, values) => {
     const property = fc.asyncProperty(
       fc.constantFrom(1 / 12, 0.5, 10, 30),
-      fc.constantFrom(4, 8, 12),
+      fc.constantFrom(8, 16),
       fc.double({ min: 0.02, max: 0.6, noNaN: true }),
       async (maturity, paths, speed) => {
         const structure = model({ ...yields, maturities: [maturity] }).forSample(sampleOf());
@@ -51,7 +51,7 @@ describe("the SIMD kernel", () => {
   });
 
   it.each(["wasm", "plain"])("refuses a kernel that turns negative along the path (%s)", async (backend) => {
-    const simulate = await publishedKernel({ ...yields, degree: 2 })
+    const simulate = await publishedKernel({ ...yields, basis: hermite({ degree: 2 }) })
       .forSample(sampleOf())
       .simulator(shocksOf(8, 500), backend);
     expect(simulate({ speed: 0.5, stateMean: 0, stateVolatility: 1, weight2: 0 }).reason).toMatch("not positive");
@@ -77,7 +77,7 @@ describe("the kernel model", () => {
     expect(kernel.solve(roots).forwardRate([1], 1000)).toBeCloseTo(kernel.derived(roots).longRate, 9);
   });
 
-  it("admits one of four equivalent points, and maps the others to it", () => {
+  it("reports one of four equivalent points, and maps the others to it", () => {
     const mirrored = { ...roots, "root1.centre": 1.7, "root2.centre": -0.1 };
     const swap = (v) => ({
       ...v,
@@ -86,11 +86,25 @@ describe("the kernel model", () => {
       "root2.centre": v["root1.centre"],
       "root2.width": v["root1.width"],
     });
-    expect(kernel.check(roots)).toBeUndefined();
+    expect(kernel.canonical(roots)).toBe(roots);
     for (const other of [mirrored, swap(mirrored), swap(roots)]) {
-      expect(kernel.check(other)).toBeDefined();
       expect(kernel.canonical(other)).toEqual(roots);
     }
+  });
+
+  it("leaves alone a symmetry that a fixed value has broken", () => {
+    const mirrored = { ...roots, "root1.centre": 1.7, "root2.centre": -0.1 };
+    const held = pricingKernel({ ...yields, basis: hermite() }).forSample(sampleOf(), { "root1.centre": 1.7 });
+    expect(held.canonical(mirrored)).toBe(mirrored);
+  });
+
+  it("bounds the short rate when only a long yield is fitted", () => {
+    const long = pricingKernel({ ...yields, maturities: [30], basis: hermite(), coverData: false }).forSample(
+      sampleOf(),
+    );
+    const steep = { ...roots, speed: 0.3 };
+    expect(long.solve(steep).shortRate([-1])).toBeLessThan(-5);
+    expect(long.check(steep).reason).toMatch("far outside");
   });
 
   it("gives the same curve from roots as from the weights that they imply", () => {
@@ -108,7 +122,9 @@ describe("the kernel model", () => {
 
   it("refuses an odd Hermite degree, and takes an odd Laguerre one", () => {
     expect(() => pricingKernel({ ...yields, basis: hermite({ degree: 3 }) })).toThrow("allows arbitrage");
-    expect(pricingKernel({ ...yields, basis: laguerre({ degree: 3 }) }).nested.name).toBe("Laguerre kernel, degree 2");
+    expect(pricingKernel({ ...yields, basis: laguerre({ degree: 3 }) }).nested.name).toMatch(
+      "Laguerre kernel, degree 2",
+    );
   });
 });
 
@@ -116,7 +132,7 @@ it("prices the published model by equation (60), and nests its lower degrees", (
   const values = { speed: 0.2, stateMean: 1, stateVolatility: 0.1, weight2: 0.3 };
   const [x, h2] = [1.4, (1.4 ** 2 - 1) / Math.SQRT2];
   const expected = -200 * Math.log((1 + Math.exp(-0.1) * x + 0.3 * Math.exp(-0.2) * h2) / (1 + x + 0.3 * h2));
-  const cubic = publishedKernel({ ...yields, degree: 3 });
+  const cubic = publishedKernel({ ...yields, basis: hermite({ degree: 3 }) });
   expect(cubic.nested.forSample(sampleOf()).solve(values).zeroYield([x], 0.5)).toBeCloseTo(expected, 12);
   const structure = cubic.forSample(sampleOf());
   expect(structure.solve(structure.fromNested(values)).zeroYield([x], 0.5)).toBeCloseTo(expected, 12);
@@ -127,7 +143,7 @@ it.each([
   [cir, 0.1, 100 * 0.1 * Math.sqrt(0.05 / (2 * 1.2))],
 ])("simulates benchmark %# with its stationary moments", async (model, volatility, sd) => {
   const simulate = await model(yields).forSample(sampleOf()).simulator(shocksOf(1, 200_000), "wasm");
-  const path = pathOf(simulate({ speed: 1.2, meanYield: 5, volatility }), 0);
+  const path = pathOf(simulate({ speed: 1.2, meanRate: 5, volatility }), 0);
   // The path is worth 10,000 independent draws.
   expect(Math.abs(mean(path) - 5)).toBeLessThan((4 * sd) / 100);
   expect(Math.abs(standardDeviation(path) / sd - 1)).toBeLessThan(0.03);

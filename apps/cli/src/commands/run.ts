@@ -15,7 +15,7 @@ const configSchema = z.strictObject({
   backend: z.enum(["wasm", "plain"]).optional(),
 });
 
-async function readConfig(path: string): Promise<z.output<typeof configSchema>> {
+export async function readConfig(path: string): Promise<z.output<typeof configSchema>> {
   const text = await readTextFile(path);
   try {
     return parseOptions(path, configSchema, JSON.parse(text));

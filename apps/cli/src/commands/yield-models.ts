@@ -1,49 +1,140 @@
-import { InputError, type Eigenbasis, type Registry, type StructuralModel } from "@eigenprice/core";
+import { InputError, type Plain, type Registry, type Spec, type StructuralModel } from "@eigenprice/core";
 import type { Unit } from "@eigenprice/term-structure";
 
-export const MODELS = ["kernel", "published", "vasicek", "cir"] as const;
+export const MODELS = ["kernel", "published", "vasicek", "cir", "affine", "quadratic"] as const;
 type ModelName = (typeof MODELS)[number];
 
 export interface ModelOptions {
   readonly model?: ModelName[];
   readonly degree?: number[];
   readonly basis?: string;
-  readonly positivity?: "roots" | "weights";
+  readonly factors?: number;
+  readonly correlated?: boolean;
+  readonly diagonal?: boolean;
+  readonly leadingTerm?: "none" | "linear" | "quadratic";
+  readonly drift?: "pricing" | "level" | "speeds" | "free";
+  readonly positivity?: "roots" | "weights" | "squares";
+  readonly squares?: number;
+  readonly measurementError?: boolean;
 }
 
-const APPLIES_TO: Record<Exclude<keyof ModelOptions, "model">, ModelName[]> = {
+type Yields = { maturities: number[]; unit: Unit };
+type Recipe = Pick<Spec, "use" | "options">;
+
+const GAUSSIAN: ModelName[] = ["kernel", "affine", "quadratic"];
+const APPLIES_TO: Record<Exclude<keyof ModelOptions, "model" | "measurementError">, ModelName[]> = {
   degree: ["kernel", "published"],
   basis: ["kernel"],
+  factors: [...GAUSSIAN, "published"],
+  correlated: GAUSSIAN,
+  diagonal: ["kernel", "published", "quadratic"],
+  leadingTerm: ["kernel"],
+  drift: GAUSSIAN,
   positivity: ["kernel"],
+  squares: ["kernel"],
 };
 
-function buildBasis(registry: Registry, name: string, degree: number | undefined): Eigenbasis {
-  const bases = registry.definitions.filter(({ kind }) => kind === "basis").map(({ use }) => use);
-  if (!bases.includes(name))
-    throw new InputError("unknown-basis", `There is no basis "${name}".`, `Choose from ${bases.join(", ")}.`);
-  return registry.build({ use: name, options: { degree } });
-}
+const USUAL_FACTORS = 3;
+/** For several yields, the specification that fits best among those in docs/several-yields.md. */
+const BEST_KERNEL: ModelOptions = { correlated: true, leadingTerm: "quadratic", degree: [0], drift: "free" };
 
-/** One model for each name and degree asked for. */
-export function yieldModels(
-  registry: Registry,
-  options: ModelOptions,
-  yields: { maturities: number[]; unit: Unit },
-): StructuralModel[] {
-  const { model: names = ["kernel"], degree: degrees = [undefined], basis = "hermite", positivity } = options;
+function checkApplicable(names: ModelName[], options: ModelOptions): void {
   for (const [option, models] of Object.entries(APPLIES_TO)) {
     if (options[option as keyof ModelOptions] === undefined || names.some((name) => models.includes(name))) continue;
     throw new InputError(
       "inapplicable-option",
-      `--${option} has no meaning for --model ${names.join(",")}.`,
+      `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} has no meaning for --model ${names.join(",")}.`,
       `Leave it out, or use --model ${models.join(" or ")}.`,
     );
   }
-  return names.flatMap((use): StructuralModel[] => {
-    if (!APPLIES_TO.degree.includes(use)) return [registry.build({ use, options: yields })];
-    return degrees.map((degree) => {
-      const own = use === "kernel" ? { basis: buildBasis(registry, basis, degree).spec, positivity } : { degree };
-      return registry.build({ use, options: { ...yields, ...own } });
-    });
-  });
+}
+
+/** The name of each factor's basis. */
+function factorBases(registry: Registry, { basis = "hermite", factors }: ModelOptions, yields: number): string[] {
+  const names = basis.split(",").map((name) => name.trim());
+  const known = registry.definitions
+    .filter(({ kind, use }) => kind === "basis" && !["product", "correlated"].includes(use))
+    .map(({ use }) => use);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new InputError("unknown-basis", `There is no basis "${unknown}".`, `Choose from ${known.join(", ")}.`);
+  if (names.length === 1) return new Array<string>(factors ?? Math.min(yields, USUAL_FACTORS)).fill(names[0]);
+  if (factors === undefined || factors === names.length) return names;
+  throw new InputError(
+    "factor-count",
+    `--basis names ${names.length} factors, and --factors is ${factors}.`,
+    "Leave out --factors.",
+  );
+}
+
+function basisRecipe(bases: string[], correlated: boolean | undefined, degree: number | undefined): Recipe {
+  if (correlated && (bases.length === 1 || bases.some((name) => name !== "hermite"))) {
+    throw new InputError(
+      "inapplicable-option",
+      "--correlated needs two or more Hermite factors.",
+      "Leave it out, or change --factors or --basis.",
+    );
+  }
+  if (bases.length === 1) return { use: bases[0], options: { degree } };
+  if (correlated) return { use: "correlated", options: { factors: bases.length, degree } };
+  return { use: "product", options: { factors: bases.map((use) => ({ use })), degree } };
+}
+
+function recipesFor(name: ModelName, given: ModelOptions, registry: Registry, yields: Yields): Recipe[] {
+  const shared: Record<string, Plain | undefined> = { ...yields, measurementError: given.measurementError };
+  if (name === "vasicek" || name === "cir") return [{ use: name, options: shared }];
+  const count = yields.maturities.length;
+  const bases = factorBases(registry, name === "kernel" ? given : { factors: given.factors }, count);
+  const crossTerms = !given.diagonal;
+  if (name === "published") {
+    return (given.degree ?? [undefined]).map((degree) => ({
+      use: name,
+      options: { ...shared, crossTerms, basis: basisRecipe(bases, false, degree) },
+    }));
+  }
+  const isShaped = [given.degree, given.basis, given.diagonal, given.leadingTerm, given.positivity, given.squares].some(
+    (option) => option !== undefined,
+  );
+  const {
+    correlated,
+    drift,
+    leadingTerm,
+    degree: degrees = [undefined],
+    positivity,
+    squares,
+  }: ModelOptions = name === "kernel"
+    ? { ...(count > 1 && bases.length > 1 && !isShaped && BEST_KERNEL), ...given }
+    : {
+        correlated: given.correlated,
+        drift: given.drift ?? (count > 1 ? "speeds" : "pricing"),
+        leadingTerm: name === "affine" ? "linear" : "quadratic",
+        degree: [0],
+      };
+  const kernel = { ...shared, drift, leadingTerm, positivity, squares, crossTerms: crossTerms || name === "affine" };
+  return degrees.map((degree) => ({
+    use: "kernel",
+    options: { ...kernel, basis: basisRecipe(bases, correlated, degree) },
+  }));
+}
+
+/** One model for each name and degree asked for. */
+export function yieldModels(registry: Registry, options: ModelOptions, yields: Yields): StructuralModel[] {
+  const { model: names = ["kernel"] } = options;
+  checkApplicable(names, options);
+  return names
+    .flatMap((name) => recipesFor(name, options, registry, yields))
+    .map((recipe) => registry.build<StructuralModel>(recipe));
+}
+
+/** The paper's comparison and, for several yields, the question that it leaves open: are correlated factors the cure? */
+export function paperComparison(yields: number): ModelOptions[] {
+  if (yields === 1) return [{ model: ["cir", "published"], degree: [2, 3, 4] }];
+  return [
+    { model: ["cir", "published"], factors: 1, degree: [2] },
+    { model: ["published"], degree: [2], diagonal: true },
+    { model: ["published"], degree: [2, 3] },
+    { model: ["kernel"], degree: [2], diagonal: true },
+    { model: ["kernel", "affine", "quadratic"], degree: [2] },
+    { model: ["kernel", "affine", "quadratic"], degree: [2], correlated: true },
+  ];
 }

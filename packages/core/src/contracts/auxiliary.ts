@@ -34,6 +34,8 @@ export interface AuxiliaryFit extends Fit {
   conditionalMoments?(data: Series): ConditionalMoments;
   /** The same model, with the same scaling and started from this fit, to be fitted to a long simulation. */
   forReprojection?(): AuxiliaryModel;
+  /** The same model, with its size fixed and started from this fit, to be fitted quickly to many similar samples. */
+  forResampling?(): AuxiliaryModel;
 }
 
 export interface AuxiliaryModel extends Estimator<Series, AuxiliaryFit> {

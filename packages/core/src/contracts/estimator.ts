@@ -32,6 +32,8 @@ export type Estimate = { readonly report: Report; readonly payload: Plain };
 
 export interface Estimator<Data extends Plain, F extends Fit> extends Component {
   readonly estimate: (data: Data, run: Run) => Promise<Estimate>;
+  /** Throws whatever InputError can be known at once, so that several fits can all be checked before any is run. */
+  readonly check?: (data: Data) => void;
   /** Needs no training data. */
   readonly restore: (saved: SavedFit) => F;
 }

@@ -15,6 +15,8 @@ export type Parameter = {
   readonly prior: { readonly mean: number; readonly sd: number };
   /** Smaller values are inadmissible. */
   readonly minimum?: number;
+  /** The factors, counted from 0, whose reflection changes its sign. */
+  readonly oddIn?: readonly number[];
 };
 
 /** What a model may know of the data: enough to place its prior and to refuse absurd parameters. */
@@ -39,15 +41,17 @@ export type Simulator = (values: Values) => Paths | Inadmissible;
 /** A structural model set up for one sample. `Solution` is what users get at given values, such as a yield curve. */
 export interface Structure<Solution = unknown> {
   readonly parameters: readonly Parameter[];
+  /** A sentence for the report on how the data are read. */
+  readonly reading?: string;
   /** Normal draws used in each period. */
   readonly shocks: number;
   /** The observables' unit, for axis labels. */
   readonly unit: string;
-  /** A cheap test, made before simulating. It admits only the canonical one of several equivalent points. */
+  /** A cheap test, made before simulating. */
   check(values: Values): Inadmissible | undefined;
-  /** The equivalent point that `check` admits, for a model with symmetries. */
+  /** For a model with symmetries, the one among equivalent points that is reported: `values` itself if it is that one. */
   canonical?(values: Values): Values;
-  /** The point here that equals the given point of the model's `nested` one. */
+  /** The point here that equals, or is nearest to, the given point of the model's `nested` one. */
   fromNested?(values: Values): Values;
   /** Named functions of the parameters. They are reported, and can carry priors. */
   derived(values: Values): Values;
@@ -62,12 +66,13 @@ export interface StructuralModel<Solution = unknown> extends Component {
   readonly name: string;
   /** A smaller model whose best fit starts this one's search. */
   readonly nested?: StructuralModel<Solution>;
-  /** Throws an InputError where the model does not suit the sample. */
-  forSample(sample: SampleSummary): Structure<Solution>;
+  /** Throws an InputError where the model does not suit the sample. Fixed parameters may break its symmetries. */
+  forSample(sample: SampleSummary, fixed?: Values): Structure<Solution>;
 }
 
 /** A belief about one parameter, which replaces its default prior, or about one derived quantity. */
 export interface Prior extends Component {
   readonly on: string;
+  /** Less its greatest value, so that it peaks at zero. */
   logDensity(value: number): number;
 }

@@ -83,7 +83,8 @@ export function realityDiagnostics(comparisons: readonly Comparison[]): Diagnost
       code: "reality-check",
       severity: "unreliable",
       message: `The model does not produce data like these: ${misses.join("; ") || "it cannot be simulated on new shocks"}.`,
-      remedy: "Do not rely on this fit, whatever its chi-squared. Use the anchored criterion or a richer model.",
+      remedy:
+        "Do not rely on this fit, whatever its chi-squared. Try a richer model or a longer sample, with the anchored criterion.",
     },
   ];
 }

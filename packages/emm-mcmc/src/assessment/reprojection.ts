@@ -1,5 +1,6 @@
 import {
   isInputError,
+  timePlot,
   type AuxiliaryFit,
   type ConditionalMoments,
   type Diagnostic,
@@ -11,7 +12,6 @@ import {
 } from "@eigenprice/core";
 import type { Job } from "../estimation/job.js";
 import { simulateSeries } from "../simulate.js";
-import { timePlot } from "../time-plot.js";
 
 const PERIODS = 30_000;
 
@@ -23,10 +23,10 @@ function reprojectionFigure(
 ): Figure {
   const plots = data.names.flatMap((name, j): Plot[] => {
     const compare = (title: string, y: Plot["y"], of: (moments: ConditionalMoments) => Float64Array): Plot =>
-      timePlot(data, `${title} of ${name}`, y, {
-        "projected (data)": of(projected),
-        "reprojected (model)": of(reprojected),
-      });
+      timePlot(data, `${title} of ${name}`, y, [
+        { name: "projected (data)", values: of(projected) },
+        { name: "reprojected (model)", values: of(reprojected) },
+      ]);
     return [
       compare("Conditional mean", { label: unit }, ({ mean }) => mean[j]),
       compare("Expected change", { label: unit }, ({ mean }) =>

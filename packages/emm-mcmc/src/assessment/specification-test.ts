@@ -57,7 +57,7 @@ async function freshResiduals(job: Job, point: Float64Array): Promise<{ residual
   return { residuals, error: standardDeviation(multiplyVector(batches, slope)) / Math.sqrt(FRESH_BATCHES) };
 }
 
-function diagnose(chiSquared: number, pValue: number, unidentified: string[]): Diagnostic[] {
+function diagnose(chiSquared: number, unidentified: string[]): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
   if (Number.isNaN(chiSquared)) {
     diagnostics.push({
@@ -65,14 +65,6 @@ function diagnose(chiSquared: number, pValue: number, unidentified: string[]): D
       severity: "unreliable",
       message: "At the estimate the model cannot be simulated on new shocks, so it has no test statistic.",
       remedy: "Choose a smaller model or a longer simulation.",
-    });
-  }
-  if (pValue < 0.05) {
-    diagnostics.push({
-      code: "rejected",
-      severity: "note",
-      message: `The chi-squared test rejects the model at the ${pValue < 0.01 ? 1 : 5}% level. On persistent series it also rejects true models too often.`,
-      remedy: "The t-ratios show which features of the data the model misses.",
     });
   }
   if (unidentified.length > 0) {
@@ -118,6 +110,7 @@ export async function testSpecification(job: Job, point: Float64Array): Promise<
       zStatistic: (chiSquared - degreesOfFreedom) / Math.sqrt(2 * degreesOfFreedom),
       chiSquaredSameShocks: testedSquares(weighting, here),
       criterion: dot(here, here),
+      scores: degreesOfFreedom + rank,
       rank,
     },
     table: {
@@ -129,7 +122,6 @@ export async function testSpecification(job: Job, point: Float64Array): Promise<
     },
     diagnostics: diagnose(
       chiSquared,
-      pValue,
       unidentified.map(({ name }) => name),
     ),
   };

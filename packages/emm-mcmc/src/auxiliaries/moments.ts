@@ -1,6 +1,7 @@
 import {
   checkSeries,
   defineComponent,
+  periodsIn,
   rowCount,
   type AuxiliaryFit,
   type AuxiliaryModel,
@@ -26,34 +27,35 @@ function momentsOf(name: string, values: Float64Array): Moment[] {
   ];
 }
 
-/** The first series, or a later one less its neighbour, after the burn-in. */
-function levelOrSpread({ values, paths, series, burnIn }: Paths, column: number): Float64Array {
-  const kept = values.subarray(burnIn * series * paths);
-  if (series === 1) return kept;
-  const result = new Float64Array(kept.length / series);
-  for (let n = 0, row = column * paths; n < result.length; row += series * paths) {
-    for (let i = row; i < row + paths; i++) result[n++] = column === 0 ? kept[i] : kept[i] - kept[i - paths];
+/** The sum and the sum of squares, about `centre`, of the first series or of a later one less its neighbour. */
+function sumsOf(
+  { values, paths, series, burnIn }: Paths,
+  column: number,
+  centre: number,
+): [total: number, squares: number] {
+  const back = column === 0 ? 0 : paths;
+  const weight = column === 0 ? 0 : 1;
+  // One series is contiguous, and so one long run.
+  const run = series === 1 ? values.length - burnIn * paths : paths;
+  let total = 0;
+  let squares = 0;
+  for (let start = (burnIn * series + column) * paths; start < values.length; start += series * run) {
+    const end = start + run;
+    let n = start;
+    // Adding in pairs halves the chain of dependent additions.
+    for (; n + 1 < end; n += 2) {
+      const a = values[n] - weight * values[n - back] - centre;
+      const b = values[n + 1] - weight * values[n + 1 - back] - centre;
+      total += a + b;
+      squares += a * a + b * b;
+    }
+    if (n < end) {
+      const a = values[n] - weight * values[n - back] - centre;
+      total += a;
+      squares += a * a;
+    }
   }
-  return result;
-}
-
-/** The mean's distance from `centre`, and the standard deviation. Two running sums of each let the additions overlap. */
-function offsetAndSpread(values: Float64Array, centre: number): [offset: number, sd: number] {
-  const count = values.length;
-  let evenTotal = count % 2 === 1 ? values[count - 1] - centre : 0;
-  let evenSquares = evenTotal * evenTotal;
-  let oddTotal = 0;
-  let oddSquares = 0;
-  for (let i = 1; i < count; i += 2) {
-    const even = values[i - 1] - centre;
-    const odd = values[i] - centre;
-    evenTotal += even;
-    oddTotal += odd;
-    evenSquares += even * even;
-    oddSquares += odd * odd;
-  }
-  const offset = (evenTotal + oddTotal) / count;
-  return [offset, Math.sqrt((evenSquares + oddSquares) / count - offset * offset)];
+  return [total, squares];
 }
 
 function termOf({ name, value, standardError }: Moment): Term {
@@ -98,7 +100,9 @@ function create({ role }: { role: "anchor" | "test" }): Omit<AuxiliaryModel, key
         meanScore: async () => (simulated) => {
           const misses = new Float64Array(moments.length);
           for (let column = 0; column < simulated.series; column++) {
-            const [offset, sd] = offsetAndSpread(levelOrSpread(simulated, column), moments[2 * column].value);
+            const count = (periodsIn(simulated) - simulated.burnIn) * simulated.paths;
+            const [offset, meanSquare] = sumsOf(simulated, column, moments[2 * column].value).map((sum) => sum / count);
+            const sd = Math.sqrt(meanSquare - offset * offset);
             misses.set([offset, Math.log(sd) - moments[2 * column + 1].value], 2 * column);
           }
           return misses;

@@ -35,6 +35,7 @@ function create({ parts }: { parts: AuxiliaryModel[] }): Omit<AuxiliaryModel, ke
           return (simulated) => Float64Array.from(scorers.flatMap((score) => [...score(simulated)]));
         },
         conditionalMoments: fits[0].conditionalMoments?.bind(fits[0]),
+        forResampling: () => stack({ parts: fits.map((each, index) => each.forResampling?.() ?? parts[index]) }),
         forReprojection: fits[0].forReprojection?.bind(fits[0]),
       };
     },

@@ -1,4 +1,4 @@
-import type { Backend, SampleSummary, SavedFit } from "@eigenprice/core";
+import type { Backend, Paths, SampleSummary, SavedFit } from "@eigenprice/core";
 import type { Target } from "@eigenprice/mcmc";
 import { dot, solveLower, type Residuals } from "@eigenprice/numerics";
 import type { Problem } from "../options.js";
@@ -13,6 +13,8 @@ export type CriterionInput = Evidence & { readonly shocks: ShockPlan };
 
 export interface Criterion {
   readonly space: Space;
+  /** Undefined where the simulation fails. The paths are overwritten by the next call. */
+  simulate(point: Float64Array): Paths | undefined;
   /** The weighted mean scores, whose squares sum to J; undefined where the simulation fails. No other check is made. */
   readonly residuals: Residuals;
   /** The quasi-posterior. A user's priors count with the likelihood, so tempering can start from the default prior. */
@@ -21,21 +23,26 @@ export interface Criterion {
 
 export async function openCriterion(problem: Problem, input: CriterionInput, backend: Backend): Promise<Criterion> {
   const space = createSpace(problem, input.sample);
-  const simulate = await space.structure.simulator(drawShocks(input.shocks, space.structure), backend);
+  const simulator = await space.structure.simulator(drawShocks(input.shocks, space.structure), backend);
   const meanScore = await problem.auxiliary.restore(input.auxiliary).meanScore(backend);
 
+  const simulate = (point: Float64Array): Paths | undefined => {
+    const simulated = simulator(space.valuesAt(point));
+    return "reason" in simulated ? undefined : simulated;
+  };
   const residuals: Residuals = (point) => {
-    const simulated = simulate(space.valuesAt(point));
-    if ("reason" in simulated) return undefined;
+    const simulated = simulate(point);
+    if (!simulated) return undefined;
     const weighted = solveLower(input.weighting.factor, meanScore(simulated));
     return weighted.every(Number.isFinite) ? weighted : undefined;
   };
   const target: Target = {
-    logPrior: (point) => (space.check(point) ? -Infinity : space.logDefaultPrior(point)),
+    logPrior: (point) =>
+      space.check(point) || space.canonical(point) !== point ? -Infinity : space.logDefaultPrior(point),
     logLikelihood(point) {
       const weighted = residuals(point);
       return weighted ? space.logPriorRatio(point) - 0.5 * problem.criterionPower * dot(weighted, weighted) : -Infinity;
     },
   };
-  return { space, residuals, target };
+  return { space, simulate, residuals, target };
 }

@@ -1,5 +1,6 @@
 import { InputError, type ScoreBlock } from "@eigenprice/core";
 import { cholesky, dot, type Rows } from "@eigenprice/numerics";
+import type { EmmSettings } from "../options.js";
 
 // The share of a score's spread that the scores before it must leave unexplained.
 const SMALLEST_NOVELTY = 1e-5;
@@ -38,7 +39,11 @@ function factorOf(block: ScoreBlock, covariance: Rows): number[][] {
   return lower.map((row) => row.map((value) => value / Math.sqrt(block.observations)));
 }
 
-export function weigh(blocks: readonly ScoreBlock[], lagsFor: (observations: number) => number): Weighting {
+export function weigh(
+  blocks: readonly ScoreBlock[],
+  { weight, parzenLags }: Pick<EmmSettings, "weight" | "parzenLags">,
+): Weighting {
+  const lagsFor = (rows: number): number => (weight === "parzen" ? (parzenLags ?? Math.round(rows ** 0.2)) : 1);
   const conditions = blocks.flatMap(({ name: block, role, scores }) =>
     scores.map((name) => ({ name, block, tested: role === "test" })),
   );

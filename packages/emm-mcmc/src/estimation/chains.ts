@@ -15,7 +15,6 @@ import {
 import { randomStream, thin } from "@eigenprice/numerics";
 import type { Space } from "../criterion/space.js";
 import { criterionTask, inputFor, type Job } from "./job.js";
-import type { Tempered } from "./particles.js";
 
 const DRAWS_PER_STEP = 50;
 const WARM_UP_DRAWS = 500;
@@ -55,6 +54,9 @@ export type Sampling = {
   readonly quantities: NamedChains[];
   readonly summaries: DrawSummary[];
 };
+
+/** What the search hands to the chains: points that span the posterior, and an admissible start for each chain. */
+export type Pilot = { readonly population: readonly Float64Array[]; readonly starts: Float64Array[] };
 
 export const CRITERION = "criterion";
 
@@ -125,13 +127,12 @@ function verdict(space: Space, chains: DescribedDraw[][]): Sampling | undefined 
  * Samples in ever longer rounds, by default until the chains have converged. Each round's proposals are fitted to all
  * earlier draws, so a place where a chain stuck is proposed more often afterwards (Giordani and Kohn, 2010).
  */
-export async function sampleChains(job: Job, space: Space, { particles, wider }: Tempered): Promise<Sampling> {
+export async function sampleChains(job: Job, space: Space, pilot: Pilot): Promise<Sampling> {
   const { run, settings } = job;
   const random = randomStream(run.key("guides"));
   // These stay in every guide, so that tails and modes that the chains have missed can still be reached.
-  const population = [...thin(particles, GUIDE_POINTS / 3), ...thin(wider, GUIDE_POINTS / 3)].map(({ point }) => point);
-  const scattered = Array.from({ length: settings.chains }, () => particles[random.integer(particles.length)].point);
-  const warmUp = await runChains(job, "warm-up", fitGuide(population, random), scattered, WARM_UP_DRAWS);
+  const population = thin(pilot.population, GUIDE_POINTS);
+  const warmUp = await runChains(job, "warm-up", fitGuide(population, random), pilot.starts, WARM_UP_DRAWS);
 
   let kept: DescribedDraw[][] = warmUp.map(() => []);
   for (let round = 0; ; round++) {

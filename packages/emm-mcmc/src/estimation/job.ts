@@ -1,6 +1,7 @@
 import { defineComponent, type Factory, type Plain, type Run, type Stepper, type Task } from "@eigenprice/core";
 import { openCriterion, type Criterion, type CriterionInput, type Evidence } from "../criterion/criterion.js";
 import type { ShockPlan } from "../criterion/shocks.js";
+import { createSpace } from "../criterion/space.js";
 import { problemOptions, type EmmSettings, type Problem } from "../options.js";
 import { release } from "../release.js";
 
@@ -8,8 +9,13 @@ import { release } from "../release.js";
 const SHORTEST_BURN_IN = 100;
 const LONGEST_BURN_IN = 500;
 
+// Enough half-lives of a slow factor, however short a period is.
+const SHORTEST_YEARS = 1000;
+const MOST_TEMPERED_PARAMETERS = 8;
+
 /** Each stage's simulation, as a multiple of the simulation length. */
-const LENGTHS = { search: 0.2, chains: 1, estimate: 2, fresh: 1 } as const;
+const LENGTHS = { starts: 0.05, search: 0.2, chains: 1, estimate: 2, fresh: 1 };
+const LENGTHS_FOR_LARGE_MODELS = { ...LENGTHS, chains: 0.2, estimate: 1 };
 
 /** One estimation in progress. */
 export interface Job {
@@ -20,7 +26,15 @@ export interface Job {
 }
 
 export function simulationLength({ settings, evidence }: Job): number {
-  return settings.simulationLength ?? Math.max(100_000, 50 * evidence.sample.observations);
+  const { observations, periodsPerYear } = evidence.sample;
+  return settings.simulationLength ?? Math.max(100_000, 50 * observations, SHORTEST_YEARS * periodsPerYear);
+}
+
+/** Whether the posterior has too many dimensions, or is too narrow beside the prior, for tempering to find it. */
+export function isLarge({ problem, evidence }: Job): boolean {
+  return (
+    evidence.sample.columns.length > 1 || createSpace(problem, evidence.sample).free.length > MOST_TEMPERED_PARAMETERS
+  );
 }
 
 /** The shocks depend on the seed and the stage but not on the model, so rival models share them. */
@@ -29,7 +43,7 @@ export function inputFor(job: Job, stage: keyof typeof LENGTHS, batch = 0): Crit
   const shocks: ShockPlan = {
     key: job.run.key(`shocks/${stage}/${batch}`),
     paths,
-    periods: Math.ceil((LENGTHS[stage] * simulationLength(job)) / paths),
+    periods: Math.ceil(((isLarge(job) ? LENGTHS_FOR_LARGE_MODELS : LENGTHS)[stage] * simulationLength(job)) / paths),
     burnIn: Math.min(LONGEST_BURN_IN, Math.max(SHORTEST_BURN_IN, 2 * job.evidence.sample.periodsPerYear)),
   };
   return { ...job.evidence, shocks };

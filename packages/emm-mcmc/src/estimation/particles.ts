@@ -1,42 +1,22 @@
-import { InputError } from "@eigenprice/core";
-import { fitGuide, guidedSampler, positionAt, temper, type Guide, type Position } from "@eigenprice/mcmc";
+import { fitGuide, guidedSampler, temper, type Guide, type Position } from "@eigenprice/mcmc";
 import { randomStream } from "@eigenprice/numerics";
+import { drawAdmissible } from "./admissible-draw.js";
 import { criterionTask, inputFor, type Job } from "./job.js";
 
 // The split into batches is fixed, so that the number of threads cannot change the result.
 const BATCHES = 8;
 const PARTICLES_PER_STEP = 16;
 const MOVES_PER_STAGE = 8;
-const ATTEMPTS_PER_PARTICLE = 200_000;
 const MOST_STAGES = 60;
 
 export const drawTask = criterionTask<Record<never, never>, null, Position[]>(
   "emm-draw",
   "Draws admissible points from the default prior",
-  ({ space, target }) => ({
+  (criterion) => ({
     init: () => null,
     step(state, key) {
       const random = randomStream(key);
-      function drawOne(): Position {
-        const reasons = new Map<string, number>();
-        for (let spent = 0; spent < ATTEMPTS_PER_PARTICLE; spent++) {
-          const point = space.drawFromDefaultPrior(random);
-          const refusal = space.check(point);
-          const position = refusal ? undefined : positionAt(target, point);
-          if (position && position.logLikelihood > -Infinity) return position;
-          // A simulation costs as much as a hundred checks.
-          if (position) spent += 100;
-          const reason = refusal?.reason ?? "its simulation cannot be scored";
-          reasons.set(reason, (reasons.get(reason) ?? 0) + 1);
-        }
-        const commonest = [...reasons].sort(([, a], [, b]) => b - a).slice(0, 3);
-        throw new InputError(
-          "no-admissible-parameters",
-          `Almost no parameter values are admissible for these data. Most often ${commonest.map(([reason]) => reason).join(", or ")}.`,
-          "Loosen any fixed values and priors, or choose another model.",
-        );
-      }
-      return { state, chunk: Array.from({ length: PARTICLES_PER_STEP }, drawOne) };
+      return { state, chunk: Array.from({ length: PARTICLES_PER_STEP }, () => drawAdmissible(criterion, random)) };
     },
   }),
 );

@@ -5,6 +5,7 @@ import {
   nelderMeadStep,
   simplexSpread,
   startLeastSquares,
+  sum,
   transpose,
   type LeastSquares,
   type Objective,
@@ -35,19 +36,18 @@ export type Polish = {
   readonly done: boolean;
 };
 
+export function isSearchable({ space }: Criterion, point: Float64Array): boolean {
+  return space.priorScores(point).every((score) => Math.abs(score) <= PRIOR_SDS) && !space.check(point);
+}
+
 /** What the estimate minimises: J, less twice the log of any priors that the user gave. */
-export function estimationObjective({ space, residuals }: Criterion): {
-  objective: Objective;
-  admissibleResiduals: Residuals;
-} {
-  const isFarOut = (point: Float64Array): boolean =>
-    space.logPriorRatio(point) === 0 &&
-    space.free.some(({ prior }, i) => Math.abs(point[i] - prior.mean) > PRIOR_SDS * prior.sd);
+export function estimationObjective(criterion: Criterion): { objective: Objective; admissibleResiduals: Residuals } {
+  const { space, residuals } = criterion;
   const admissibleResiduals: Residuals = (point) =>
-    space.check(point) || isFarOut(point) ? undefined : residuals(point);
+    isSearchable(criterion, point) && space.canonical(point) === point ? residuals(point) : undefined;
   const objective: Objective = (point) => {
     const weighted = admissibleResiduals(point);
-    return weighted ? dot(weighted, weighted) - 2 * space.logBeliefs(point) : Infinity;
+    return weighted ? dot(weighted, weighted) - 2 * sum(space.beliefs(point)) : Infinity;
   };
   return { objective, admissibleResiduals };
 }

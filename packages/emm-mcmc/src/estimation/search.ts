@@ -1,21 +1,22 @@
-import { InputError, isInputError, type Values } from "@eigenprice/core";
+import { isInputError, type Series, type Values } from "@eigenprice/core";
 import type { Position } from "@eigenprice/mcmc";
-import { cholesky, meanAndCovariance, solveLower } from "@eigenprice/numerics";
-import { passesRealityCheck, realityCheck } from "../assessment/reality-check.js";
+import { cholesky, meanAndCovariance, randomStream, solveLower } from "@eigenprice/numerics";
 import { openCriterion, type CriterionInput } from "../criterion/criterion.js";
 import { createSpace, type Space } from "../criterion/space.js";
-import { inputFor, type Job } from "./job.js";
-import { temperParticles, type Tempered } from "./particles.js";
+import type { Pilot } from "./chains.js";
+import { byValue, choose } from "./choose.js";
+import { inputFor, isLarge, type Job } from "./job.js";
+import { finishModes, roughModes } from "./many-starts.js";
+import { temperParticles } from "./particles.js";
 import { estimationObjective, POLISH_STEPS, polishTask, type Optimum } from "./polish.js";
+import { sketchOfData } from "./sketch.js";
 
 const ROUGH_STARTS = 6;
 const FINALISTS = 2;
 // In posterior standard deviations.
 const DISTINCT_DISTANCE = 2;
 
-export type Search = Tempered & { readonly spread: number[][]; readonly estimate: Optimum };
-
-const byValue = (a: Optimum, b: Optimum): number => (a.value < b.value ? -1 : Number(a.value > b.value));
+export type Search = Pilot & { readonly spread: number[][]; readonly estimate: Optimum };
 
 function spreadOf(particles: readonly Position[], { free }: Space): number[][] {
   const { covariance } = meanAndCovariance(particles.map(({ point }) => point));
@@ -61,54 +62,8 @@ async function rank(job: Job, points: readonly Float64Array[]): Promise<Optimum[
   return points.map((point) => ({ point, value: objective(point) })).sort(byValue);
 }
 
-/** The lowest optimum; under the anchored criterion, one that passes the reality check beats any that fails it. */
-async function choose(job: Job, optima: readonly Optimum[]): Promise<Optimum> {
-  const sorted = optima.filter(({ value }) => value < Infinity).sort(byValue);
-  if (sorted.length === 0) {
-    throw new InputError(
-      "no-admissible-parameters",
-      `The data pull ${job.problem.model.name} far outside the range of its parameters.`,
-      "Check that the column holds what the model describes, or choose another model.",
-    );
-  }
-  if (job.settings.criterion === "scores") return sorted[0];
-  const { structure, valuesAt } = createSpace(job.problem, job.evidence.sample);
-  for (const optimum of sorted) {
-    if (passesRealityCheck(await realityCheck(job, structure, valuesAt(optimum.point)))) return optimum;
-  }
-  return sorted[0];
-}
-
-/** The best fit of the model that this one nests, so that the larger model cannot do worse on the same shocks. */
-async function nestedStart(job: Job, { structure }: Space): Promise<Values | undefined> {
-  const { nested } = job.problem.model;
-  if (!nested || !structure.fromNested) return undefined;
-  const names = nested.forSample(job.evidence.sample).parameters.map(({ name }) => name);
-  const fixed = Object.fromEntries(Object.entries(job.problem.fixed).filter(([name]) => names.includes(name)));
-  if (Object.keys(fixed).length === names.length) return undefined;
-  const problem = {
-    ...job.problem,
-    model: nested,
-    fixed,
-    priors: job.problem.priors.filter(({ on }) => names.includes(on)),
-  };
-  const { estimate } = await search({ ...job, problem, settings: { ...job.settings, start: undefined } });
-  return structure.fromNested(createSpace(problem, job.evidence.sample).valuesAt(estimate.point));
-}
-
-/** Finds the estimate: tempering, then several minimisations on a short simulation, and the best on a long one. */
-export async function search(job: Job): Promise<Search> {
-  const space = createSpace(job.problem, job.evidence.sample);
-  const nested = await nestedStart(job, space).catch((error: unknown) => {
-    // The smaller model may be unable to describe the data at all.
-    if (isInputError(error) && error.code === "no-admissible-parameters") return undefined;
-    throw error;
-  });
-  const given = job.settings.start && { ...job.settings.start, ...job.problem.fixed };
-  const known = [nested, given].flatMap((values) =>
-    values ? [space.pointOf(space.structure.canonical?.(values) ?? values)] : [],
-  );
-
+/** Tempering, then several minimisations on a short simulation, and the best of them on a long one. */
+async function temperAndPolish(job: Job, space: Space, known: Float64Array[]): Promise<Search> {
   const { particles, wider } = await temperParticles(job);
   const spread = spreadOf(particles, space);
   const promising = particles.toSorted((a, b) => b.logLikelihood - a.logLikelihood).map(({ point }) => point);
@@ -123,8 +78,60 @@ export async function search(job: Job): Promise<Search> {
     ),
     ...known,
   ];
-  const estimate = await choose(job, await polish(job, "optimum/final", inputFor(job, "estimate"), finalists, spread));
-  return { particles, wider, spread, estimate };
+  const [estimate] = await choose(
+    job,
+    await polish(job, "optimum/final", inputFor(job, "estimate"), finalists, spread),
+  );
+  const random = randomStream(job.run.key("chain-starts"));
+  return {
+    population: [...particles, ...wider].map(({ point }) => point),
+    starts: Array.from({ length: job.settings.chains }, () => particles[random.integer(particles.length)].point),
+    spread,
+    estimate,
+  };
+}
+
+/** The best fit of the model that this one nests. */
+async function nestedFit(job: Job, data: Series): Promise<Values | undefined> {
+  const { nested } = job.problem.model;
+  if (!nested) return undefined;
+  const names = nested.forSample(job.evidence.sample).parameters.map(({ name }) => name);
+  const fixed = Object.fromEntries(Object.entries(job.problem.fixed).filter(([name]) => names.includes(name)));
+  if (Object.keys(fixed).length === names.length) return undefined;
+  const problem = {
+    ...job.problem,
+    model: nested,
+    fixed,
+    priors: job.problem.priors.filter(({ on }) => names.includes(on)),
+  };
+  const inner = { ...job, problem, settings: { ...job.settings, start: undefined } };
+  const space = createSpace(problem, job.evidence.sample);
+  try {
+    const known = await knownStarts(inner, space, data);
+    const best = isLarge(inner)
+      ? (await roughModes(inner, sketchOfData(data), known, false))[0]
+      : (await temperAndPolish(inner, space, known)).estimate;
+    return space.valuesAt(best.point);
+  } catch (error) {
+    // The smaller model may be unable to describe the data at all.
+    if (isInputError(error) && error.code === "no-admissible-parameters") return undefined;
+    throw error;
+  }
+}
+
+async function knownStarts(job: Job, space: Space, data: Series): Promise<Float64Array[]> {
+  const nested = await nestedFit(job, data);
+  const starts = [job.settings.start, nested && space.structure.fromNested?.(nested)];
+  return starts.flatMap((values) => (values ? [space.canonical(space.pointOf(values))] : []));
+}
+
+/** Finds the estimate, and where the chains should begin, without starting values. */
+export async function search(job: Job, data: Series): Promise<Search> {
+  const space = createSpace(job.problem, job.evidence.sample);
+  const known = await knownStarts(job, space, data);
+  return isLarge(job)
+    ? finishModes(job, await roughModes(job, sketchOfData(data), known, true))
+    : temperAndPolish(job, space, known);
 }
 
 /** The estimate again, in case the chains came upon a better optimum than the search did. */
@@ -135,8 +142,8 @@ export async function reconsider(
 ): Promise<Optimum> {
   const [best] = await rank(job, points);
   if (best.value >= estimate.value) return estimate;
-  return choose(job, [
-    estimate,
-    ...(await polish(job, "optimum/chains", inputFor(job, "estimate"), [best.point], spread)),
-  ]);
+  const rivals = isLarge(job)
+    ? [(await finishModes(job, [best])).estimate]
+    : await polish(job, "optimum/chains", inputFor(job, "estimate"), [best.point], spread);
+  return (await choose(job, [estimate, ...rivals]))[0];
 }

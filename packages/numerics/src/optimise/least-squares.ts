@@ -16,15 +16,20 @@ export type LeastSquares = {
   readonly stalled: boolean;
 };
 
-/** The Jacobian's columns, by central differences; one-sided at a boundary, and zero where neither side is admissible. */
+/**
+ * The Jacobian's columns, by central differences or, at half the cost, forward ones. They are one-sided at a boundary,
+ * and zero where neither side is admissible.
+ */
 export function jacobianColumns(
   residuals: Residuals,
   point: Float64Array,
   here: Float64Array,
   steps: Numbers,
+  central = true,
 ): Float64Array[] {
   return Array.from(steps, (step, i) => {
-    const [above, below] = [step, -step].map((move) => residuals(point.with(i, point[i] + move)));
+    const above = residuals(point.with(i, point[i] + step));
+    const below = above && !central ? undefined : residuals(point.with(i, point[i] - step));
     const width = above && below ? 2 * step : step;
     return along(above ?? here, below ?? here, -1).map((change) => change / width);
   });
@@ -49,11 +54,13 @@ export function levenbergMarquardtStep(
     residuals,
     state.point,
     here,
-    scales.map((scale) => 1e-4 * scale),
+    scales.map((scale) => 1e-6 * scale),
+    false,
   );
   const gradient = multiplyVector(columns, here);
+  const curvature = columns.map((a) => [...multiplyVector(columns, a)]);
   for (let damping = state.damping; damping < 1e10; damping *= 5) {
-    const damped = columns.map((a, i) => columns.map((b, j) => dot(a, b) + (i === j ? damping / scales[i] ** 2 : 0)));
+    const damped = curvature.map((row, i) => row.with(i, row[i] + damping / scales[i] ** 2));
     const inverse = invertPositiveDefinite(damped);
     if (!inverse) continue;
     const point = along(state.point, multiplyVector(inverse, gradient), -1);

@@ -61,6 +61,23 @@ function footnote({ heading, report }: NamedFit): Layout["notes"][number] {
   return { text: `† ${heading} is unreliable. ${reasons.join(" ")}`, flagged: true };
 }
 
+/** Warnings travel with the table, since it may be pasted somewhere alone. Fits that share one share its note. */
+function warningNotes(fits: readonly NamedFit[]): Layout["notes"] {
+  const warningsOf = ({ report }: NamedFit): string[] =>
+    report.diagnostics.filter(({ severity }) => severity === "warning").map(({ message }) => message);
+  return unique(fits.flatMap(warningsOf)).map((message) => {
+    const warned = fits.filter((fit) => warningsOf(fit).includes(message));
+    return {
+      text: warned.length === fits.length ? message : `${warned.map(({ heading }) => heading).join("; ")}: ${message}`,
+    };
+  });
+}
+
+function dataNotes(fits: readonly NamedFit[]): Layout["notes"] {
+  const digests = unique(fits.flatMap(({ saved }) => saved?.dataDigest ?? []));
+  return digests.length > 1 ? [{ text: "These fits are not all on the same data." }] : [];
+}
+
 /** Fits side by side. A cell is empty where a fit has no such term or statistic. */
 export function comparisonLayout(fits: readonly NamedFit[]): Layout {
   const sections = [...termSections(fits), { rows: statisticRows(fits) }].filter(({ rows }) => rows.length > 0);
@@ -75,6 +92,8 @@ export function comparisonLayout(fits: readonly NamedFit[]): Layout {
     notes: [
       ...(hasIntervals ? [{ text: "95% intervals in brackets." }] : []),
       ...fits.filter(isUnreliable).map(footnote),
+      ...warningNotes(fits),
+      ...dataNotes(fits),
     ],
   };
 }

@@ -1,6 +1,15 @@
-import type { Numbers, State, StateProcess } from "@eigenprice/core";
-import { dot, multiplyVector, transpose } from "@eigenprice/numerics";
+import { InputError, type Numbers, type State, type StateProcess } from "@eigenprice/core";
+import { dot, gaussianStepper, monomials, solveLower, transpose } from "@eigenprice/numerics";
 import { wholeRate, type Unit } from "../units.js";
+import type { Discounting } from "./discounting.js";
+import {
+  expectedKernel,
+  isIntegrable,
+  tiltedStep,
+  type Expectation,
+  type Kernel,
+  type LeadingTerm,
+} from "./expected-kernel.js";
 import { yieldCurve, type YieldCurve } from "./yield-curve.js";
 
 export interface KernelCurve extends YieldCurve {
@@ -8,44 +17,106 @@ export interface KernelCurve extends YieldCurve {
   kernel(state: State): number;
 }
 
-/** What prices need of a state process. */
-export type Eigenfunctions = Pick<
-  StateProcess,
-  "laws" | "functions" | "gradients" | "moveAhead" | "generate" | "diffusion"
->;
-
 export interface KernelCurveOptions {
-  readonly process: Eigenfunctions;
-  /** The weight of each eigenfunction in ψ. */
+  readonly process: StateProcess;
+  /** The weight of each of the basis's functions. */
   readonly weights: Numbers;
+  readonly leading?: LeadingTerm;
   /** α, the limit of long yields, in `unit`. */
   readonly longRate: number;
   readonly unit: Unit;
 }
 
-/** The curve of the deflator exp(−αt) ψ(xₜ). Prices are NaN at a state where ψ is not positive. */
-export function kernelCurve({ process, weights: given, longRate, unit }: KernelCurveOptions): KernelCurve {
-  const weights = Float64Array.from(given);
-  const alpha = longRate / wholeRate(unit);
-  const positive = (coefficients: Float64Array, state: State): number => {
-    const value = dot(coefficients, process.functions(state));
-    return value > 0 ? value : NaN;
-  };
-  const curve = yieldCurve(
-    {
-      factors: process.laws.length,
-      logBondPrice: (state, years) =>
-        Math.log(positive(process.moveAhead(weights, years), state) / positive(weights, state)) - alpha * years,
-      forwardRate(state, years) {
-        const moved = process.moveAhead(weights, years);
-        return alpha - dot(process.generate(moved), process.functions(state)) / positive(moved, state);
-      },
-      priceOfRisk(state) {
-        const gradient = multiplyVector(process.gradients(state), weights);
-        return transpose(process.diffusion(state)).map((column) => -dot(column, gradient) / positive(weights, state));
-      },
+// A five-point difference in maturity, whose error is about 1e-13 for speeds up to 10 a year.
+const STEP_YEARS = 2e-4;
+const STENCIL = [-2, -1, 1, 2].map((steps) => ({
+  years: steps * STEP_YEARS,
+  weight: (Math.abs(steps) === 1 ? 8 * steps : -steps / 2) / (12 * STEP_YEARS),
+}));
+
+function kernelDiscounting(kernel: Kernel, alpha: number): Discounting & { logKernel(state: State): number } {
+  const { process, degree, leading } = kernel;
+  const { pricing, realWorld } = process;
+  const table = monomials(pricing.support.length, Math.max(2, degree));
+  const today = expectedKernel(kernel, 0);
+  const logOf = ({ exponent, polynomial }: Expectation, powers: Float64Array): number =>
+    dot(exponent, powers) + Math.log(dot(polynomial, powers));
+  /** The rate of change of ln(f), given f and the rates of change of its coefficients. */
+  function logSlope({ polynomial }: Expectation, change: Expectation, powers: Float64Array): number {
+    const level = dot(polynomial, powers);
+    return level > 0 ? dot(change.exponent, powers) + dot(change.polynomial, powers) / level : NaN;
+  }
+  const gradients = pricing.support.map((_, i) => ({
+    exponent: table.differentiate(today.exponent, i),
+    polynomial: table.differentiate(today.polynomial, i),
+  }));
+
+  return {
+    realWorld,
+    logKernel: (state) => logOf(today, table.at(state)),
+    logBondPrice(years) {
+      const later = expectedKernel(kernel, years);
+      return (state) => {
+        const powers = table.at(state);
+        return logOf(later, powers) - logOf(today, powers) - alpha * years;
+      };
     },
-    unit,
-  );
-  return { ...curve, kernel: (state) => dot(weights, process.functions(state)) };
+    forwardRate(years) {
+      const later = expectedKernel(kernel, years);
+      const around = STENCIL.map((point) => expectedKernel(kernel, years + point.years));
+      const slopeOf = (part: keyof Expectation): Float64Array =>
+        later[part].map((_, k) => STENCIL.reduce((total, { weight }, n) => total + weight * around[n][part][k], 0));
+      const change = { exponent: slopeOf("exponent"), polynomial: slopeOf("polynomial") };
+      return (state) => alpha - logSlope(later, change, table.at(state));
+    },
+    priceOfRisk(state) {
+      const powers = table.at(state);
+      const gradient = gradients.map((change) => logSlope(today, change, powers));
+      const [diffusion, pricingDrift] = [realWorld.diffusion(state), pricing.drift(state)];
+      const gap = realWorld.drift(state).map((value, i) => value - pricingDrift[i]);
+      const shift = gap.every((value) => value === 0) ? gap : solveLower(diffusion, gap);
+      return transpose(diffusion).map((column, i) => shift[i] - dot(column, gradient));
+    },
+    statePrices(state, years) {
+      const tilted = leading && tiltedStep(kernel, leading, years);
+      const step = tilted && gaussianStepper(tilted.step);
+      const powers = table.at(state);
+      const factor = Math.exp((tilted ? dot(tilted.exponent, powers) : 0) - logOf(today, powers) - alpha * years);
+      return {
+        law: step ? (scores) => step(state, scores) : pricing.transition(years)(state),
+        weight: (later) => factor * dot(today.polynomial, table.at(later)),
+      };
+    },
+  };
+}
+
+function checkedKernel({ process, weights, leading }: KernelCurveOptions): Kernel {
+  const { support, gaussian } = process.pricing;
+  let degree = 0;
+  while (monomials(support.length, degree).size < weights.length) degree++;
+  const kernel = { process, degree, weights: Float64Array.from(weights), leading };
+  if (
+    process.toMonomials(kernel.weights).some(Number.isNaN) ||
+    process.toMonomials(kernel.weights).length !== weights.length
+  ) {
+    throw new InputError(
+      "weight-count",
+      `The ${weights.length} weights do not match the basis.`,
+      "Give one number for each of its functions.",
+    );
+  }
+  if (leading && !(gaussian?.mean.every((value) => value === 0) && isIntegrable(kernel))) {
+    throw new InputError(
+      "invalid-leading-term",
+      "The leading term needs a Gaussian state with mean zero, and a finite mean under its stationary law.",
+      "Use Hermite factors, and a smaller quadratic part.",
+    );
+  }
+  return kernel;
+}
+
+/** The curve of the deflator exp(−αt) Zₜ ψ(xₜ). Prices are NaN at a state where ψ is not positive. */
+export function kernelCurve(options: KernelCurveOptions): KernelCurve {
+  const discounting = kernelDiscounting(checkedKernel(options), options.longRate / wholeRate(options.unit));
+  return { ...yieldCurve(discounting, options.unit), kernel: (state) => Math.exp(discounting.logKernel(state)) };
 }

@@ -1,59 +1,89 @@
+import { gaussianDynamics, noncentralGammaAtScore, quantileLaw, squareRootDynamics } from "@eigenprice/numerics";
 import { wholeRate, type Unit } from "../units.js";
+import type { Discounting } from "./discounting.js";
 import { yieldCurve, type YieldCurve } from "./yield-curve.js";
 
-/** A short rate's risk-neutral dynamics. The state is the short rate itself; it and `mean` are in `unit`. */
+/** A short rate's risk-neutral dynamics. The state is the short rate itself; it and the means are in `unit`. */
 export interface ShortRateOptions {
   /** Per year. */
   readonly speed: number;
   readonly mean: number;
   /** σ for a short rate in decimals, whatever the unit. */
   readonly volatility: number;
+  /** The real-world mean. Default: `mean`, so that risk has no price. */
+  readonly realMean?: number;
   readonly unit: Unit;
 }
 
-/** The curve of dr = speed (mean − r) dt + σ dW, with no price of risk. */
-export function vasicekCurve({ speed, mean, volatility, unit }: ShortRateOptions): YieldCurve {
+/** dr = speed (mean − r) dt + σ dW. The real world differs in its mean alone. */
+export function vasicekDiscounting({ speed, mean, volatility, realMean = mean, unit }: ShortRateOptions): Discounting {
   const whole = wholeRate(unit);
   const loading = (years: number): number => -Math.expm1(-speed * years) / speed;
   const longRate = mean / whole - volatility ** 2 / (2 * speed ** 2);
-  return yieldCurve(
-    {
-      factors: 1,
-      logBondPrice([rate], years) {
-        const b = loading(years);
-        return longRate * (b - years) - (volatility * b) ** 2 / (4 * speed) - (b * rate) / whole;
-      },
-      forwardRate([rate], years) {
-        const b = loading(years);
-        return (rate + speed * b * (mean - rate)) / whole - (volatility * b) ** 2 / 2;
-      },
-      priceOfRisk: () => [0],
+  const discounting: Discounting = {
+    realWorld: gaussianDynamics({ speeds: [[speed]], diffusion: [[whole * volatility]], mean: [realMean] }),
+    logBondPrice(years) {
+      const b = loading(years);
+      return ([rate]) => longRate * (b - years) - (volatility * b) ** 2 / (4 * speed) - (b * rate) / whole;
     },
-    unit,
-  );
+    forwardRate(years) {
+      const b = loading(years);
+      return ([rate]) => (rate + speed * b * (mean - rate)) / whole - (volatility * b) ** 2 / 2;
+    },
+    priceOfRisk: () => [(speed * (realMean - mean)) / (whole * volatility)],
+    statePrices(state, years) {
+      // Under the forward measure the short rate is normal about today's forward rate.
+      const [forward, price] = [
+        discounting.forwardRate(years)(state),
+        Math.exp(discounting.logBondPrice(years)(state)),
+      ];
+      const sd = volatility * Math.sqrt(loading(2 * years) / 2);
+      return { law: ([score]) => [whole * (forward + sd * score)], weight: () => price };
+    },
+  };
+  return discounting;
 }
 
-/** The curve of dr = speed (mean − r) dt + σ √r dW, with no price of risk. */
-export function cirCurve({ speed, mean, volatility, unit }: ShortRateOptions): YieldCurve {
+/** dr = speed (mean − r) dt + σ √r dW. The real world has the same speed × mean, so its price of risk goes with √r. */
+export function cirDiscounting({ speed, mean, volatility, realMean = mean, unit }: ShortRateOptions): Discounting {
   const whole = wholeRate(unit);
   const gamma = Math.sqrt(speed ** 2 + 2 * volatility ** 2);
   const shape = (2 * speed * mean) / (whole * volatility ** 2);
+  const realSpeed = (speed * mean) / realMean;
   // Written with decaying exponentials, which cannot overflow at long maturities.
   const decayed = (years: number): number => -Math.expm1(-gamma * years);
   const loading = (years: number): number => (2 * decayed(years)) / (2 * gamma - (gamma - speed) * decayed(years));
-  return yieldCurve(
-    {
-      factors: 1,
-      logBondPrice([rate], years) {
-        const level = ((speed - gamma) * years) / 2 - Math.log1p(((speed - gamma) * decayed(years)) / (2 * gamma));
-        return shape * level - (loading(years) * rate) / whole;
-      },
-      forwardRate([rate], years) {
-        const b = loading(years);
-        return (speed * mean * b + rate * (1 - speed * b - (volatility * b) ** 2 / 2)) / whole;
-      },
-      priceOfRisk: () => [0],
+  const discounting: Discounting = {
+    realWorld: squareRootDynamics({ speed: realSpeed, shape, scale: realMean / shape }),
+    logBondPrice(years) {
+      const level = ((speed - gamma) * years) / 2 - Math.log1p(((speed - gamma) * decayed(years)) / (2 * gamma));
+      const b = loading(years);
+      return ([rate]) => shape * level - (b * rate) / whole;
     },
-    unit,
-  );
+    forwardRate(years) {
+      const b = loading(years);
+      return ([rate]) => (speed * mean * b + rate * (1 - speed * b - (volatility * b) ** 2 / 2)) / whole;
+    },
+    priceOfRisk: ([rate]) => [((speed - realSpeed) * Math.sqrt(rate / whole)) / volatility],
+    statePrices(state, years) {
+      // Under the forward measure the short rate is a scaled noncentral chi-squared whose mean is today's forward rate.
+      const b = loading(years);
+      const scale = (whole * volatility ** 2 * b) / 2;
+      const poissonMean = (state[0] * (1 - speed * b - (volatility * b) ** 2 / 2)) / scale;
+      const price = Math.exp(discounting.logBondPrice(years)(state));
+      return {
+        law: quantileLaw((score) => scale * noncentralGammaAtScore(score, shape, poissonMean)),
+        weight: () => price,
+      };
+    },
+  };
+  return discounting;
+}
+
+export function vasicekCurve(options: ShortRateOptions): YieldCurve {
+  return yieldCurve(vasicekDiscounting(options), options.unit);
+}
+
+export function cirCurve(options: ShortRateOptions): YieldCurve {
+  return yieldCurve(cirDiscounting(options), options.unit);
 }

@@ -1,9 +1,37 @@
-import { InputError, type State } from "@eigenprice/core";
+import { InputError, parseOptions, type Dynamics, type State } from "@eigenprice/core";
+import { z } from "zod";
+import { bondOption, cap } from "../uses/options.js";
+import { scenarioOptions, simulateScenarios, type Scenarios } from "../uses/scenarios.js";
+import { expectedShortRate } from "../uses/term-premium.js";
 import { wholeRate, type Unit } from "../units.js";
+import { zeroYield, type Discounting } from "./discounting.js";
+
+const years = z.number().positive().max(1000);
+
+const bondOptionTerms = z
+  .strictObject({ type: z.enum(["call", "put"]), expiry: years, maturity: years, strike: z.number().positive() })
+  .refine(
+    ({ expiry, maturity }) => expiry < maturity,
+    "The bond must mature after the option expires; both count from today",
+  );
+
+const capTerms = z
+  .strictObject({
+    type: z.enum(["cap", "floor"]).default("cap"),
+    years: years.max(100),
+    tenor: years.min(1 / 12).default(0.25),
+    strike: z.number(),
+  })
+  .refine(
+    ({ years, tenor }) => years > tenor && Math.abs(years / tenor - Math.round(years / tenor)) < 1e-6,
+    "The life must be two or more whole tenors",
+  );
 
 /** Prices and rates as functions of the state. Times are in years; rates are continuously compounded, in `unit`. */
 export interface YieldCurve {
   readonly unit: Unit;
+  /** How the state moves in the real world. */
+  readonly dynamics: Dynamics;
   /** The price of 1 paid after `years`. */
   bondPrice(state: State, years: number): number;
   zeroYield(state: State, years: number): number;
@@ -12,44 +40,73 @@ export interface YieldCurve {
   shortRate(state: State): number;
   /** λ, one for each Brownian motion: an asset's expected excess return is λ times its loading on that motion. */
   priceOfRisk(state: State): number[];
+  /** The yield less the average real-world expected short rate over its life. */
+  termPremium(state: State, years: number): number;
+  /** A European option on a zero-coupon bond of face value 1. */
+  bondOption(state: State, terms: z.input<typeof bondOptionTerms>): number;
+  /** A cap or floor on notional 1. `strike` is a simple rate in `unit`; the first period, already fixed, is left out. */
+  cap(state: State, terms: z.input<typeof capTerms>): number;
+  scenarios(state: State, options: z.input<typeof scenarioOptions>): Scenarios;
 }
 
-/** What a model must supply, in decimals. */
-export interface Discounting {
-  readonly factors: number;
-  logBondPrice(state: State, years: number): number;
-  forwardRate(state: State, years: number): number;
-  priceOfRisk(state: State): number[];
+const REMEMBERED_MATURITIES = 2000;
+
+function checkState(state: State, { support }: Dynamics): void {
+  if (
+    state.length === support.length &&
+    support.every(([low, high], i) => Number.isFinite(state[i]) && state[i] >= low && state[i] <= high)
+  )
+    return;
+  const ranges = support.map(([low, high]) =>
+    Number.isFinite(low) || Number.isFinite(high) ? `from ${low} to ${high}` : "any number",
+  );
+  throw new InputError(
+    "invalid-state",
+    `${JSON.stringify(state)} is not a state of this model.`,
+    `Give an array with one value a factor: ${ranges.join("; ")}.`,
+  );
 }
 
 export function yieldCurve(discounting: Discounting, unit: Unit): YieldCurve {
   const whole = wholeRate(unit);
-  function check(state: State, years: number): void {
-    if (state.length !== discounting.factors || !state.every(Number.isFinite)) {
-      const remedy = `Give an array of ${discounting.factors} finite ${discounting.factors === 1 ? "number" : "numbers"}.`;
-      throw new InputError("invalid-state", `${JSON.stringify(state)} is not a state of this model.`, remedy);
-    }
-    if (!(years >= 0 && years < Infinity)) {
-      throw new InputError("invalid-maturity", `The maturity is ${years}.`, "Give it in years, as zero or more.");
-    }
+  const dynamics = discounting.realWorld;
+  /** Checks the arguments, and prepares each maturity once. */
+  function byMaturity(
+    prepare: (years: number) => (state: State) => number,
+    finish = (value: number): number => whole * value,
+  ): YieldCurve["zeroYield"] {
+    const known = new Map<number, (state: State) => number>();
+    return (state: State, years: number): number => {
+      checkState(state, dynamics);
+      if (!(years >= 0 && years < Infinity)) {
+        throw new InputError("invalid-maturity", `The maturity is ${years}.`, "Give it in years, as zero or more.");
+      }
+      if (known.size > REMEMBERED_MATURITIES) known.clear();
+      const prepared = known.get(years) ?? prepare(years);
+      known.set(years, prepared);
+      return finish(prepared(state));
+    };
   }
-  function logBondPrice(state: State, years: number): number {
-    check(state, years);
-    return discounting.logBondPrice(state, years);
-  }
-  function forwardRate(state: State, years: number): number {
-    check(state, years);
-    return whole * discounting.forwardRate(state, years);
-  }
+  const checked = (state: State): State => (checkState(state, dynamics), state);
+  const forwardRate = byMaturity(discounting.forwardRate);
+  const yieldOf = byMaturity((years) => zeroYield(discounting, years));
+  const expected = byMaturity((years) => expectedShortRate(discounting, years));
   return {
     unit,
-    bondPrice: (state, years) => Math.exp(logBondPrice(state, years)),
-    zeroYield: (state, years) => (years === 0 ? forwardRate(state, 0) : (-whole * logBondPrice(state, years)) / years),
+    dynamics,
+    bondPrice: byMaturity(discounting.logBondPrice, Math.exp),
+    zeroYield: yieldOf,
     forwardRate,
     shortRate: (state) => forwardRate(state, 0),
-    priceOfRisk(state) {
-      check(state, 0);
-      return discounting.priceOfRisk(state);
+    priceOfRisk: (state) => discounting.priceOfRisk(checked(state)),
+    termPremium: (state, years) => yieldOf(state, years) - expected(state, years),
+    bondOption: (state, terms) =>
+      bondOption(discounting, checked(state), parseOptions("bondOption", bondOptionTerms, terms)),
+    cap(state, given) {
+      const terms = parseOptions("cap", capTerms, given);
+      return cap(discounting, checked(state), { ...terms, strike: terms.strike / whole });
     },
+    scenarios: (state, options) =>
+      simulateScenarios(discounting, checked(state), parseOptions("scenarios", scenarioOptions, options), whole),
   };
 }

@@ -4,20 +4,31 @@ import {
   type Diagnostic,
   type Inadmissible,
   type Parameter,
-  type Paths,
   type SampleSummary,
   type Structure,
   type Values,
 } from "@eigenprice/core";
-import { gaussianPath, SMALLEST_SQUARE_ROOT_SHAPE, squareRootPath } from "@eigenprice/numerics";
+import { SMALLEST_SQUARE_ROOT_SHAPE } from "@eigenprice/numerics";
 import { z } from "zod";
-import { cirCurve, vasicekCurve, type ShortRateOptions } from "../curves/short-rate-curves.js";
-import type { YieldCurve } from "../curves/yield-curve.js";
+import { zeroYield, type Discounting } from "../curves/discounting.js";
+import { cirDiscounting, vasicekDiscounting } from "../curves/short-rate-curves.js";
+import { yieldCurve } from "../curves/yield-curve.js";
 import { release } from "../release.js";
+import { openNoisyPricer } from "../simulation/measurement-error.js";
 import { unitLabel, wholeRate } from "../units.js";
-import { singleYield, yieldOptions, type YieldOptions } from "./yield-sample.js";
+import { fittedCurve, type Fitted } from "../uses/fitted-curve.js";
+import {
+  checkSample,
+  describeReading,
+  errorParameters,
+  observedYields,
+  sampleDiagnostics,
+  yieldOptions,
+  type YieldOptions,
+} from "./yield-sample.js";
 
 const TYPICAL_SPEED = 0.1;
+const ONE = Float64Array.of(1);
 
 const FITTED_DIRECTLY: Diagnostic = {
   code: "fitted-directly",
@@ -27,98 +38,124 @@ const FITTED_DIRECTLY: Diagnostic = {
   remedy: "The fit's curve takes this yield for the short rate and the price of risk to be zero.",
 };
 
+/** A short-rate model whose parameters are the real-world `speed` and `meanRate`, `volatility` and `riskNeutralMean`. */
 interface Diffusion {
-  readonly mean: Parameter;
+  meanParameter(name: string): Parameter;
   /** The volatility that gives the data's spread at the typical speed. */
   readonly typicalVolatility: number;
   check(values: Values): Inadmissible | undefined;
-  /** Writes the yield's path in the data's units. */
-  path(values: Values, shocks: Paths, persistence: number, yields: Float64Array): void;
-  curve(options: ShortRateOptions): YieldCurve;
+  discounting(values: Values): Discounting;
 }
 
-function directStructure(diffusion: Diffusion, { unit }: YieldOptions, sample: SampleSummary): Structure<YieldCurve> {
+function shortRateStructure(diffusion: Diffusion, options: YieldOptions, sample: SampleSummary): Structure<Fitted> {
+  const isDirect = options.maturities.length === 1;
+  const { maturities, unit } = isDirect ? { ...options, maturities: [0] } : options;
+  const errors = errorParameters(sample, options);
+  const solve = (values: Values): Fitted =>
+    fittedCurve(yieldCurve(diffusion.discounting(values), unit), {
+      ...observedYields(sample, options, values),
+      maturities,
+    });
   return {
     parameters: [
       { name: "speed", scale: "log", prior: { mean: Math.log(TYPICAL_SPEED), sd: 1.5 } },
-      diffusion.mean,
+      diffusion.meanParameter("meanRate"),
       { name: "volatility", scale: "log", prior: { mean: Math.log(diffusion.typicalVolatility), sd: 1 } },
+      ...(isDirect ? [] : [diffusion.meanParameter("riskNeutralMean")]),
+      ...errors,
     ],
-    shocks: 1,
+    reading: describeReading(sample, options),
+    shocks: 1 + errors.length,
     unit: unitLabel(unit),
     check: diffusion.check,
     derived: ({ speed }) => ({ halfLife: Math.LN2 / speed }),
-    async simulator(shocks) {
-      const simulated = { ...shocks, values: new Float64Array(shocks.values.length) };
+    async simulator(shocks, backend) {
+      const shape = {
+        series: maturities.length,
+        exponentDegree: 1,
+        polynomialDegree: 0,
+        years: 1 / sample.periodsPerYear,
+      };
+      const price = await openNoisyPricer(shocks, 1, shape, backend);
       return (values) => {
-        diffusion.path(values, shocks, Math.exp(-values.speed / sample.periodsPerYear), simulated.values);
-        return simulated;
+        const discounting = diffusion.discounting(values);
+        const formulas = maturities.map((years) => {
+          const [atZero, atOne] = [0, 1].map((rate) => wholeRate(unit) * zeroYield(discounting, years)([rate]));
+          return { exponent: Float64Array.of(atZero, atOne - atZero), now: ONE, later: ONE, scale: 0 };
+        });
+        return price(
+          discounting.realWorld,
+          formulas,
+          errors.map(({ name }) => values[name]),
+        );
       };
     },
-    solve: ({ speed, meanYield, volatility }) => diffusion.curve({ speed, mean: meanYield, volatility, unit }),
-    describe: () => ({ figures: [], diagnostics: [FITTED_DIRECTLY] }),
+    solve,
+    describe: (estimate) => ({
+      figures: [],
+      diagnostics: [...(isDirect ? [FITTED_DIRECTLY] : []), ...sampleDiagnostics(solve(estimate), sample)],
+    }),
   };
 }
 
-function vasicekDiffusion(options: YieldOptions, sample: SampleSummary): Diffusion {
-  const { mean, sd } = singleYield(sample, options);
-  const whole = wholeRate(options.unit);
+function vasicekDiffusion({ unit }: YieldOptions, { columns: [{ mean, sd }] }: SampleSummary): Diffusion {
   return {
-    mean: { name: "meanYield", scale: "linear", prior: { mean, sd: 2 * sd } },
-    typicalVolatility: (sd / whole) * Math.sqrt(2 * TYPICAL_SPEED),
+    meanParameter: (name) => ({ name, scale: "linear", prior: { mean, sd: 2 * sd } }),
+    typicalVolatility: (sd / wholeRate(unit)) * Math.sqrt(2 * TYPICAL_SPEED),
     check: () => undefined,
-    path({ speed, meanYield, volatility }, shocks, persistence, yields) {
-      const spread = (whole * volatility) / Math.sqrt(2 * speed);
-      gaussianPath(shocks, persistence, yields);
-      for (let i = 0; i < yields.length; i++) yields[i] = meanYield + spread * yields[i];
-    },
-    curve: vasicekCurve,
+    discounting: ({ speed, meanRate, volatility, riskNeutralMean = meanRate }) =>
+      vasicekDiscounting({ speed, mean: riskNeutralMean, realMean: meanRate, volatility, unit }),
   };
 }
 
-function cirDiffusion(options: YieldOptions, sample: SampleSummary): Diffusion {
-  const { name, mean, sd, minimum } = singleYield(sample, options);
-  if (minimum < 0) {
+function cirDiffusion({ unit }: YieldOptions, { columns }: SampleSummary): Diffusion {
+  const negative = columns.find(({ minimum }) => minimum < 0);
+  if (negative) {
     throw new InputError(
       "negative-yield",
-      `"${name}" falls to ${minimum}, and a CIR process is never negative.`,
+      `"${negative.name}" falls to ${negative.minimum}, and a CIR process is never negative.`,
       'Use the model "kernel" or "vasicek", or a date range without negative yields.',
     );
   }
-  const whole = wholeRate(options.unit);
-  const shapeOf = ({ speed, meanYield, volatility }: Values): number =>
-    (2 * speed * meanYield) / (whole * volatility ** 2);
+  const [{ mean, sd }] = columns;
+  const whole = wholeRate(unit);
   return {
-    mean: { name: "meanYield", scale: "log", prior: { mean: Math.log(mean), sd: 1 } },
+    meanParameter: (name) => ({ name, scale: "log", prior: { mean: Math.log(mean), sd: 1 } }),
     typicalVolatility: sd * Math.sqrt((2 * TYPICAL_SPEED) / (mean * whole)),
-    check: (values) =>
-      shapeOf(values) >= SMALLEST_SQUARE_ROOT_SHAPE ? undefined : { reason: "volatility² exceeds 4 · speed · mean" },
-    path(values, shocks, persistence, yields) {
-      const shape = shapeOf(values);
-      const scale = values.meanYield / shape;
-      squareRootPath(shocks, persistence, shape, yields);
-      for (let i = 0; i < yields.length; i++) yields[i] *= scale;
-    },
-    curve: cirCurve,
+    check: ({ speed, meanRate, volatility }) =>
+      (2 * speed * meanRate) / (whole * volatility ** 2) >= SMALLEST_SQUARE_ROOT_SHAPE
+        ? undefined
+        : { reason: "volatility² exceeds 4 · speed · mean" },
+    discounting: ({ speed, meanRate, volatility, riskNeutralMean = meanRate }) =>
+      cirDiscounting({
+        speed: (speed * meanRate) / riskNeutralMean,
+        mean: riskNeutralMean,
+        realMean: meanRate,
+        volatility,
+        unit,
+      }),
   };
 }
 
-const shared = { version: 1, kind: "structural-model", release, options: z.strictObject(yieldOptions) } as const;
+const options = z.strictObject({ ...yieldOptions, measurementError: z.boolean().default(false) });
+const shared = { version: 1, kind: "structural-model", release, options } as const;
 
-/** The benchmark dy = speed (meanYield − y) dt + volatility dW for the yield itself. */
+const benchmark = (name: string, diffusion: typeof cirDiffusion) => (given: YieldOptions) => ({
+  name,
+  forSample(sample: SampleSummary): Structure<Fitted> {
+    checkSample(sample, given);
+    return shortRateStructure(diffusion(given, sample), given, sample);
+  },
+});
+
+/** The benchmark dr = speed (meanRate − r) dt + volatility dW. It is fitted to one yield directly, and prices several. */
 export const vasicek = defineComponent(
   { ...shared, use: "vasicek", description: "A Gaussian benchmark" },
-  (options) => ({
-    name: "Vasicek",
-    forSample: (sample: SampleSummary) => directStructure(vasicekDiffusion(options, sample), options, sample),
-  }),
+  benchmark("Vasicek", vasicekDiffusion),
 );
 
-/** The paper's benchmark dy = speed (meanYield − y) dt + volatility √y dW for the yield itself. */
+/** The paper's benchmark dr = speed (meanRate − r) dt + volatility √r dW. It is fitted to one yield directly, and prices several. */
 export const cir = defineComponent(
   { ...shared, use: "cir", description: "The Cox-Ingersoll-Ross benchmark" },
-  (options) => ({
-    name: "CIR",
-    forSample: (sample: SampleSummary) => directStructure(cirDiffusion(options, sample), options, sample),
-  }),
+  benchmark("CIR", cirDiffusion),
 );

@@ -3,140 +3,223 @@ import {
   defineComponent,
   InputError,
   type Component,
+  type Dynamics,
   type Eigenbasis,
   type Parameter,
   type SampleSummary,
-  type StateProcess,
   type StructuralModel,
-  type Structure,
-  type Values,
 } from "@eigenprice/core";
-import { evaluatePolynomial } from "@eigenprice/numerics";
 import { z } from "zod";
-import { kernelCurve, type KernelCurve } from "../curves/kernel-curve.js";
-import { kernelFigures, type KernelView } from "../figures.js";
+import type { KernelCurve } from "../curves/kernel-curve.js";
 import { release } from "../release.js";
-import { yieldAt, type YieldFormula } from "../simulation/pricer.js";
-import { openPricer } from "../simulation/simd-pricer.js";
-import { unitLabel, wholeRate } from "../units.js";
-import { checkCoverage, checkTails, EXTREME_SCORE, statesWithin, USUAL_SCORE } from "./plausible-yields.js";
-import { rootForm, weightForm, weightName, type PolynomialForm } from "./polynomial-forms.js";
-import { singleYield, yieldOptions } from "./yield-sample.js";
+import { wholeRate } from "../units.js";
+import type { Fitted } from "../uses/fitted-curve.js";
+import { kernelStructure, type KernelFamily } from "./kernel-structure.js";
+import { leadingForm } from "./leading-form.js";
+import { rootForm, squaresForm, weightForm, weightName, type PolynomialForm } from "./polynomial-forms.js";
+import { checkCoverage, reflectedFactors, within } from "./survey.js";
+import { checkSample, yieldOptions } from "./yield-sample.js";
 
-const SMALLEST_KERNEL = 0.05;
+const SMALLEST_POLYNOMIAL = 0.05;
 
 const kernelOptions = z.strictObject({
   basis: componentOption<Eigenbasis>("basis"),
   ...yieldOptions,
+  leadingTerm: z
+    .enum(["none", "linear", "quadratic"])
+    .default("none")
+    .describe("The exponential that multiplies the polynomial"),
+  drift: z
+    .enum(["pricing", "level", "speeds", "free"])
+    .default("pricing")
+    .describe("How far the real-world drift may differ from the pricing drift"),
+  crossTerms: z
+    .boolean()
+    .default(true)
+    .describe("Whether factors multiply each other; false gives the paper's diagonal models"),
   positivity: z
-    .enum(["roots", "weights"])
+    .enum(["roots", "weights", "squares"])
     .optional()
-    .describe("Default: roots for an even degree, weights for an odd one"),
-  coverData: z.boolean().default(true).describe("Admit only kernels whose yields can span the data's range"),
+    .describe("Default: roots for one factor, squares for several, else weights"),
+  squares: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("Default: one for each factor at degree 2 without a leading term, else 1"),
+  measurementError: z.boolean().optional().describe("Default: only with fewer factors than yields"),
+  coverData: z
+    .boolean()
+    .optional()
+    .describe("Admit only kernels that can span the data's range. Default: with one factor and one yield"),
 });
 type Options = z.output<typeof kernelOptions>;
+export type KernelModel = StructuralModel<Fitted<KernelCurve>>;
 
-type Solved = { process: StateProcess; weights: Float64Array; formula: YieldFormula };
-
-function structure(options: Options, form: PolynomialForm, sample: SampleSummary): Structure<KernelCurve> {
-  const { basis, maturities, unit, coverData } = options;
-  const data = singleYield(sample, options);
-  const [maturity] = maturities;
-  const years = 1 / sample.periodsPerYear;
-  // The mean yield is sampled in place of the long rate, because the data pin it down whatever the kernel's shape.
-  const meanYield: Parameter = { name: "meanYield", scale: "linear", prior: { mean: data.mean, sd: 2 * data.sd } };
-
-  function solve(values: Values, process = basis.at(values)): Solved {
-    const weights = form.weights(values, process);
-    const [now, later] = [weights, process.moveAhead(weights, maturity)].map((each) => process.toMonomials(each));
-    const excess = { now, later, offset: 0, scale: -wholeRate(unit) / maturity };
-    const { states, probabilities } = process.quadrature();
-    const meanExcess = states.reduce((total, state, i) => total + probabilities[i] * yieldAt(excess, state[0]), 0);
-    return { process, weights, formula: { ...excess, offset: values.meanYield - meanExcess } };
-  }
-  function curve(values: Values): KernelCurve {
-    const { process, weights, formula } = solve(values);
-    return kernelCurve({ process, weights, longRate: formula.offset, unit });
-  }
-  function usualYields({ process, formula }: Solved): number[] {
-    return statesWithin(process.laws[0], USUAL_SCORE).map((x) => yieldAt(formula, x));
-  }
-  function isReflected(yields: number[]): boolean {
-    return basis.symmetric && yields.indexOf(Math.min(...yields)) > yields.length / 2;
-  }
-
-  return {
-    parameters: [...basis.parameters, meanYield, ...form.parameters],
-    shocks: basis.factors,
-    unit: unitLabel(unit),
-    check(values) {
-      const process = basis.at(values);
-      const shapeProblem = form.check(values, process);
-      if (shapeProblem) return shapeProblem;
-      const solved = solve(values, process);
-      const states = statesWithin(process.laws[0], EXTREME_SCORE);
-      if (states.some((x) => evaluatePolynomial(solved.formula.now, x) < SMALLEST_KERNEL)) {
-        return { reason: "the kernel comes too close to zero" };
-      }
-      const yields = usualYields(solved);
-      if (isReflected(yields)) return { reason: "its lowest yield lies at a positive state (use the mirror image)" };
-      return checkTails(solved.formula, states, data) ?? (coverData ? checkCoverage(yields, data) : undefined);
-    },
-    canonical: (values) => form.sort(isReflected(usualYields(solve(values))) ? form.reflect(values) : values),
-    fromNested: (values) => ({ ...Object.fromEntries(form.parameters.map(({ name }) => [name, 0])), ...values }),
-    derived(values) {
-      const { weights, formula } = solve(values);
-      const named = Array.from(weights, (weight, k) => [weightName(k), weight] as const).slice(1);
-      return { longRate: formula.offset, ...Object.fromEntries(named.filter(([name]) => !(name in values))) };
-    },
-    async simulator(shocks, backend) {
-      const price = await openPricer(shocks, maturities.length, basis.degree, backend);
-      return (values) => {
-        const { process, formula } = solve(values);
-        const persistence = process.gaussianPersistence?.(years)[0];
-        const write = (states: Float64Array): void => process.path(shocks, years, states);
-        return price(persistence === undefined ? { write } : { persistence }, [formula]);
-      };
-    },
-    solve: curve,
-    describe(estimate, draws) {
-      const view = (values: Values): KernelView => ({ curve: curve(values), law: basis.at(values).laws[0] });
-      return { figures: kernelFigures(view(estimate), draws.map(view), maturity, data), diagnostics: [] };
-    },
-  };
-}
-
-function create(options: Options): Omit<StructuralModel<KernelCurve>, keyof Component> {
-  const { basis } = options;
-  if (basis.degree % 2 === 1 && isUnbounded(basis)) {
-    throw new InputError(
-      "odd-degree",
-      `A ${basis.name} kernel of degree ${basis.degree} is negative somewhere, and so allows arbitrage.`,
-      'Choose an even degree. The "published" model allows odd ones.',
-    );
-  }
-  const positivity = options.positivity ?? (basis.degree % 2 === 0 ? "roots" : "weights");
-  const form = positivity === "roots" ? rootForm(basis) : weightForm(basis);
-  // Roots reach a lower degree only at infinity, so only weights nest.
-  const lower = basis.degree - (isUnbounded(basis) ? 2 : 1);
-  const nests = positivity === "weights" && lower >= 2;
-  return {
-    name: `${basis.name} kernel, degree ${basis.degree}`,
-    nested: nests ? pricingKernel({ ...options, positivity, basis: basis.withDegree(lower) }) : undefined,
-    forSample: (sample) => structure(options, form, sample),
-  };
-}
-
-/** Whether the state ranges over the whole real line. */
-function isUnbounded(basis: Eigenbasis): boolean {
+/** What does not depend on the parameters, such as the support, can be read at any of their values. */
+export function typicalDynamics(basis: Eigenbasis): Dynamics {
   const typical = basis.parameters.map(({ name, scale, prior }) => [
     name,
     scale === "log" ? Math.exp(prior.mean) : prior.mean,
   ]);
-  return !basis.at(Object.fromEntries(typical)).laws[0].support.some(Number.isFinite);
+  return basis.at(Object.fromEntries(typical)).pricing;
 }
 
-/** The arbitrage-free model with deflator exp(−αt) ψ(xₜ), where ψ is a positive sum of the basis's eigenfunctions. */
+function positivityOf({ basis, positivity, crossTerms }: Options): NonNullable<Options["positivity"]> {
+  if (positivity) return positivity;
+  if (basis.factors > 1) return crossTerms && basis.degree > 0 ? "squares" : "weights";
+  return basis.degree > 0 && basis.degree % 2 === 0 ? "roots" : "weights";
+}
+
+function polynomialForm(options: Options): PolynomialForm {
+  const { basis, leadingTerm, squares = leadingTerm === "none" && basis.degree === 2 ? basis.factors : 1 } = options;
+  const positivity = positivityOf(options);
+  if (positivity === "squares") return squaresForm(basis, squares, leadingTerm === "none" ? 0.5 : 0.3);
+  return positivity === "roots" ? rootForm(basis) : weightForm(basis);
+}
+
+function hasUnboundedFactor(basis: Eigenbasis): boolean {
+  return typicalDynamics(basis).support.some((ends) => !ends.some(Number.isFinite));
+}
+
+function checkOptions(options: Options): void {
+  const { basis, leadingTerm, drift, crossTerms, squares } = options;
+  const positivity = positivityOf(options);
+  const several = basis.factors > 1 && basis.degree > 0;
+  const problems: [found: boolean, code: string, message: string, remedy: string][] = [
+    [
+      basis.degree % 2 === 1 && hasUnboundedFactor(basis),
+      "odd-degree",
+      `A ${basis.name} kernel of degree ${basis.degree} is negative somewhere, and so allows arbitrage.`,
+      'Choose an even degree. The "published" model allows odd ones.',
+    ],
+    [
+      basis.degree === 0 && leadingTerm === "none",
+      "constant-kernel",
+      "A kernel of degree 0 without a leading term gives constant yields.",
+      "Choose a higher degree or a leading term.",
+    ],
+    [
+      leadingTerm !== "none" && !typicalDynamics(basis).gaussian,
+      "leading-term",
+      `A leading term needs Gaussian factors, and the basis is ${basis.name}.`,
+      'Use Hermite factors, or the leading term "none".',
+    ],
+    [
+      drift !== "pricing" && !basis.driftParameters,
+      "drift",
+      `The ${basis.name} basis has no real-world drift of its own.`,
+      'Use the drift "pricing".',
+    ],
+    [
+      several && positivity !== (crossTerms ? "squares" : "weights"),
+      "positivity",
+      `Positivity by ${positivity} does not suit several factors ${crossTerms ? "with" : "without"} cross terms.`,
+      "Leave out the option positivity.",
+    ],
+    [
+      (squares !== undefined && positivity !== "squares") || (basis.degree === 0 && positivity !== "weights"),
+      "positivity",
+      "The options positivity and squares do not apply to this kernel.",
+      "Leave them out.",
+    ],
+  ];
+  const [, code, message, remedy] = problems.find(([found]) => found) ?? [];
+  if (code) throw new InputError(code, message as string, remedy as string);
+}
+
+function family(options: Options, form: PolynomialForm, { columns }: SampleSummary): KernelFamily {
+  const { basis, drift, coverData = basis.factors === 1 && columns.length === 1 } = options;
+  const [{ mean, sd }] = columns;
+  const leading = leadingForm(options.leadingTerm, basis.factors, options.crossTerms, {
+    sd,
+    whole: wholeRate(options.unit),
+  });
+  // The mean yield is sampled in place of the long rate, because the data pin it down whatever the kernel's shape.
+  const meanYield: Parameter = { name: "meanYield", scale: "linear", prior: { mean, sd: 2 * sd } };
+  const driftParameters = drift === "pricing" ? [] : (basis.driftParameters?.(drift) ?? []);
+  return {
+    factors: basis.factors,
+    exponentDegree: leading.degree,
+    polynomialDegree: basis.degree,
+    parameters: [...basis.parameters, meanYield, ...leading.parameters, ...form.parameters, ...driftParameters],
+    diagnostics: [],
+    kernelAt(values) {
+      const process = basis.at(values);
+      return {
+        process,
+        degree: basis.degree,
+        weights: form.weights(values, process),
+        leading: leading.at(values, process),
+      };
+    },
+    checkKernel: ({ weights, process }) => form.check?.(weights, process),
+    checkYields({ survey }) {
+      if (within(survey.design, survey.polynomial).some((value) => value < SMALLEST_POLYNOMIAL))
+        return { reason: "the kernel comes too close to zero" };
+      return coverData ? checkCoverage(survey, columns) : undefined;
+    },
+    reflections: (_, { survey }) => reflectedFactors(survey).map((reflected, i) => reflected && basis.symmetric[i]),
+    sort: form.sort,
+    idle: form.idle,
+    derived(values, { kernel, longRate }) {
+      const weights =
+        basis.factors > 1
+          ? []
+          : basis.exponents.map((degrees, k) => [weightName(degrees), kernel.weights[k]] as const).slice(1);
+      return { longRate, ...Object.fromEntries(weights.filter(([name]) => !(name in values))) };
+    },
+  };
+}
+
+/** The options of the next smaller model that this one contains. */
+function nestedOptions(options: Options): Options | undefined {
+  const { basis, leadingTerm, drift } = options;
+  const positivity = positivityOf(options);
+  if (basis.degree > 0 && leadingTerm !== "none" && positivity !== "roots") {
+    return { ...options, basis: basis.withDegree(0), positivity: undefined, squares: undefined };
+  }
+  if (drift === "free") return { ...options, drift: "speeds" };
+  if (leadingTerm === "quadratic") return { ...options, leadingTerm: "linear" };
+  if (basis.nested) return { ...options, basis: basis.nested };
+  const lower = basis.degree - (positivity === "weights" && !hasUnboundedFactor(basis) ? 1 : 2);
+  // Tempering finds two pairs of roots unaided, and one pair seldom covers the data.
+  return lower >= (positivity === "roots" ? 4 : 2)
+    ? { ...options, positivity, basis: basis.withDegree(lower) }
+    : undefined;
+}
+
+function nameOf({ basis, leadingTerm, drift, crossTerms, positivity }: Options): string {
+  const leading = { none: "", linear: "affine", quadratic: "quadratic" }[leadingTerm];
+  const shape = [leading, basis.degree > 0 ? `degree ${basis.degree}` : ""].filter(Boolean).join(" × ");
+  return [
+    `${basis.name} kernel`,
+    shape,
+    positivity ? `by ${positivity}` : "",
+    crossTerms ? "" : "diagonal",
+    drift === "pricing" ? "" : `${drift} drift`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+function create(options: Options): Omit<KernelModel, keyof Component> {
+  checkOptions(options);
+  const { basis, maturities, measurementError = basis.factors < maturities.length } = options;
+  const [form, nested] = [polynomialForm(options), nestedOptions(options)];
+  return {
+    name: nameOf(options),
+    nested: nested && pricingKernel(nested),
+    forSample(sample, fixed) {
+      checkSample(sample, options);
+      return kernelStructure(family(options, form, sample), { ...options, measurementError }, sample, fixed);
+    },
+  };
+}
+
+/**
+ * The arbitrage-free model with deflator exp(−αt) Zₜ ψ(xₜ), where ψ is a leading term times a positive sum of the basis's
+ * functions. Degree 0 with a linear or quadratic leading term gives the Gaussian affine and quadratic models.
+ */
 export const pricingKernel = defineComponent(
   {
     use: "kernel",

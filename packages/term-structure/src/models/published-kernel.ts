@@ -1,34 +1,20 @@
 import {
+  componentOption,
   defineComponent,
+  InputError,
   type Component,
   type Diagnostic,
-  type FactorLaw,
+  type Eigenbasis,
   type Parameter,
-  type SampleSummary,
-  type StructuralModel,
-  type Structure,
-  type Values,
 } from "@eigenprice/core";
-import {
-  combinePolynomials,
-  differentiatePolynomial,
-  evaluatePolynomial,
-  hermiteRecurrence,
-  orthonormalCoefficients,
-  orthonormalValues,
-  polynomialMinimum,
-  substitutePolynomial,
-} from "@eigenprice/numerics";
+import { diagonalMatrix, dot, gaussianDynamics, monomials, polynomialMinimum } from "@eigenprice/numerics";
 import { z } from "zod";
-import { kernelCurve, type Eigenfunctions, type KernelCurve } from "../curves/kernel-curve.js";
-import { kernelFigures, type KernelView } from "../figures.js";
 import { release } from "../release.js";
-import { NOT_POSITIVE, type YieldFormula } from "../simulation/pricer.js";
-import { openPricer } from "../simulation/simd-pricer.js";
-import { unitLabel, wholeRate } from "../units.js";
-import { checkTails, EXTREME_SCORE, statesWithin } from "./plausible-yields.js";
-import { weightName } from "./polynomial-forms.js";
-import { singleYield, yieldOptions } from "./yield-sample.js";
+import { NOT_POSITIVE } from "../simulation/pricer.js";
+import { kernelStructure, type KernelFamily, type Solved } from "./kernel-structure.js";
+import { isCrossTerm, oddFactors, weightName } from "./polynomial-forms.js";
+import { typicalDynamics, type KernelModel } from "./pricing-kernel.js";
+import { checkSample, yieldOptions } from "./yield-sample.js";
 
 // Further than any simulation goes, so that a kernel that is positive on one path is positive on a fresh one.
 const POSITIVE_SCORE = 6;
@@ -43,91 +29,93 @@ const NOT_ARBITRAGE_FREE: Diagnostic = {
 };
 
 const publishedOptions = z.strictObject({
-  degree: z.int().min(2).max(8).default(4).describe("The highest polynomial degree"),
+  basis: componentOption<Eigenbasis>("basis").describe("Hermite, or a product of Hermite factors"),
   ...yieldOptions,
+  crossTerms: z.boolean().default(true).describe("The paper's full models, or with false its diagonal ones"),
+  measurementError: z.boolean().default(false),
 });
 type Options = z.output<typeof publishedOptions>;
 
-function structure(options: Options, sample: SampleSummary): Structure<KernelCurve> {
-  const { degree, maturities, unit } = options;
-  const data = singleYield(sample, options);
-  const [maturity] = maturities;
-  const rows = orthonormalCoefficients(hermiteRecurrence, degree);
-  const freeWeights = Array.from({ length: degree - 1 }, (_, k) => weightName(k + 2));
-  const weightsOf = (values: Values): Float64Array => Float64Array.of(1, 1, ...freeWeights.map((name) => values[name]));
-
-  /** The paper prices as if the state were standard, whatever its mean and volatility. */
-  function pretended({ speed, stateMean, stateVolatility }: Values): Eigenfunctions {
-    const sd = stateVolatility / Math.sqrt(2 * speed);
-    const law: FactorLaw = {
-      mean: stateMean,
-      sd,
-      support: [-Infinity, Infinity],
-      atScore: (score) => stateMean + sd * score,
-    };
-    return {
-      laws: [law],
-      functions: ([x]) => orthonormalValues(hermiteRecurrence, degree, x),
-      gradients: ([x]) => [Float64Array.from(rows, (row) => evaluatePolynomial(differentiatePolynomial(row), x))],
-      moveAhead: (weights, years) => weights.map((weight, k) => weight * Math.exp(-speed * k * years)),
-      generate: (weights) => weights.map((weight, k) => -speed * k * weight),
-      diffusion: () => [[stateVolatility]],
-    };
-  }
-  /** The yield as a function of the standardised state. */
-  function formulaOf(values: Values): YieldFormula {
-    const process = pretended(values);
-    const [{ mean, sd }] = process.laws;
-    const weights = weightsOf(values);
-    const [now, later] = [weights, process.moveAhead(weights, maturity)].map((each) =>
-      substitutePolynomial(combinePolynomials(rows, each), mean, sd),
+/** Exact for one factor; for several, along the survey's directions. */
+function isPositive({ kernel, formulas, survey: { design } }: Solved): boolean {
+  const law = kernel.process.realWorld.stationary();
+  const polynomials = [formulas[0].now, ...formulas.map(({ later }) => later)];
+  const factors = design.points[0].length;
+  if (factors === 1)
+    return polynomials.every(
+      (each) => polynomialMinimum(each, law([-POSITIVE_SCORE])[0], law([POSITIVE_SCORE])[0]) > 0,
     );
-    return { now, later, offset: 0, scale: -wholeRate(unit) / maturity };
-  }
-  const curve = (values: Values): KernelCurve =>
-    kernelCurve({ process: pretended(values), weights: weightsOf(values), longRate: 0, unit });
-  const scores = statesWithin({ atScore: (score) => score }, EXTREME_SCORE);
+  return design.points.every((point, n) => {
+    const powers = monomials(factors, kernel.degree).at(
+      law(point.map((score) => (score * POSITIVE_SCORE) / Math.max(1, design.radii[n]))),
+    );
+    return polynomials.every((each) => dot(each, powers) > 0);
+  });
+}
 
+function family({ basis, crossTerms }: Options): KernelFamily {
+  const { factors, degree, exponents } = basis;
+  const prefixes = basis.parameters.map(({ name }) => name.replace(/speed$/, ""));
+  const isFree = (k: number): boolean => k > 1 && (crossTerms || !isCrossTerm(exponents[k]));
+  // Several factors share the kernel, so each gets less room.
+  const spread = factors === 1 ? 1 : 0.3;
   return {
+    factors,
+    exponentDegree: 0,
+    polynomialDegree: degree,
+    diagnostics: [NOT_ARBITRAGE_FREE],
     parameters: [
-      { name: "speed", scale: "log", prior: { mean: Math.log(0.1), sd: 1 } },
-      { name: "stateMean", scale: "linear", prior: { mean: 0, sd: 3 } },
-      { name: "stateVolatility", scale: "log", prior: { mean: Math.log(0.2), sd: 1.5 } },
-      ...freeWeights.map((name): Parameter => ({ name, scale: "linear", prior: { mean: 0, sd: 1 } })),
+      ...prefixes.flatMap((prefix, i): Parameter[] => [
+        basis.parameters[i],
+        { name: `${prefix}stateMean`, scale: "linear", prior: { mean: 0, sd: 3 }, oddIn: [i] },
+        { name: `${prefix}stateVolatility`, scale: "log", prior: { mean: Math.log(0.2), sd: 1.5 } },
+      ]),
+      ...exponents.flatMap((degrees, k): Parameter[] =>
+        isFree(k)
+          ? [{ name: weightName(degrees), scale: "linear", prior: { mean: 0, sd: spread }, oddIn: oddFactors(degrees) }]
+          : [],
+      ),
     ],
-    shocks: 1,
-    unit: unitLabel(unit),
-    check(values) {
-      const formula = formulaOf(values);
-      const tails = checkTails(formula, scores, data);
-      if (tails) return tails;
-      const isPositive = (coefficients: Float64Array): boolean =>
-        polynomialMinimum(coefficients, -POSITIVE_SCORE, POSITIVE_SCORE) > 0;
-      return isPositive(formula.now) && isPositive(formula.later) ? undefined : NOT_POSITIVE;
+    kernelAt(values) {
+      // The paper prices as if the state were standard, whatever its mean and volatility.
+      const [speeds, mean, volatilities] = ["speed", "stateMean", "stateVolatility"].map((name) =>
+        prefixes.map((prefix) => values[prefix + name]),
+      );
+      const realWorld = gaussianDynamics({
+        speeds: diagonalMatrix(speeds),
+        diffusion: diagonalMatrix(volatilities),
+        mean,
+      });
+      const weights = Float64Array.from(exponents, (degrees, k) =>
+        isFree(k) ? values[weightName(degrees)] : Number(k <= 1),
+      );
+      return { process: { ...basis.at(values), realWorld }, degree, weights };
     },
-    fromNested: (values) => ({ ...values, [weightName(degree)]: 0 }),
+    checkYields: (solved) => (isPositive(solved) ? undefined : NOT_POSITIVE),
+    reflections: (_, { kernel }) => prefixes.map((__, i) => kernel.weights[i + 1] < 0),
     derived: () => ({}),
-    async simulator(shocks, backend) {
-      const price = await openPricer(shocks, maturities.length, degree, backend);
-      return (values) => price({ persistence: Math.exp(-values.speed / sample.periodsPerYear) }, [formulaOf(values)]);
-    },
-    solve: curve,
-    describe(estimate, draws) {
-      const view = (values: Values): KernelView => ({ curve: curve(values), law: pretended(values).laws[0] });
-      return {
-        figures: kernelFigures(view(estimate), draws.map(view), maturity, data),
-        diagnostics: [NOT_ARBITRAGE_FREE],
-      };
-    },
   };
 }
 
-function create(options: Options): Omit<StructuralModel<KernelCurve>, keyof Component> {
-  const { degree } = options;
+function create(options: Options): Omit<KernelModel, keyof Component> {
+  const { basis, crossTerms } = options;
+  if (!typicalDynamics(basis).gaussian || basis.parameters.length !== basis.factors || basis.degree < 2) {
+    throw new InputError(
+      "published-basis",
+      `The published model has no ${basis.name} form of degree ${basis.degree}.`,
+      "Use independent Hermite factors and a degree of at least 2.",
+    );
+  }
+  const several = basis.factors > 1;
+  const smaller =
+    basis.degree > 2 ? { basis: basis.withDegree(basis.degree - 1) } : several && crossTerms && { crossTerms: false };
   return {
-    name: `Published kernel, degree ${degree}`,
-    nested: degree > 2 ? publishedKernel({ ...options, degree: degree - 1 }) : undefined,
-    forSample: (sample) => structure(options, sample),
+    name: `Published kernel, ${several ? `${basis.factors} factors, ${crossTerms ? "full" : "diagonal"}, ` : ""}degree ${basis.degree}`,
+    nested: smaller ? publishedKernel({ ...options, ...smaller }) : undefined,
+    forSample(sample, fixed) {
+      checkSample(sample, options);
+      return kernelStructure(family(options), options, sample, fixed);
+    },
   };
 }
 

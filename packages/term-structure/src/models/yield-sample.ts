@@ -1,6 +1,9 @@
-import { InputError, type SampleSummary } from "@eigenprice/core";
+import { InputError, type Diagnostic, type Parameter, type SampleSummary, type Values } from "@eigenprice/core";
 import { z } from "zod";
-import { checkUnit, unitOption, type Unit } from "../units.js";
+import { checkUnit, isNearZero, unitOption, type Unit } from "../units.js";
+import type { Fitted, Observed } from "../uses/fitted-curve.js";
+
+const MOST_YIELDS = 8;
 
 /** The options of every model of observed yields. */
 export const yieldOptions = {
@@ -12,30 +15,83 @@ export const yieldOptions = {
         .max(100),
     )
     .min(1)
+    .max(MOST_YIELDS)
+    .refine((years) => new Set(years).size === years.length, "Give each maturity once")
     .describe("Each column's maturity, in years"),
   unit: unitOption,
 };
 
-export type YieldOptions = { readonly maturities: readonly number[]; readonly unit: Unit };
+export type YieldOptions = {
+  readonly maturities: readonly number[];
+  readonly unit: Unit;
+  readonly measurementError?: boolean;
+};
 export type ColumnSummary = SampleSummary["columns"][number];
 
-/** Checks that a sample is the one yield that a one-factor model can explain, and returns its summary. */
-export function singleYield(sample: SampleSummary, { maturities, unit }: YieldOptions): ColumnSummary {
-  const { columns } = sample;
-  if (columns.length !== maturities.length) {
+export function checkSample(sample: SampleSummary, { maturities, unit }: YieldOptions): void {
+  if (sample.columns.length !== maturities.length) {
     throw new InputError(
       "maturity-count",
-      `There are ${maturities.length} maturities for the columns ${columns.map(({ name }) => `"${name}"`).join(", ")}.`,
+      `There are ${maturities.length} maturities for the columns ${sample.columns.map(({ name }) => `"${name}"`).join(", ")}.`,
       "Give one maturity for each column.",
     );
   }
-  if (columns.length > 1) {
-    throw new InputError(
-      "too-many-yields",
-      `${columns.length} yields were given to a one-factor model, in which each would be an exact function of the others.`,
-      "Fit one yield at a time.",
-    );
-  }
   checkUnit(sample, unit);
-  return columns[0];
+}
+
+/** A standard deviation for each yield, with a prior centred on a thirtieth of the yield's own. */
+export function errorParameters({ columns }: SampleSummary, { measurementError }: YieldOptions): Parameter[] {
+  return measurementError
+    ? columns.map(({ name, sd }) => ({
+        name: `error.${name}`,
+        scale: "log",
+        prior: { mean: Math.log(sd / 30), sd: 1 },
+      }))
+    : [];
+}
+
+export function observedYields(sample: SampleSummary, options: YieldOptions, values: Values): Observed {
+  const { columns, periodsPerYear } = sample;
+  return {
+    names: columns.map(({ name }) => name),
+    quotedAt: options.maturities,
+    maturities: options.maturities,
+    errors: options.measurementError ? errorParameters(sample, options).map(({ name }) => values[name]) : undefined,
+    range: [Math.min(...columns.map(({ minimum }) => minimum)), Math.max(...columns.map(({ maximum }) => maximum))],
+    periodsPerYear,
+  };
+}
+
+/** Doubts about what this sample can say of the fitted model. */
+export function sampleDiagnostics(
+  { dynamics, unit, observed }: Fitted,
+  { observations, periodsPerYear }: SampleSummary,
+): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
+  if (isNearZero(observed.range, unit)) {
+    diagnostics.push({
+      code: "near-zero-yields",
+      severity: "warning",
+      message: "Read as percent, every yield is within 0.25% of zero.",
+      remedy: 'If they are decimals, set the unit to "decimal".',
+    });
+  }
+  // Drifts are affine, with the speeds on the diagonal.
+  const origin = dynamics.support.map(() => 0);
+  const slowest = Math.min(...origin.map((_, i) => dynamics.drift(origin)[i] - dynamics.drift(origin.with(i, 1))[i]));
+  const [halfLife, span] = [Math.LN2 / slowest, observations / periodsPerYear];
+  if (halfLife > span) {
+    diagnostics.push({
+      code: "short-sample",
+      severity: "warning",
+      message: `The slowest factor has a half-life of ${halfLife.toPrecision(3)} years and the data span ${span.toPrecision(3)}, so they cannot show its long-run behaviour.`,
+      remedy: "Use a longer sample, and do not rely on long yields, term premia or long forecasts.",
+    });
+  }
+  return diagnostics;
+}
+
+export function describeReading({ columns }: SampleSummary, { maturities }: YieldOptions): string {
+  const each = columns.map(({ name }, j) => `${name} at ${Number(maturities[j].toFixed(4))} years`);
+  return `They are read as continuously compounded zero yields: ${each.join(", ")}.`;
 }

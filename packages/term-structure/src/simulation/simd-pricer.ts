@@ -1,67 +1,128 @@
-import { periodsIn, type Backend, type Paths } from "@eigenprice/core";
-import { openKernel } from "@eigenprice/numerics";
-import { kernelBytes } from "../generated/simulate-and-price.js";
+import { periodsIn, type Backend, type Dynamics, type Paths } from "@eigenprice/core";
+import {
+  diagonalMatrix,
+  gaussianStep,
+  monomials,
+  noiseFactor,
+  openKernel,
+  type GaussianStep,
+} from "@eigenprice/numerics";
+import { kernelBytes as oneFactorBytes } from "../generated/one-factor.js";
+import { kernelBytes as severalFactorsBytes } from "../generated/several-factors.js";
 import { plainPricer } from "./plain-pricer.js";
-import { NOT_POSITIVE, type Pricer } from "./pricer.js";
+import { NOT_POSITIVE, type Pricer, type PricerShape } from "./pricer.js";
 
-interface Exports {
-  simulateAndPrice(
-    shocks: number,
-    states: number,
-    yields: number,
-    settings: number,
-    degree: number,
-    periods: number,
-    paths: number,
-    stride: number,
-  ): number;
+// The files in assembly/ name the arguments and describe the tables.
+type Exports = { simulateAndPrice(...addressesAndSizes: number[]): number };
+
+const PATHS_AT_ONCE = 8;
+const ROW_BYTES = 8 * PATHS_AT_ONCE;
+const ATANH_CONSTANTS = [1 / 16, 1 / 11, 1 / 9, 1 / 7, 1 / 5, 1 / 3];
+
+function fillTable(table: Float64Array, numbers: number[]): void {
+  [...ATANH_CONSTANTS, ...numbers].forEach((value, i) => (table[2 * i] = table[2 * i + 1] = value));
 }
 
-const PATHS_AT_ONCE = 4;
-const SERIES_LIMIT = 1 / 16;
-const ATANH_SERIES = [1 / 11, 1 / 9, 1 / 7, 1 / 5, 1 / 3];
-const LEADING_SETTINGS = 5 + ATANH_SERIES.length;
+/** Consecutive periods that the kernel steps through in one way, and the draws that drive them. */
+type Stretch = { step: GaussianStep; source: Float64Array; from: number; periods: number };
 
-async function simdPricer(given: Paths, series: number, degree: number): Promise<Pricer> {
+function stretchesOf(dynamics: Dynamics, shocks: Paths, years: number, states: Float64Array): Stretch[] {
+  const { gaussian, support } = dynamics;
+  const periods = periodsIn(shocks);
+  if (gaussian) {
+    return [
+      { step: gaussianStep(gaussian, Infinity), source: shocks.values, from: 0, periods: 1 },
+      { step: gaussianStep(gaussian, years), source: shocks.values, from: 1, periods: periods - 1 },
+    ];
+  }
+  // With nothing kept from the period before, a finished path passes through the kernel's recursion unchanged.
+  dynamics.path(shocks, years, states);
+  const zeros = support.map(() => 0);
+  const step = { shift: zeros, slope: diagonalMatrix(zeros), covariance: diagonalMatrix(support.map(() => 1)) };
+  return [{ step, source: states, from: 0, periods }];
+}
+
+/** One factor, one yield and no leading term: everything stays in registers. */
+async function oneFactorPricer(given: Paths, { polynomialDegree: degree, years }: PricerShape): Promise<Pricer> {
   const { paths, burnIn } = given;
-  const { exports, allocate } = await openKernel<Exports>(kernelBytes);
+  const { exports, allocate } = await openKernel<Exports>(oneFactorBytes);
   const size = given.values.length;
-  const [settings, latest, shocks, values, states] = allocate(
-    2 * (LEADING_SETTINGS + 2 * (degree + 1)),
+  const [table, latest, shocks, values, states] = allocate(
+    2 * (ATANH_CONSTANTS.length + 7 + 2 * degree),
     paths,
     size,
-    size * series,
+    size,
     size,
   );
   shocks.set(given.values);
-
-  return (state, formulas) => {
-    // With nothing kept from the period before, a finished path passes through the kernel's recursion unchanged.
-    const [source, keep] = "persistence" in state ? [shocks, state.persistence] : [states, 0];
-    if ("write" in state) state.write(states);
-    for (const [column, { now, later, offset, scale }] of formulas.entries()) {
-      const numbers = [keep, Math.sqrt(1 - keep * keep), offset, 2 * scale, SERIES_LIMIT, ...ATANH_SERIES];
+  return (dynamics, [{ exponent, now, later, scale }]) => {
+    latest.fill(0);
+    for (const { step, source, from, periods } of stretchesOf(dynamics, { ...given, values: shocks }, years, states)) {
+      const numbers = [step.shift[0], step.slope[0][0], Math.sqrt(step.covariance[0][0]), exponent[0], 2 * scale];
       for (let power = degree; power >= 0; power--) numbers.push(later[power] - now[power], later[power] + now[power]);
-      numbers.forEach((value, i) => settings.fill(value, 2 * i, 2 * i + 2));
-      const output = values.subarray(column * paths).byteOffset;
-      const positive = exports.simulateAndPrice(
-        source.byteOffset,
-        latest.byteOffset,
-        output,
-        settings.byteOffset,
-        degree,
-        periodsIn(given),
-        paths,
-        series,
-      );
-      if (!positive) return NOT_POSITIVE;
+      fillTable(table, numbers);
+      const [input, output] = [source, values].map((array) => array.byteOffset + 8 * from * paths);
+      if (!exports.simulateAndPrice(input, latest.byteOffset, output, table.byteOffset, degree, periods, paths))
+        return NOT_POSITIVE;
+    }
+    return { values, paths, series: 1, burnIn };
+  };
+}
+
+async function severalFactorsPricer(
+  given: Paths,
+  { series, exponentDegree, polynomialDegree, years }: PricerShape,
+): Promise<Pricer> {
+  const { paths, burnIn, series: factors } = given;
+  const { exports, allocate } = await openKernel<Exports>(severalFactorsBytes);
+  const [exponentTerms, polynomialTerms] = [exponentDegree, polynomialDegree].map(
+    (degree) => monomials(factors, degree).size,
+  );
+  const { size: terms, parents, lastVariables } = monomials(factors, Math.max(1, exponentDegree, polynomialDegree));
+  const [size, workSize] = [given.values.length, PATHS_AT_ONCE * (2 + factors + terms)];
+  const tableSize = 2 * (ATANH_CONSTANTS.length + factors * (2 * factors + 1) + (series + 1) * (2 * terms + 1));
+  const [table, recipe, work, shocks, values, states] = allocate(
+    tableSize,
+    terms,
+    (workSize * paths) / PATHS_AT_ONCE,
+    size,
+    (size * series) / factors,
+    size,
+  );
+  shocks.set(given.values);
+  const products = parents.flatMap((parent, k) => (k > factors ? [parent, 1 + lastVariables[k]] : []));
+  new Uint32Array(recipe.buffer, recipe.byteOffset).set(products.map((row) => ROW_BYTES * row));
+
+  return (dynamics, formulas) => {
+    const prices = formulas.flatMap(({ exponent, later, scale }) =>
+      polynomialDegree > 0 ? [...exponent, ...later, 2 * scale] : [...exponent],
+    );
+    work.fill(1);
+    for (const { step, source, from, periods } of stretchesOf(dynamics, { ...given, values: shocks }, years, states)) {
+      const moves = noiseFactor(step.covariance).map((row, i) => [
+        ...row,
+        step.shift[i],
+        ...step.slope[i].slice(0, i + 1),
+      ]);
+      if (!moves.flat().every(Number.isFinite)) return NOT_POSITIVE;
+      fillTable(table, [...moves.reverse().flat(), ...(polynomialDegree > 0 ? formulas[0].now : []), ...prices]);
+      for (let path = 0; path < paths; path += PATHS_AT_ONCE) {
+        const input = source.byteOffset + 8 * (from * factors * paths + path);
+        const output = values.byteOffset + 8 * (from * series * paths + path);
+        const addresses = [input, output, work.byteOffset + workSize * path, recipe.byteOffset, table.byteOffset];
+        if (
+          !exports.simulateAndPrice(...addresses, factors, series, exponentTerms, polynomialTerms, periods, 8 * paths)
+        )
+          return NOT_POSITIVE;
+      }
     }
     return { values, paths, series, burnIn };
   };
 }
 
-/** A pricer for `series` yields whose polynomials have the given degree. */
-export async function openPricer(shocks: Paths, series: number, degree: number, backend: Backend): Promise<Pricer> {
-  const covered = backend !== "plain" && shocks.paths % PATHS_AT_ONCE === 0;
-  return covered ? simdPricer(shocks, series, degree) : plainPricer(shocks, series);
+/** `shocks` has one series for each factor. */
+export async function openPricer(shocks: Paths, shape: PricerShape, backend: Backend): Promise<Pricer> {
+  if (backend === "plain" || shocks.paths % PATHS_AT_ONCE !== 0) return plainPricer(shocks, shape);
+  const isSimple = shocks.series === 1 && shape.series === 1 && shape.exponentDegree === 0;
+  return isSimple ? oneFactorPricer(shocks, shape) : severalFactorsPricer(shocks, shape);
 }

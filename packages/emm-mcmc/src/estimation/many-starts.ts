@@ -1,0 +1,132 @@
+import { positionAt } from "@eigenprice/mcmc";
+import { cholesky, dot, invertPositiveDefinite, jacobianColumns, randomStream } from "@eigenprice/numerics";
+import { openCriterion } from "../criterion/criterion.js";
+import { createSpace } from "../criterion/space.js";
+import type { Pilot } from "./chains.js";
+import { byValue, choose } from "./choose.js";
+import { descendTask, penalisedResiduals, startTask } from "./descent.js";
+import { inputFor, type Job } from "./job.js";
+import type { Optimum } from "./polish.js";
+import type { Sketch } from "./sketch.js";
+
+// Many starts on a short simulation, then generations of new ones near the best, then fewer on longer simulations.
+const FULL = { starts: 24, generations: 4, kept: 8, finalists: 2 };
+const AS_A_START = { starts: 12, generations: 0, kept: 2, finalists: 1 };
+const [PARENTS, CHILDREN] = [4, 3];
+const STEPS = { starts: 20, search: 40, estimate: 30 };
+const TOLERANCES = { starts: 0.5, search: 0.2, estimate: 0.03 };
+// The estimate is freed from the default prior, but for this much, which holds the directions that the data leave flat.
+export const FAINT_PRIOR = 0.1;
+// Optima whose values are this close are taken to be the same one.
+const SAME_VALUE = 0.3;
+
+async function descend(
+  job: Job,
+  name: string,
+  stage: "search" | "estimate",
+  starts: readonly Float64Array[],
+  priorWeight = 1,
+): Promise<Optimum[]> {
+  const { canonical } = createSpace(job.problem, job.evidence.sample);
+  const [task, input] = [
+    descendTask(job.problem),
+    { ...inputFor(job, stage), priorWeight, tolerance: TOLERANCES[stage] },
+  ];
+  const runs = await Promise.all(
+    starts.map((start, index) =>
+      job.run.task(`${name}/${index}`, task, { ...input, start: canonical(start) }, STEPS[stage]),
+    ),
+  );
+  return runs.map(({ state: { point, value } }) => ({ point, value }));
+}
+
+const pointsOf = (optima: readonly Optimum[]): Float64Array[] => optima.map(({ point }) => point);
+
+function distinct(modes: readonly Optimum[]): Optimum[] {
+  return modes.toSorted(byValue).filter(({ value }, n, sorted) => n === 0 || value - sorted[n - 1].value > SAME_VALUE);
+}
+
+/** The best local modes of the posterior on the search's simulation. Half the first starts are near the first known point. */
+export async function roughModes(
+  job: Job,
+  sketch: Sketch,
+  known: readonly Float64Array[],
+  isFinal: boolean,
+): Promise<Optimum[]> {
+  const { starts, generations, kept, finalists } = isFinal ? FULL : AS_A_START;
+  const task = startTask(job.problem);
+  const startNear = async (name: string, batch: number, points: (Float64Array | null)[]): Promise<Optimum[]> => {
+    const input = { ...inputFor(job, "starts", batch), sketch, tolerance: TOLERANCES.starts };
+    const runs = await Promise.all(
+      points.map((near, index) => job.run.task(`search/${name}/${index}`, task, { ...input, near }, STEPS.starts)),
+    );
+    return runs.map(({ state }) => state).sort(byValue);
+  };
+  const first = await startNear(
+    "first",
+    0,
+    Array.from({ length: starts }, (_, index) => (index % 2 === 0 && known[0]) || null),
+  );
+  let modes = await descend(job, "search/first-modes", "search", [...pointsOf(first.slice(0, kept)), ...known]);
+  for (let generation = 1; generation <= generations; generation++) {
+    const parents = pointsOf(await choose(job, distinct(modes), PARENTS));
+    // New shocks each time, so that no generation is fitted to the same accidents as the last.
+    const children = await startNear(
+      `${generation}`,
+      generation,
+      parents.flatMap((parent) => new Array<Float64Array>(CHILDREN).fill(parent)),
+    );
+    modes = [
+      ...modes,
+      ...(await descend(job, `search/${generation}-modes`, "search", pointsOf(children.slice(0, PARENTS)))),
+    ];
+  }
+  return choose(job, distinct(modes), finalists);
+}
+
+/** Draws from the normal approximation at a mode, for the chains' first proposals. */
+async function laplaceDraws(job: Job, mode: Float64Array): Promise<Pilot & { spread: number[][] }> {
+  const criterion = await openCriterion(job.problem, inputFor(job, "chains"), job.run.backend);
+  const { space, target } = criterion;
+  const residuals = penalisedResiduals(criterion, 1);
+  const here = residuals(mode);
+  const scales = space.free.map(({ prior }) => prior.sd);
+  const columns = here
+    ? jacobianColumns(
+        residuals,
+        mode,
+        here,
+        scales.map((scale) => 1e-5 * scale),
+      )
+    : scales.map(() => []);
+  // The posterior is far from normal along its flat directions, so they start at half their prior's width.
+  const precision = columns.map((a, i) => columns.map((b, j) => dot(a, b) + (i === j ? 3 / scales[i] ** 2 : 0)));
+  const spread = cholesky(invertPositiveDefinite(precision) as number[][]) as number[][];
+  const random = randomStream(job.run.key("laplace"));
+  const drawAt = (width: number): Float64Array => {
+    const normals = random.normals(mode.length);
+    return mode.map((value, i) => value + width * dot(spread[i], normals));
+  };
+  const scattered = Array.from({ length: job.settings.chains }, () => positionAt(target, drawAt(0.5)));
+  const starts = scattered.map(({ point, logLikelihood }) => (logLikelihood > -Infinity ? point : mode));
+  return { population: Array.from({ length: job.settings.particles }, () => drawAt(1)), starts, spread };
+}
+
+/** Finishes the modes on the full simulation, then frees them from the prior. */
+export async function finishModes(
+  job: Job,
+  rough: readonly Optimum[],
+): Promise<Pilot & { spread: number[][]; estimate: Optimum }> {
+  const { canonical } = createSpace(job.problem, job.evidence.sample);
+  const modes = await descend(job, "optimum/modes", "estimate", pointsOf(rough));
+  const [mode] = await choose(job, modes);
+  const freed = await descend(
+    job,
+    "optimum/final",
+    "estimate",
+    pointsOf(modes.filter(({ value }) => value < Infinity)),
+    FAINT_PRIOR,
+  );
+  const [{ point, value }] = await choose(job, [...freed, mode]);
+  return { ...(await laplaceDraws(job, canonical(mode.point))), estimate: { point: canonical(point), value } };
+}

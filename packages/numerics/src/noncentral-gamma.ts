@@ -1,0 +1,38 @@
+import { gammaAtScore, gammaCdf, gammaTail, logGamma, normalCdf } from "./distributions.js";
+
+/** One tail of a Poisson mixture of gamma laws with shapes `shape` + k, and its density times the level. */
+function tailAt(level: number, shape: number, poissonMean: number, lower: boolean): [tail: number, slope: number] {
+  const reach = 12 * Math.sqrt(poissonMean) + 30;
+  const [first, last] = [Math.max(0, Math.floor(poissonMean - reach)), Math.ceil(poissonMean + reach)];
+  const [logLevel, logMean, start] = [Math.log(level), Math.log(poissonMean), lower ? last : first];
+  // Each tail is walked in the direction in which it grows, so nothing cancels.
+  let own = lower ? gammaCdf(level, shape + start) : gammaTail(level, shape + start);
+  let logWeight = start * logMean - poissonMean - logGamma(start + 1);
+  let logSlope = (shape + start) * logLevel - level - logGamma(shape + start);
+  let [tail, slope] = [0, 0];
+  for (let k = start; k >= first && k <= last; k += lower ? -1 : 1) {
+    const [weight, ownSlope] = [Math.exp(logWeight), Math.exp(logSlope)];
+    tail += weight * own;
+    slope += weight * ownSlope;
+    own += lower ? ownSlope / level : ownSlope / (shape + k);
+    logWeight += lower ? Math.log(k) - logMean : logMean - Math.log(k + 1);
+    logSlope += lower ? Math.log(shape + k - 1) - logLevel : logLevel - Math.log(shape + k);
+  }
+  return [tail, slope];
+}
+
+/** The quantile at a normal score of half a noncentral chi-squared with 2 `shape` degrees and noncentrality 2 `poissonMean`. */
+export function noncentralGammaAtScore(score: number, shape: number, poissonMean: number): number {
+  if (poissonMean < 1e-14) return gammaAtScore(score, shape);
+  const lower = score < 0;
+  const target = Math.log(normalCdf(-Math.abs(score)));
+  const roughRoot = Math.sqrt(poissonMean + shape - 0.25) + score / Math.SQRT2;
+  let logLevel = Math.log(Math.max(gammaAtScore(score, Math.min(shape, 1e3)), Math.max(0, roughRoot) ** 2));
+  for (let iteration = 0; iteration < 100; iteration++) {
+    const [tail, slope] = tailAt(Math.exp(logLevel), shape, poissonMean, lower);
+    const step = ((Math.log(tail) - target) * tail) / (lower ? slope : -slope);
+    logLevel -= Math.max(-2, Math.min(2, step));
+    if (Math.abs(step) < 1e-8) break;
+  }
+  return Math.exp(logLevel);
+}

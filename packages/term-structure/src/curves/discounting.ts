@@ -1,0 +1,20 @@
+import type { Dynamics, Law, State } from "@eigenprice/core";
+
+/** The price of h(x) paid at some date is the mean of weight(x) · h(x) under `law`. */
+export type StatePrices = { readonly law: Law; weight(state: State): number };
+
+/** What a model must supply, in decimals; everything else follows. Work that depends only on the time is done once. */
+export interface Discounting {
+  readonly realWorld: Dynamics;
+  logBondPrice(years: number): (state: State) => number;
+  forwardRate(years: number): (state: State) => number;
+  priceOfRisk(state: State): number[];
+  statePrices(state: State, years: number): StatePrices;
+}
+
+/** The continuously compounded yield; at zero, the short rate. */
+export function zeroYield(discounting: Discounting, years: number): (state: State) => number {
+  if (years === 0) return discounting.forwardRate(0);
+  const logPrice = discounting.logBondPrice(years);
+  return (state) => -logPrice(state) / years;
+}

@@ -1,0 +1,117 @@
+import {
+  isInputError,
+  rowCount,
+  rowLabel,
+  sliceSeries,
+  timePlot,
+  type Diagnostic,
+  type Figure,
+  type Layer,
+  type Plot,
+  type Series,
+} from "@eigenprice/core";
+import { dot, grid, thin } from "@eigenprice/numerics";
+import { unitLabel } from "../units.js";
+import type { Filtered, Fitted } from "../uses/fitted-curve.js";
+
+const PREMIUM_DATES = 150;
+const PREMIUM_YEARS = 10;
+const CURVE_DATES = 4;
+// Twelve years of trading days. Filtering more would take longer than it is worth in every fit's report.
+const REPORTED_ROWS = 3000;
+
+export function rootMeanSquare(values: Float64Array): number {
+  return Math.sqrt(dot(values, values) / values.length);
+}
+
+function curvePlot(model: Fitted, data: Series, { states }: Filtered): Plot {
+  const { names, maturities } = model.observed;
+  const years = grid(0, Math.max(PREMIUM_YEARS, ...maturities), 61);
+  const rows = new Set(grid(0, states.length - 1, CURVE_DATES).map(Math.round));
+  const layers = [...rows].flatMap((row): Layer[] => [
+    { mark: "line", name: rowLabel(data, row), x: years, y: years.map((each) => model.zeroYield(states[row], each)) },
+    {
+      mark: "point",
+      name: rowLabel(data, row),
+      x: maturities,
+      y: names.map((name) => data.columns[data.names.indexOf(name)][row]),
+    },
+  ]);
+  return { x: { label: "maturity (years)" }, y: { label: unitLabel(model.unit) }, layers };
+}
+
+function premiumPlot(model: Fitted, data: Series, { states }: Filtered): Plot {
+  const maturities =
+    model.observed.maturities.length > 1 ? model.observed.maturities : [...model.observed.maturities, PREMIUM_YEARS];
+  const some = thin(states, PREMIUM_DATES);
+  const lines = maturities.map((years) => ({
+    name: `${years} years`,
+    values: some.map((state) => model.termPremium(state, years)),
+  }));
+  return timePlot(
+    { dates: data.dates && thin(data.dates, PREMIUM_DATES) },
+    "",
+    { label: unitLabel(model.unit) },
+    lines,
+  );
+}
+
+/** The filtered states, the fitted yields and curves, and the term premia. */
+export function filteredFigures(model: Fitted, data: Series, filtered: Filtered): Figure[] {
+  const { names } = model.observed;
+  const { states, errors } = filtered;
+  const extrapolated =
+    names.length === 1 ? " Only one maturity was fitted, so any other is the model's extrapolation." : "";
+  return [
+    {
+      id: "states",
+      title: "Filtered states",
+      caption:
+        "The likeliest state on each date, given the yields up to then. It can jump where two states give the same yields.",
+      plots: [
+        timePlot(
+          data,
+          "",
+          { label: "state" },
+          states[0].map((_, i) => ({ name: `factor ${i + 1}`, values: states.map((state) => state[i]) })),
+        ),
+      ],
+    },
+    {
+      id: "fitting-errors",
+      title: "Fitting errors",
+      caption: "Each observed yield less the model's at the filtered state.",
+      plots: names.map((name, j) =>
+        timePlot(data, `${name}: root mean square ${rootMeanSquare(errors[j]).toFixed(1)}`, { label: "basis points" }, [
+          { values: errors[j] },
+        ]),
+      ),
+    },
+    {
+      id: "fitted-curves",
+      title: "Fitted yield curves",
+      caption: `Points are observed yields.${extrapolated}`,
+      plots: [curvePlot(model, data, filtered)],
+    },
+    {
+      id: "term-premia",
+      title: "Term premia",
+      caption: `Each yield less the short rate expected on average over its life, at the estimate.${extrapolated}`,
+      plots: [premiumPlot(model, data, filtered)],
+    },
+  ];
+}
+
+/** Those figures for a fit's report. A model that cannot follow its own data still has a report. */
+export function historyFigures(model: Fitted, data: Series): { figures: Figure[]; diagnostics: Diagnostic[] } {
+  const recent = sliceSeries(data, Math.max(0, rowCount(data) - REPORTED_ROWS));
+  try {
+    return { figures: filteredFigures(model, recent, model.filter(recent)), diagnostics: [] };
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    return {
+      figures: [],
+      diagnostics: [{ code: error.code, severity: "warning", message: error.message, remedy: error.remedy }],
+    };
+  }
+}

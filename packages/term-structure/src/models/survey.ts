@@ -1,0 +1,89 @@
+import type { Inadmissible, Law } from "@eigenprice/core";
+import { dot, extent, grid, normalDensity, normalRule, sum, type Monomials, type Rule } from "@eigenprice/numerics";
+import { combine, yieldAt, type YieldFormula } from "../simulation/pricer.js";
+import type { ColumnSummary } from "./yield-sample.js";
+
+// Distances in normal scores of the state: where a sample may well go, and where a long simulation may.
+export const USUAL_SCORE = 3;
+const EXTREME_SCORE = 4.5;
+// A share of the data's standard deviation, for an extreme that falls between the survey's states.
+const COVERAGE_SLACK = 0.02;
+
+/** Normal scores that span the state's likely range, with probabilities for taking means. */
+export type Design = Rule & { readonly radii: number[] };
+
+function createDesign(factors: number): Design {
+  // One factor's yields have poles near the real line, where an even grid does better than a Gauss rule.
+  const scores = grid(-EXTREME_SCORE, EXTREME_SCORE, 61);
+  const densities = Float64Array.from(scores, normalDensity);
+  const total = sum(densities);
+  const rule =
+    factors === 1
+      ? { points: scores.map((score) => [score]), probabilities: densities.map((value) => value / total) }
+      : normalRule(factors, 5);
+  return { ...rule, radii: rule.points.map((point) => Math.hypot(...point) - 1e-9) };
+}
+
+const designs: Design[] = [];
+
+export function designFor(factors: number): Design {
+  return (designs[factors] ??= createDesign(factors));
+}
+
+/** The kernel's polynomial and each yield at the design's states. */
+export type Survey = { readonly design: Design; readonly polynomial: number[]; readonly yields: number[][] };
+
+export function survey(law: Law, table: Monomials, formulas: readonly YieldFormula[]): Survey {
+  const design = designFor(table.variables);
+  const [polynomial, ...yields] = [0, ...formulas].map((): number[] => []);
+  for (const point of design.points) {
+    const powers = table.at(law(point));
+    polynomial.push(combine(formulas[0].now, powers));
+    for (let j = 0; j < formulas.length; j++) yields[j].push(yieldAt(formulas[j], powers));
+  }
+  return { design, polynomial, yields };
+}
+
+export function within({ radii }: Design, values: number[], score = EXTREME_SCORE): number[] {
+  return values.filter((_, n) => radii[n] <= score);
+}
+
+/**
+ * Positive is not enough: near a complex root close to the real line, yields run to hundreds of percent. The limits are
+ * wider with several factors, whose Gaussian tails must go well below zero to span the data.
+ */
+export function checkTails({ design, yields }: Survey, columns: readonly ColumnSummary[]): Inadmissible | undefined {
+  const plausible = yields.every((values, j) => {
+    const { minimum, maximum, sd } = columns[j] ?? columns[0];
+    const range = maximum - minimum;
+    const [below, above] =
+      design.points[0].length === 1 && columns.length === 1 ? [sd, 2 * range] : [2 * range, 4 * range];
+    const [lowest, highest] = extent(within(design, values));
+    return lowest >= minimum - below && highest <= maximum + above;
+  });
+  return plausible ? undefined : { reason: "its yields go far outside the data's range" };
+}
+
+/** A model that cannot produce the observed yields is no model of them, however small its criterion. */
+export function checkCoverage({ design, yields }: Survey, columns: readonly ColumnSummary[]): Inadmissible | undefined {
+  const covers = columns.every(({ minimum, maximum, sd }, j) => {
+    const [lowest, highest] = extent(within(design, yields[j], USUAL_SCORE));
+    return lowest <= minimum + COVERAGE_SLACK * sd && highest >= maximum - COVERAGE_SLACK * sd;
+  });
+  return covers ? undefined : { reason: "its yields do not cover the data's range" };
+}
+
+/** The factors to reflect so that the first yield rises with each; with one factor, so that its low is at a negative state. */
+export function reflectedFactors({ design, yields: [first] }: Survey): boolean[] {
+  const { points, probabilities } = design;
+  if (points[0].length > 1)
+    return points[0].map(
+      (_, i) =>
+        dot(
+          probabilities,
+          points.map((point, n) => point[i] * first[n]),
+        ) < 0,
+    );
+  const usual = within(design, first, USUAL_SCORE);
+  return [usual.indexOf(extent(usual)[0]) > usual.length / 2];
+}

@@ -1,0 +1,64 @@
+import type { State } from "@eigenprice/core";
+import { dot, randomStream } from "@eigenprice/numerics";
+import { z } from "zod";
+import { zeroYield, type Discounting } from "../curves/discounting.js";
+
+const STEPS_A_YEAR = 120;
+const MOST_VALUES = 50_000_000;
+
+export const scenarioOptions = z
+  .strictObject({
+    measure: z.enum(["real-world", "risk-neutral"]).default("real-world"),
+    periods: z.int().min(1),
+    periodsPerYear: z.number().min(1).max(366).default(12),
+    paths: z.int().min(1).default(1000),
+    maturities: z.array(z.number().min(0).max(1000)).describe("Of the yields to record, in years; 0 is the short rate"),
+    seed: z.int().default(1),
+  })
+  .refine(
+    ({ periods, paths, maturities }) => periods * paths * (maturities.length + 1) <= MOST_VALUES,
+    `Ask for at most ${MOST_VALUES} values in all`,
+  );
+
+/** Arrays are by period, from 1, and then by path. */
+export type Scenarios = {
+  /** For each maturity. */
+  readonly yields: Float64Array[][];
+  /** The mean over paths of deflator × payoff is the payoff's price today, under either measure. */
+  readonly deflators: Float64Array[];
+};
+
+export function simulateScenarios(
+  discounting: Discounting,
+  start: State,
+  options: z.output<typeof scenarioOptions>,
+  whole: number,
+): Scenarios {
+  const { measure, periods, periodsPerYear, paths, maturities, seed } = options;
+  const substeps = Math.ceil(STEPS_A_YEAR / periodsPerYear);
+  const dt = 1 / (periodsPerYear * substeps);
+  const step = discounting.realWorld.stepper(dt);
+  const [shortRate, ...yieldsAt] = [0, ...maturities].map((years) => zeroYield(discounting, years));
+  const blank = (): Float64Array[] => Array.from({ length: periods }, () => new Float64Array(paths));
+  const [yields, deflators] = [maturities.map(blank), blank()];
+
+  for (let path = 0; path < paths; path++) {
+    const random = randomStream(`${seed}/scenario/${path}`);
+    let [state, rate, logDeflator] = [start, shortRate(start), 0];
+    for (let period = 0; period < periods; period++) {
+      for (let substep = 0; substep < substeps; substep++) {
+        const shocks = state.map(() => random.normal());
+        const tilt = discounting.priceOfRisk(state).map((lambda) => lambda * Math.sqrt(dt));
+        // The two measures differ by a shift of the shocks: either make it, or carry its likelihood ratio.
+        if (measure === "real-world") logDeflator -= dot(tilt, shocks) + dot(tilt, tilt) / 2;
+        state = step(state, measure === "real-world" ? shocks : shocks.map((shock, i) => shock - tilt[i]));
+        const next = shortRate(state);
+        logDeflator -= (dt * (rate + next)) / 2;
+        rate = next;
+      }
+      deflators[period][path] = Math.exp(logDeflator);
+      yieldsAt.forEach((yieldAt, j) => (yields[j][period][path] = whole * yieldAt(state)));
+    }
+  }
+  return { yields, deflators };
+}
