@@ -1,4 +1,5 @@
 import { entriesOf, saveFit, type Fit, type Report } from "@eigenprice/core";
+import { stanCsvFiles, type Draws } from "@eigenprice/datasets";
 import { page, table } from "@eigenprice/report";
 import { outputCsv } from "./csv.js";
 import type { Source } from "./data/kind.js";
@@ -33,6 +34,8 @@ export async function addResultFiles(results: readonly Result[], files: Map<stri
       const name = `${output.name}.csv`;
       files.set(files.has(name) ? `${stems[index]}.${name}` : name, outputCsv(output));
     }
+    const { draws = [] } = fit as { draws?: readonly Draws[] };
+    for (const [name, text] of stanCsvFiles(stems[index], draws)) files.set(name, text);
   }
   files.set("report.html", await page(results.map(({ fit }) => fit)));
 }

@@ -17,6 +17,7 @@ describe("a fit with --out", () => {
     const names = ["chiSquared", "degreesOfFreedom", "pValue", "zStatistic", "realityCheck", "worstRHat", "minimumEss"];
     for (const name of names) expect(first[0].statistics[name]).toBeTypeOf("number");
     expect(read("out", "report.html")).toContain("<svg");
+    expect(readdirSync(path("out")).filter((name) => /chain.*\.csv$/.test(name))).toHaveLength(4);
     const lines = read("out", "simulated.csv").trim().split("\n");
     expect([lines[0], lines.length]).toEqual(["m6", 100_001]);
   });

@@ -9,6 +9,7 @@ const warmStartSchema = z
     centre: z.array(z.number()).min(1).max(MOST_SERIES),
     factor: z.array(z.array(z.number())),
     theta: z.array(z.number()),
+    rescale: z.boolean().default(false).describe("Standardise by the new data instead"),
   })
   .refine(
     ({ centre, factor }) =>
@@ -27,7 +28,13 @@ export const optionsSchema = z.strictObject({
   squashThreshold: z.number().positive().default(2).describe("Where squashing sets in, in standard deviations"),
   drop: z.int().min(0).default(14).describe("Leading rows that only supply lags and warm up the variance"),
   initialVariance: z.number().min(0).default(0).describe("The variance before the sample, as a share of the data's"),
-  normalWeight: z.number().min(0).max(1).default(1e-3).describe("The normal mixed into the innovation (eps0)"),
+  normalWeight: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe("The normal mixed into the innovation (eps0). Default: 0.001, or 0.05 for the scores of several series"),
+  forScores: z.boolean().default(false).describe("Keep the scores smooth and quick, as EMM needs; it sets this itself"),
   starts: z.int().min(1).max(10_000).optional().describe("Starts for each density. Default: 16 to 64, by length"),
   minimumScores: z.int().min(1).optional().describe("Go past BIC's choice until this many scores are usable"),
   warmStart: warmStartSchema
@@ -40,10 +47,14 @@ export type ParsedOptions = z.output<typeof optionsSchema>;
 
 /** What defines the likelihood besides the orders. */
 export type Settings = Readonly<
-  Pick<ParsedOptions, "squash" | "squashThreshold" | "drop" | "initialVariance" | "normalWeight">
+  Pick<ParsedOptions, "squash" | "squashThreshold" | "drop" | "initialVariance"> & { normalWeight: number }
 >;
 
-export function settingsOf({ squash, squashThreshold, drop, initialVariance, normalWeight }: Settings): Settings {
+export function settingsOf(options: Omit<Settings, "normalWeight"> & Partial<ParsedOptions>, series: number): Settings {
+  const { squash, squashThreshold, drop, initialVariance, forScores } = options;
+  // In several dimensions the polynomial vanishes on surfaces that the data happen to miss and simulations do not. With
+  // too little normal mixed in, the scores spike there and the criterion is too rough to minimise.
+  const { normalWeight = forScores && series > 1 ? 0.05 : 1e-3 } = options;
   return { squash, squashThreshold, drop, initialVariance, normalWeight };
 }
 

@@ -9,7 +9,7 @@ import { layoutOf } from "./density/layout.js";
 import { Recursion } from "./density/recursion.js";
 import type { Scaling } from "./density/scaling.js";
 import { openMeanScore } from "./mean-score/open.js";
-import type { Settings, SnpOptions } from "./options.js";
+import { settingsOf, type ParsedOptions, type SnpOptions } from "./options.js";
 import type { Orders } from "./orders.js";
 
 export type Payload = {
@@ -43,6 +43,7 @@ export interface SnpFit extends AuxiliaryFit {
   /** Continues the fitted data, in their units and one array a series, after discarding `burnIn` periods (default 0). */
   simulate(options: SimulateOptions): Float64Array[];
   forReprojection(): AuxiliaryModel;
+  forResampling(): AuxiliaryModel;
 }
 
 function pointsOf(at: Numbers | Rows, series: number): Rows {
@@ -56,9 +57,14 @@ function pointsOf(at: Numbers | Rows, series: number): Rows {
   );
 }
 
-export function restoreFit(saved: SavedFit, settings: Settings, snp: (options: SnpOptions) => AuxiliaryModel): SnpFit {
+export function restoreFit(
+  saved: SavedFit,
+  options: ParsedOptions,
+  snp: (options: SnpOptions) => AuxiliaryModel,
+): SnpFit {
   const { orders, scaling, theta, usableScores, standardised } = saved.payload as Payload;
   const series = standardised.length;
+  const settings = settingsOf(options, series);
   const layout = layoutOf(orders, series);
   const density: Density = { layout, settings, scaling, theta };
   const contributions = scoreContributions(Recursion.over(layout, settings, standardised), theta);
@@ -87,5 +93,12 @@ export function restoreFit(saved: SavedFit, settings: Settings, snp: (options: S
       return path.map((column) => column.slice(burnIn));
     },
     forReprojection: () => snp({ ...settings, orders, warmStart: { ...scaling, theta: [...theta] } }),
+    forResampling: () =>
+      snp({
+        ...settings,
+        orders,
+        scaling: options.scaling,
+        warmStart: { ...scaling, theta: [...theta], rescale: true },
+      }),
   };
 }

@@ -13,7 +13,7 @@ import { restoreFit, type Payload, type SnpFit } from "./snp-fit.js";
 
 export interface SnpModel extends AuxiliaryModel {
   readonly restore: (saved: SavedFit) => SnpFit;
-  /** Goes past BIC's choice until this many scores are usable. Given orders stay as they are. */
+  /** The model as EMM uses it (`forScores`). Goes past BIC's choice until this many scores are usable. Given orders stay as they are. */
   withMinimumScores(count: number): SnpModel;
 }
 
@@ -25,22 +25,23 @@ async function search(
   const { warmStart, minimumScores = 0 } = options;
   if (orders && warmStart) return { used: await searcher.fitFrom(orders, Float64Array.from(warmStart.theta)) };
   if (orders) return { used: await searcher.fitInStages(orders) };
-  const byBic = await chooseByBic(searcher);
+  const byBic = await chooseByBic(searcher, options.forScores);
   const used = await enlargeTo(searcher, byBic, minimumScores);
   return { used, selection: { byBic, minimumScores, visited: await searcher.visited() } };
 }
 
 async function estimate(options: ParsedOptions, data: Series, run: Run): Promise<Estimate> {
   const { warmStart, starts } = options;
-  const settings = settingsOf(options);
   const series = warmStart?.centre.length ?? seriesCount(data);
+  const settings = settingsOf(options, series);
   const orders = options.orders && ordersFor(options.orders, series);
   // The BIC path needs room to reach a GARCH model with a polynomial of degree 4.
   const parameters = layoutOf(orders ?? ordersFor("published", series), series).size;
   const columns = columnsOf(data, series, settings.drop + rowsAParameter(series) * parameters);
-  const scaling = warmStart
-    ? { centre: warmStart.centre, factor: warmStart.factor }
-    : scalingOf(columns, data.names, options.scaling);
+  const scaling =
+    warmStart && !warmStart.rescale
+      ? { centre: warmStart.centre, factor: warmStart.factor }
+      : scalingOf(columns, data.names, options.scaling);
   const standardised = standardise(columns, scaling);
 
   const found = await search(new Searcher(run, standardised, settings, starts), orders, options);
@@ -64,9 +65,13 @@ export const snp: Factory<SnpOptions, SnpModel> = defineComponent(
     checkOptions(options);
     return {
       estimate: (data: Series, run: Run) => estimate(options, data, run),
-      restore: (saved: SavedFit) => restoreFit(saved, settingsOf(options), snp),
+      restore: (saved: SavedFit) => restoreFit(saved, options, snp),
       withMinimumScores: (count: number) =>
-        snp(options.orders ? options : { ...options, minimumScores: Math.max(count, options.minimumScores ?? 1) }),
+        snp({
+          ...options,
+          forScores: true,
+          minimumScores: options.orders ? undefined : Math.max(count, options.minimumScores ?? 1),
+        }),
     };
   },
 );

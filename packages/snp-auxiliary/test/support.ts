@@ -47,7 +47,7 @@ export function densityOf(options: SnpOptions, given?: Numbers, series = 1): Den
   if (given) theta.set(given);
   const centre = below(series).map((j) => 5 + j / 4);
   const factor = centre.map((_, i) => centre.map((_, k) => (k < i ? 0 : k > i ? 0.9 / (k + 1) : 2 - i / 10)));
-  return { layout, settings: settingsOf(parsed), scaling: { centre, factor }, theta };
+  return { layout, settings: settingsOf(parsed, centre.length), scaling: { centre, factor }, theta };
 }
 
 /** Persistent paths that often pass two of `densityOf`'s standard deviations. */

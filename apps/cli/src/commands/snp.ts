@@ -34,7 +34,7 @@ export function addSnp(program: Command): void {
   const command = program
     .command("snp")
     .description("fit the semi-nonparametric (SNP) conditional density to one or more series")
-    .argument("<file>", "a CSV file, or the name of a bundled data set")
+    .argument("<file>", "a data file, or the name of a bundled data set")
     .option("--columns <names>", "the columns to fit, in order", listOf(String));
   addFittingOptions(addAuxiliaryOptions(command)).action(
     (file: string, options: FittingOptions & AuxiliaryOptions & { columns?: string[] }) => {

@@ -99,7 +99,7 @@ function recipesFor(name: ModelName, given: ModelOptions, registry: Registry, yi
     correlated,
     drift,
     leadingTerm,
-    degree: degrees = [undefined],
+    degree: degrees,
     positivity,
     squares,
   }: ModelOptions = name === "kernel"
@@ -111,7 +111,7 @@ function recipesFor(name: ModelName, given: ModelOptions, registry: Registry, yi
         degree: [0],
       };
   const kernel = { ...shared, drift, leadingTerm, positivity, squares, crossTerms: crossTerms || name === "affine" };
-  return degrees.map((degree) => ({
+  return (degrees ?? [undefined]).map((degree) => ({
     use: "kernel",
     options: { ...kernel, basis: basisRecipe(bases, correlated, degree) },
   }));

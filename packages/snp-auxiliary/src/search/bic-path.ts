@@ -42,6 +42,7 @@ const shape: Moves = (orders) => [
   ...higherDegree(orders),
   ...when(orders.innovationDegree === 0, { innovationDegree: 6 }),
 ];
+const quarticShape: Moves = ({ innovationDegree }) => when(innovationDegree === 0, { innovationDegree: 4 });
 const varyingShape: Moves = ({ lagDegree, polynomialLags, varyingDegree }) => [
   ...when(lagDegree === 0, { lagDegree: 1, varyingDegree: 2 }),
   ...when(varyingDegree !== undefined, { varyingDegree: undefined }),
@@ -86,12 +87,18 @@ function lowestBic(candidates: readonly Candidate[]): Candidate {
   return candidates.reduce((best, next) => (next.bic < best.bic ? next : best));
 }
 
-/** Makes each kind of move in turn, for as long as it lowers BIC. */
-export async function chooseByBic(searcher: Searcher): Promise<Candidate> {
+/**
+ * Makes each kind of move in turn, for as long as it lowers BIC. For scores, it stops short of the richer shapes
+ * and matrices, which are slow to score and make the criterion rough.
+ */
+export async function chooseByBic(searcher: Searcher, forScores: boolean): Promise<Candidate> {
   let best = await searcher.fit(SMALLEST_ORDERS);
   const ifSeveral = (moves: Moves): Moves[] => (searcher.series > 1 ? [moves] : []);
   const variance = [clustering, ...ifSeveral(matrices), nearbyMean, asymmetry];
-  for (const moves of [anyMean, ...variance, shape, secondLook, ...ifSeveral(crossTerms), varyingShape]) {
+  const path = forScores
+    ? [anyMean, clustering, nearbyMean, asymmetry, quarticShape, secondLook]
+    : [anyMean, ...variance, shape, secondLook, ...ifSeveral(crossTerms), varyingShape];
+  for (const moves of path) {
     for (let from: Candidate | undefined; from !== best;) {
       from = best;
       best = lowestBic([from, ...(await soundNeighbours(searcher, from, moves, from.bic))]);
