@@ -1,13 +1,23 @@
 import { pooled } from "@eigenprice/mcmc";
-import { dot, meanAndCovariance, multiplyVector, transpose } from "@eigenprice/numerics";
+import { dot, mean, meanAndCovariance, multiplyVector, transpose } from "@eigenprice/numerics";
 import { oneRegime } from "../posterior/problem.js";
 import { openSampler } from "../posterior/sample.js";
-import { gram, independentColumns, invert, residualsOf, valuesAt } from "../regression/columns.js";
+import {
+  divideRows,
+  gram,
+  independentColumns,
+  invert,
+  residualsOf,
+  valuesAt,
+  type Regression,
+} from "../regression/columns.js";
 import { variancePath } from "../variance.js";
 import type { Job } from "./job.js";
 import type { Level, Regime } from "./level.js";
 
-const DRAWS = 3000;
+const [ROUGH_DRAWS, DRAWS] = [500, 3000];
+// The tempered posterior's variance over the estimate's own.
+const WIDENING = 2.5;
 // The fit passes through a few rows, whose residuals are zero but for rounding.
 const ON_THE_LINE = 1e-9;
 
@@ -20,14 +30,28 @@ export interface Sandwich {
   readonly inflation: number;
 }
 
-/** The posterior covariance under the frozen scale. It estimates the inverse Hessian with no bandwidth to choose. */
-async function breadOf(job: Job, level: Level, regime: number, x: readonly Float64Array[]): Promise<number[][]> {
-  if (job.firstStep && level.joint && level.regimes.length === 1 && x.length === level.frozen.x.length) {
-    return meanAndCovariance(transpose(level.joint.atDelay)).covariance;
-  }
-  const problem = oneRegime({ y: level.regimes[regime].data.y, x }, level.tau);
-  const sample = await openSampler(job.run, `${level.tau}/frozen/${regime}`, problem, { chains: 1 });
-  return meanAndCovariance(transpose((await sample(DRAWS)).map(pooled))).covariance;
+/**
+ * The covariance of a regime's posterior under `temperature` times the frozen scale, over that temperature. It
+ * estimates the inverse Hessian, averaged over the residuals that the posterior spans.
+ */
+async function breadOf(
+  job: Job,
+  name: string,
+  data: Regression,
+  tau: number,
+  temperature: number,
+  draws: number,
+): Promise<number[][]> {
+  const problem = oneRegime(
+    divideRows(
+      data,
+      data.y.map(() => temperature),
+    ),
+    tau,
+  );
+  const sample = await openSampler(job.run, name, problem, { chains: 1 });
+  const { covariance } = meanAndCovariance(transpose((await sample(draws)).map(pooled)));
+  return covariance.map((row) => row.map((value) => value / temperature));
 }
 
 /** Sums each row's effect on the estimate, directly and through the mean and variance that were fitted first. */
@@ -70,11 +94,15 @@ export async function sandwichOf(job: Job, level: Level, index: number): Promise
   const free = independentColumns(regime.data.x);
   if (free.length === 0) return { free, covariance: [], inflation: 1 };
   const x = free.map((j) => regime.data.x[j]);
-  const bread = await breadOf(job, level, index, x);
   const meat = gram(x).map((row) => row.map((value) => level.tau * (1 - level.tau) * value));
+  const inflationOf = (bread: number[][]): number => mean(bread.map((row, i) => dot(row, meat[i])));
+  const [name, data] = [`${level.tau}/frozen/${index}`, { y: regime.data.y, x }];
+  // In the tails the untempered posterior spans so few residuals that its covariance is noisy, and intervals fall short.
+  const rough = inflationOf(await breadOf(job, `${name}/rough`, data, level.tau, 1, ROUGH_DRAWS));
+  const bread = await breadOf(job, name, data, level.tau, Math.max(1, WIDENING * rough), DRAWS);
   const half = bread.map((row) => multiplyVector(meat, row));
   const covariance = job.firstStep
     ? twoStepCovariance(job, level, regime, x, bread)
     : half.map((row) => bread.map((column) => dot(row, column)));
-  return { free, covariance, inflation: half.reduce((total, row, i) => total + row[i], 0) / free.length };
+  return { free, covariance, inflation: inflationOf(bread) };
 }
