@@ -176,6 +176,7 @@ describe("macro series", () => {
     expect(later.dates.at(-1)).toBe("2005-01-31");
     expect(later.macro).toEqual(from(0, macro).macro);
     expect(() => from(53, macro)).toThrow(/none from 2004-04-30 to 2004-06-30/);
+    expect(() => from(50, seriesOf(range(50, 60)))).toThrow(/too late for "z"/);
     expect(() => from(50, undefined)).toThrow(/uses macro series/);
   });
 });

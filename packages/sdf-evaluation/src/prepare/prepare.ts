@@ -1,8 +1,16 @@
-import { InputError, parseOptions, type AssetPanel, type Diagnostic, type MonthlyColumns } from "@eigenprice/core";
+import {
+  InputError,
+  parseOptions,
+  type AssetPanel,
+  type Diagnostic,
+  type MonthlyColumns,
+  type Series,
+} from "@eigenprice/core";
 import { z } from "zod";
 import { firstMonths, knownCounts } from "../panel.js";
 import { joinFactors, joinMacro } from "./join.js";
 import { checkLeakage } from "./leakage.js";
+import { monthLabel, monthNumber } from "./months.js";
 import { columnOf, recipeFor, preparationShape, type Recipe, type SdfData } from "./recipe.js";
 import {
   checkRiskFree,
@@ -35,6 +43,8 @@ export const prepareOptions = z.strictObject({ ...preparationShape, ...splitShap
 const NO_COLUMNS: MonthlyColumns = { names: [], columns: [] };
 // The unit is judged on the months that any split trains on.
 const UNIT_MONTHS = 12;
+// Enough for a second difference of a quarterly series.
+const LEAD_MONTHS = 12;
 
 function macroOf(recipe: Recipe, series: readonly Float64Array[], medians: MonthlyColumns): AssetPanel["macro"] {
   const { names, columns } = recipe.medians ? medians : NO_COLUMNS;
@@ -118,6 +128,21 @@ export function prepare(data: SdfData, given: z.input<typeof prepareOptions> = {
   };
 }
 
+/** Refuses macro series that start too late for their lags and transforms to reach the first new month. */
+function checkOverlap({ dates }: Series, { recipe, macro: old }: History, joined: readonly Float64Array[]): void {
+  recipe.macro.forEach(({ name, lag }, k) => {
+    const first = old[k].length;
+    const wanted = recipe.firstMonth + (first - lag) * recipe.step - LEAD_MONTHS;
+    if (!Number.isNaN(joined[k][first]) || Number.isNaN(old[k][first - 1]) || !dates || monthNumber(dates[0]) <= wanted)
+      return;
+    throw new InputError(
+      "macro-coverage",
+      `The macro series start at ${dates[0]}, too late for "${name}" to carry on from the fit's last month.`,
+      `Give them from ${monthLabel(wanted)}.`,
+    );
+  });
+}
+
 /** New months, after as many empty ones as carry the macro states from the fit's start. Their returns are never read. */
 export function prepareNew(data: SdfData, history: History): AssetPanel {
   const recipe = { ...history.recipe, size: undefined };
@@ -152,6 +177,7 @@ export function prepareNew(data: SdfData, history: History): AssetPanel {
     columns.map((column, k) => column.map((value, t) => old[k]?.[t] ?? value));
   const seen = history.macro[0]?.length ?? 0;
   const macro = joinMacro(data.macro, recipe, dates.length, [...dates.keys()].slice(seen));
+  if (data.macro && seen < dates.length) checkOverlap(data.macro, history, macro);
   return {
     ...rows,
     macro: macroOf(recipe, continued(macro, history.macro), {

@@ -15,7 +15,7 @@ export type Ensemble = {
 export const NO_MACRO: MacroScaling = { series: [], limit: 0 };
 
 // Importance is a mean over rows, and evenly spaced ones pin it down long before this many.
-const IMPORTANCE_ROWS = 100_000;
+const IMPORTANCE_ROWS = 25_000;
 
 export function inputsOf(panel: AssetPanel, macro: MacroScaling): Inputs {
   return { offsets: panel.offsets, characteristics: panel.characteristics, macro: scaleMacro(panel, macro) };

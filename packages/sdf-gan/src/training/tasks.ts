@@ -46,35 +46,35 @@ function gamePhases(
   game: Game,
   { steps: [first, second, third], rounds, burnIn, validateEvery }: GameOptions,
 ): Phase[] {
-  const players = (weights: readonly Float64Array[], dropout: (network: number) => Dropout): Player[] =>
-    [SDF, ADVERSARY].map((network) => ({ weights: weights[network], dropout: dropout(network) }));
+  const player = (
+    network: number,
+    weights: readonly Float64Array[],
+    dropout: (network: number) => Dropout,
+  ): Player => ({
+    weights: weights[network],
+    dropout: dropout(network),
+  });
   const due = (done: number, steps: number): boolean =>
     done === steps || (done % validateEvery === 0 && done > Math.min(burnIn, steps / 2));
   const unconditional: Phase = {
     name: "phase 1",
     trains: SDF,
     steps: first,
-    descend: (weights, dropout) => game.sdfDescent(players(weights, dropout)[SDF]),
+    descend: (...step) => game.sdfDescent(player(SDF, ...step)),
     score: (weights, done) => (due(done, first) ? -game.validate(weights).loss : undefined),
   };
   const adversarial: Phase = {
     name: "phase 2",
     trains: ADVERSARY,
     steps: second,
-    descend(weights, dropout) {
-      const [sdf, adversary] = players(weights, dropout);
-      return game.adversaryDescent(sdf, adversary);
-    },
+    descend: (...step) => game.adversaryDescent(player(SDF, ...step), player(ADVERSARY, ...step)),
     score: (_, done, loss) => (done > 0.75 * second ? loss : undefined),
   };
   const conditional: Phase = {
     name: "phase 3",
     trains: SDF,
     steps: third,
-    descend(weights, dropout) {
-      const [sdf, adversary] = players(weights, dropout);
-      return game.sdfDescent(sdf, second > 0 ? adversary : undefined);
-    },
+    descend: (...step) => game.sdfDescent(player(SDF, ...step), second > 0 ? player(ADVERSARY, ...step) : undefined),
     score: (weights, done) => (due(done, third) ? game.validate(weights).sharpe : undefined),
   };
   const later = Array.from({ length: rounds }, (_, round) => [adversarial, { ...conditional, defends: round > 0 }]);
