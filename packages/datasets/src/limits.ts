@@ -4,11 +4,13 @@ const LIMITS = {
   "bytes, once unpacked": 32e9,
   cells: 2e9,
   rows: 1e8,
+  columns: 5e5,
   "characters in one row": 2e7,
   "different dates or ids": 5e6,
   /** For what cannot be streamed, such as a Parquet file inside an archive. */
   "bytes to unpack in memory": 2e9,
   "bytes of spreadsheet, once unpacked": 5e8,
+  "cells from A1 to the last one filled": 5e7,
   "cells as one column a series": 2e8,
 };
 

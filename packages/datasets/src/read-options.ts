@@ -19,6 +19,10 @@ export interface ReadingOptions {
   readonly dateOrder?: "dmy" | "mdy" | "ymd";
   /** The century of the earliest two-digit year, such as 1900. Default: the latest that puts no year in the future. */
   readonly century?: number;
+  /** The program whose count of days the dates are. Default: "excel", where no other could be meant. */
+  readonly dateOrigin?: "excel" | "excel-1904" | "stata" | "sas" | "r";
+  /** Whether 5.2% is 5.2 or 0.052. Default: "percent", unless other series may be decimals. */
+  readonly percentAs?: "percent" | "decimal";
   /** The decimal mark. */
   readonly decimal?: "point" | "comma";
   /** The text's encoding, such as "windows-1252" or "utf-16". Default: "utf-8". */
@@ -56,6 +60,8 @@ export const readingShape = {
   id: z.string().optional(),
   dateOrder: z.enum(["dmy", "mdy", "ymd"]).optional(),
   century: z.int().min(1000).max(2900).multipleOf(100).optional(),
+  dateOrigin: z.enum(["excel", "excel-1904", "stata", "sas", "r"]).optional(),
+  percentAs: z.enum(["percent", "decimal"]).optional(),
   decimal: z.enum(["point", "comma"]).optional(),
   encoding: z.string().optional(),
 };

@@ -10,6 +10,10 @@ const monthName = (locale: string, month: "short" | "long") => {
 const [english, german] = [monthName("en", "short"), monthName("de", "long")];
 
 type Spell = (y: number, m: number, d: number) => string | string[];
+const serial: Spell = (y, m, d) => String((Date.UTC(y, m - 1, d) - Date.UTC(1899, 11, 30)) / 864e5);
+// Early serial numbers could be Stata's.
+const originOf = (spell: Spell, [first]: Date[]) =>
+  spell === serial && first.getUTCFullYear() < 1990 ? { dateOrigin: "excel" as const } : {};
 const daily: Spell[] = [
   (y, m, d) => `${y}-${two(m)}-${two(d)}`,
   (y, m, d) => `${y}/${m}/${d}`,
@@ -23,7 +27,7 @@ const daily: Spell[] = [
   (y, m, d) => `${two(d)}${english(m).toUpperCase()}${y}`,
   (y, m, d) => `${english(m)} ${d}, ${y}`,
   (y, m, d) => `${d}. ${german(m)} ${y}`,
-  (y, m, d) => String((Date.UTC(y, m - 1, d) - Date.UTC(1899, 11, 30)) / 864e5),
+  serial,
   (y, m, d) => [y, m, d].map(String),
 ];
 const monthly: Spell[] = [
@@ -117,7 +121,10 @@ it("reads a wide table back from every spelling", async () => {
     const { cells, names, iso } = spellDates(days, spell, how);
     const columns = [0, 100].map((start) => numbers.slice(start, start + days.length));
     const rows = cells.map((date, row) => [...date, ...columns.map((column) => spellNumber(column[row], how))]);
-    const series = await decodeSeries(save([...names, "m6", "y10"], rows, how), { trim: false });
+    const series = await decodeSeries(save([...names, "m6", "y10"], rows, how), {
+      trim: false,
+      ...originOf(spell, days),
+    });
     expect(series).toMatchObject({
       dates: iso,
       names: ["m6", "y10"],
@@ -141,7 +148,7 @@ it("reads a long table back from every spelling", async () => {
       const rows = cells.flatMap((date, t) =>
         ids.map((unit, i) => [...date, unit, ...[0, 150].map((start) => spellNumber(numbers[start + 3 * t + i], how))]),
       );
-      const panel = await decodePanel(save([...names, id, "ret", "size"], rows, how));
+      const panel = await decodePanel(save([...names, id, "ret", "size"], rows, how), originOf(spell, days));
       expect(panel).toMatchObject({ dates: iso, ids, names: ["ret", "size"] });
       expect([...panel.columns[1]]).toEqual(numbers.slice(150, 150 + rows.length).map(Math.fround));
     },

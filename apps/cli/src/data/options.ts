@@ -4,6 +4,10 @@ import { integerIn } from "../arguments.js";
 
 export { readingShape, type ReadingOptions };
 
+function oneOf(flags: string, help: string, name: "dateOrder" | "dateOrigin" | "decimal" | "percentAs"): Option {
+  return new Option(flags, help).choices(readingShape[name].unwrap().options);
+}
+
 export function addReadingOptions(command: Command): Command {
   const options = [
     new Option("--from <date>", "the first year, month or day to use"),
@@ -12,9 +16,11 @@ export function addReadingOptions(command: Command): Command {
     new Option("--table <title>", "one of several tables, by number or words from its title"),
     new Option("--date <column>", "the column of dates"),
     new Option("--id <column>", "in a long table, the column that names the stock or series"),
-    new Option("--date-order <order>", "how to read 01/02/03").choices(["dmy", "mdy", "ymd"]),
+    oneOf("--date-order <order>", "how to read 01/02/03", "dateOrder"),
+    oneOf("--date-origin <program>", "whose count of days the dates are", "dateOrigin"),
     new Option("--century <year>", "of the earliest two-digit year, such as 1900").argParser(integerIn(1000, 2900)),
-    new Option("--decimal <mark>", "the decimal mark").choices(["point", "comma"]),
+    oneOf("--decimal <mark>", "the decimal mark", "decimal"),
+    oneOf("--percent-as <unit>", "whether 5.2% is 5.2 or 0.052", "percentAs"),
     new Option("--encoding <name>", "such as windows-1252 or utf-16 (default: utf-8)"),
   ];
   for (const option of options) command.addOption(option.helpGroup("Reading the file:"));

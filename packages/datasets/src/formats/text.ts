@@ -69,9 +69,15 @@ const aligned: Split = (text) => {
 
 const splitterFor = (delimiter: string): Split => (delimiter === " " ? aligned : delimited(delimiter));
 
+/** Enough of a line to judge by, not cut inside a quotation. */
+function lineStart(line: string): string {
+  const start = line.slice(0, 2000);
+  return start !== line && start.split('"').length % 2 === 0 ? start.slice(0, start.lastIndexOf('"')) : start;
+}
+
 /** The delimiter under which the most cells are whole numbers and dates. */
 function findDelimiter(lines: readonly string[]): string {
-  const filled = lines.map((line) => line.slice(0, 2000)).filter((line) => line.trim() !== "");
+  const filled = lines.map(lineStart).filter((line) => line.trim() !== "");
   const scores = DELIMITERS.map((delimiter) => {
     const split = splitterFor(delimiter);
     return filled.reduce((score, line) => {

@@ -13,6 +13,23 @@ export function cellOf(value: unknown, day = (moment: Date): string => moment.to
   return value === null || value === undefined ? "" : "(nested value)";
 }
 
+const FILLED_CELL = /<(?:\w+:)?c r="([A-Z]{1,3})(\d+)"[^<>/]*>/g;
+
+/** Reads a member through, which verifies it. The library fills a sheet's whole rectangle, so one far cell is costly. */
+async function checkMember(member: Member, source: string): Promise<void> {
+  const decoder = new TextDecoder();
+  let [text, rows, columns] = ["", 0, 0];
+  for await (const { bytes } of member.chunks()) {
+    if (!member.name.includes("worksheets/")) continue;
+    text = text.slice(-200) + decoder.decode(bytes, { stream: true });
+    for (const [, letters, row] of text.matchAll(FILLED_CELL)) {
+      const column = [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0);
+      [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, column)];
+    }
+    checkSize(source, rows * columns, "cells from A1 to the last one filled");
+  }
+}
+
 export async function workbookSheets(input: Input, members: readonly Member[]): Promise<Sheet[]> {
   checkSize(
     input.source,
@@ -20,7 +37,7 @@ export async function workbookSheets(input: Input, members: readonly Member[]): 
     "bytes of spreadsheet, once unpacked",
   );
   // The library unpacks everything in memory, trusting the sizes and checking no checksum.
-  for (const member of members) for await (const chunk of member.chunks()) void chunk;
+  for (const member of members) await checkMember(member, input.source);
   const { default: readWorkbook } = await import("read-excel-file/universal");
   const sheets = await readWorkbook((await allBytes(input)).buffer).catch((error) =>
     Promise.reject(damaged(input.source, "a workbook", error)),

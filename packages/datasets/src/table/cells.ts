@@ -15,6 +15,9 @@ export function textOf(cell: Cell | undefined): string {
   return String(cell ?? "").trim();
 }
 
+/** A cell's text, without the ".0" that some programs give whole numbers. */
+export const wholeText = (cell: Cell | undefined): string => textOf(cell).replace(/^(\d+)[.,]0+$/, "$1");
+
 /** Whether a row is empty, or only a rule drawn with dashes. */
 export function isBlank({ cells }: Row): boolean {
   return cells.every((cell) => /^(?::?[-=_+`]{3,}:?)?$/.test(textOf(cell)));

@@ -2,11 +2,11 @@ import { InputError } from "@eigenprice/core";
 import { checkSize } from "../limits.js";
 import type { PanelOptions } from "../read-options.js";
 import { alignedCells } from "./alignment.js";
-import { quoted, textOf, type Cell, type Row } from "./cells.js";
+import { quoted, textOf, wholeText, type Cell, type Row } from "./cells.js";
 import { numericDate, writtenDate } from "./date-spellings.js";
 import { unreadableDate } from "./dates.js";
 import { holdsOnlyText, type Head } from "./header.js";
-import { layoutOf, wholeText, type Layout } from "./layout.js";
+import { differentDates, layoutOf, type Layout } from "./layout.js";
 import { findName } from "./names.js";
 import { isNumber, isText } from "./numbers.js";
 import { detached, ValueColumn, type Precision } from "./value-column.js";
@@ -125,9 +125,16 @@ export class Collector {
     const width = this.head.names.length;
     if (!cells || (cells.length > width && (row.spans || cells.slice(width).some(isNumber)))) throw this.ragged(row);
     if (cells.length < width && this.shortRows.length < 2 && this.lacksNumbers(cells)) this.shortRows.push(row);
-    const { date, id, counter } = this.layout;
+    const { date, id, counter, twins = [] } = this.layout;
     const place = this.lines.push(row.line) - 1;
     if (date) this.dates.add(date.text(cells), row.line);
+    for (const twin of twins) {
+      if (!date || ["", date.text(cells)].includes(textOf(cells[twin]))) continue;
+      throw differentDates(
+        `Row ${row.line} of ${this.source}`,
+        [date.columns[0], twin].map((i) => this.head.names[i]),
+      );
+    }
     if (id) this.ids.add(textOf(cells[id.column]), row.line);
     if (counter !== undefined && +cells[counter] !== +this.head.body[0][counter] + place) {
       const message = `Row ${row.line} of ${this.source} is numbered ${quoted(cells[counter])}, out of sequence.`;

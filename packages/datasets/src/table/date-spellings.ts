@@ -1,4 +1,6 @@
+import type { ReadingOptions } from "../read-options.js";
 import { folded } from "./cells.js";
+import { countedDay } from "./day-counts.js";
 
 /** A year of two digits is still below 100. */
 export type Parts = readonly [year: number, month: number, day: number];
@@ -53,7 +55,9 @@ const SPELLINGS: readonly [RegExp, (a: string, b: string, c: string) => Readings
 ];
 
 function namedMonth(text: string): Readings | undefined {
-  const words = text.replace(/(?<=\d)(?:st|nd|rd|th)\b|\bde\b|^\p{L}+day,?|^\p{L}{3},/giu, "").match(/\p{L}+|\d+/gu);
+  const words = text
+    .replace(/(?<=\d)(?:st|nd|rd|th)\b|\bde\b|^\p{L}+day,?|^\p{L}{3},|^(?:mon|tue|wed|thu|fri|sat|sun) /giu, "")
+    .match(/\p{L}+|\d+/gu);
   if (!words || words.length < 2 || words.length > 3 || /[^\p{L}\d\s.,/'-]/u.test(text)) return undefined;
   const numbers = words.filter((word) => /^(?:\d\d?|\d{4})$/.test(word));
   const month = monthOf(words.find((word) => !numbers.includes(word)) ?? "");
@@ -80,21 +84,16 @@ export function writtenDate(text: string): Readings | undefined {
 
 const COMPACT = pattern(String.raw`${YEAR}(\d\d)?(\d\d)?`);
 const DECIMAL_YEAR = pattern(String.raw`${YEAR}(?:\.(\d+))?`);
-/** Day zero of Excel's serial numbers, from March 1900 on. */
-const SERIAL_ORIGIN = Date.UTC(1899, 11, 30);
 
 /** The readings of a number that could be a date: 19520131, 195201, 1952, 19521, 1952.01, 1952.25 or a serial number. */
-export function numericDate(given: string): Readings | undefined {
+export function numericDate(given: string, origin: ReadingOptions["dateOrigin"] = "excel"): Readings | undefined {
   const text = given.replace(",", ".").replace(/\.0+$/, "");
   if (!/^\d{4,8}(?:\.\d+)?$/.test(text)) return undefined;
   const readings: Readings = {};
   const [, year, month = "1", day = "1"] = COMPACT.exec(text) ?? [];
   if (year) readings.iso = [+year, +month, +day];
   if (/^(?:1[5-9]|20)\d\d\.?[1-4]$/.test(text)) readings.quarter = [+text.slice(0, 4), startOf(text.slice(-1), 3), 1];
-  if (+text < 73_000) {
-    const date = new Date(SERIAL_ORIGIN + Math.floor(+text) * 86_400_000);
-    readings.serial = [date.getUTCFullYear(), date.getUTCMonth() + 1, date.getUTCDate()];
-  }
+  if (+text < 73_000) readings.serial = countedDay(+text, origin);
   const [, whole, decimals = ""] = DECIMAL_YEAR.exec(text) ?? [];
   if (whole) {
     // A spreadsheet drops October's last zero: 1871.1.
@@ -105,6 +104,6 @@ export function numericDate(given: string): Readings | undefined {
   return Object.keys(readings).length > 0 ? readings : undefined;
 }
 
-export function dateReadings(text: string): Readings | undefined {
-  return writtenDate(text) ?? numericDate(text);
+export function dateReadings(text: string, origin?: ReadingOptions["dateOrigin"]): Readings | undefined {
+  return writtenDate(text) ?? numericDate(text, origin);
 }

@@ -2,6 +2,7 @@ import { calendarOf, InputError, isIsoDate } from "@eigenprice/core";
 import type { ReadingOptions } from "../read-options.js";
 import { quoted } from "./cells.js";
 import { CONVENTIONS, dateReadings, type Convention, type Parts } from "./date-spellings.js";
+import { areExcelDays, countedDay } from "./day-counts.js";
 
 /** A column's different texts in the order met, each with the line where it first stands. */
 export type DateColumn = {
@@ -88,9 +89,23 @@ function settle(column: DateColumn, valid: readonly Candidate[]): Candidate {
   );
 }
 
+function checkOrigin({ source, name, texts, lines }: DateColumn): void {
+  const counts = texts.map((text) => Number(text.replace(",", ".")));
+  if (areExcelDays(counts)) return;
+  const [excel, stata, r] = isoDates(
+    (["excel", "stata", "r"] as const).map((origin) => countedDay(counts[0], origin)),
+    undefined,
+  );
+  throw new InputError(
+    "ambiguous-date",
+    `Row ${lines[0]} of ${source} has ${quoted(texts[0])} in column ${quoted(name)}. As a count of days, that is ${excel} in Excel, ${stata} in Stata or SAS, and ${r} in R.`,
+    'Add --date-origin excel, excel-1904, stata, sas or r, or write dates as YYYY-MM-DD. If the column only numbers the rows, name it "row".',
+  );
+}
+
 /** Each text as an ISO date, all under one convention. A month, quarter or year stands for its first day. */
-export function resolveDates(column: DateColumn, { dateOrder, century }: ReadingOptions): string[] {
-  const readings = column.texts.map((text) => dateReadings(text) ?? {});
+export function resolveDates(column: DateColumn, { dateOrder, dateOrigin, century }: ReadingOptions): string[] {
+  const readings = column.texts.map((text) => dateReadings(text, dateOrigin) ?? {});
   const isOrder = (convention: Convention): boolean => ["dmy", "mdy", "ymd"].includes(convention);
   const candidates = CONVENTIONS.filter(
     (convention) =>
@@ -102,7 +117,11 @@ export function resolveDates(column: DateColumn, { dateOrder, century }: Reading
     return { convention, dates, wrong: dates.findIndex((date) => !isIsoDate(date)) };
   });
   const valid = candidates.filter(({ wrong }) => wrong < 0);
-  if (valid.length > 0) return settle(column, valid).dates;
+  if (valid.length > 0) {
+    const { convention, dates } = settle(column, valid);
+    if (convention === "serial" && !dateOrigin) checkOrigin(column);
+    return dates;
+  }
   const row = Math.max(...candidates.map(({ wrong }) => wrong));
   throw unreadableDate(column.source, column.lines[row], column.texts[row], column.name);
 }

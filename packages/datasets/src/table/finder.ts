@@ -1,4 +1,5 @@
 import { isInputError } from "@eigenprice/core";
+import { checkSize } from "../limits.js";
 import type { PanelOptions } from "../read-options.js";
 import { isBlank, textOf, type Row } from "./cells.js";
 import { Collector } from "./collector.js";
@@ -50,6 +51,7 @@ export class TableFinder {
 
   push(rows: readonly Row[]): void {
     for (const row of rows) {
+      checkSize(this.source, row.cells.length, "columns");
       if (this.current) this.follow(this.current, row);
       else if (this.waiting.length > 0 || !isBlank(row)) this.sample(row);
     }
@@ -66,6 +68,7 @@ export class TableFinder {
     ) {
       [this.across, this.waiting] = [true, []];
     }
+    if (this.across) checkSize(this.source, length, "columns");
     this.waiting.push(row);
     this.waitingCells += row.cells.length;
     const enough = length >= SAMPLE.rows || (length >= SAMPLE.leastRows && this.waitingCells >= SAMPLE.cells);

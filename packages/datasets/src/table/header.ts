@@ -107,6 +107,15 @@ function firstDataRow(rows: readonly Row[], matches: (row: Row | undefined) => b
   return rows.findIndex((row, place) => matches(row) && !isNote(row, place));
 }
 
+/** R's write.table puts no cell over its row names, so each name stands one column too early. */
+function lacksRowName({ cells, spans }: Row, body: readonly (readonly Cell[])[]): boolean {
+  if (body.length < 2 || cells.some(isValue) || body.some((row) => row.length !== cells.length + 1)) return false;
+  const isNumbered = body.every((row, place) => textOf(row[0]) === String(place + 1));
+  if (isNumbered && body.every((row) => row.some(isWrittenDate))) return true;
+  const isQuoted = spans?.every(([start, end], i) => end - start === String(cells[i]).length + 2) ?? false;
+  return isQuoted && (isNumbered || !namesDates(textOf(cells[0])));
+}
+
 const cleanName = (name = ""): string => name.normalize("NFC").replace(/\s+/g, " ");
 
 export function findHead(sample: readonly Row[], source: string): Head {
@@ -129,7 +138,9 @@ export function findHead(sample: readonly Row[], source: string): Head {
 
   const above = rows.slice(0, first);
   const texts = above.map((row) =>
-    alignedNames(row, ruler).map((name, i) => cleanName(i ? name : name.replace(/^# ?(?=.)/, ""))),
+    (lacksRowName(row, body) ? ["", ...row.cells.map(textOf)] : alignedNames(row, ruler)).map((name, i) =>
+      cleanName(i ? name : name.replace(/^# ?(?=.)/, "")),
+    ),
   );
   const place = headerAmong(
     texts,

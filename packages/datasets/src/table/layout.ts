@@ -1,16 +1,14 @@
 import { calendarOf, InputError, isInputError } from "@eigenprice/core";
 import type { ReadingOptions } from "../read-options.js";
-import { listed, textOf, type Cell } from "./cells.js";
-import { dateReadings, monthOf } from "./date-spellings.js";
+import { listed, textOf, wholeText, type Cell } from "./cells.js";
+import { dateReadings } from "./date-spellings.js";
 import { resolveDates, unreadableDate } from "./dates.js";
 import { isWrittenDate, type Head } from "./header.js";
 import { isNamed, namesDates, placeOfName, rankAs, type Role } from "./names.js";
 import { isNumber, isText } from "./numbers.js";
+import { splitDate, type DateKey } from "./split-date.js";
 
 type Cells = readonly Cell[];
-
-/** Where a row keeps its date: in one column, or in several that `text` joins. */
-export type DateKey = { readonly columns: readonly number[]; readonly text: (cells: Cells) => string };
 
 export type Layout = {
   readonly date?: DateKey;
@@ -18,6 +16,8 @@ export type Layout = {
   readonly id?: { readonly column: number; readonly named: boolean };
   /** In undated rows, a column that must count up by one. */
   readonly counter?: number;
+  /** The dates of series laid side by side, which must agree with `date` in every row. */
+  readonly twins?: readonly number[];
   readonly values: readonly number[];
 };
 
@@ -26,41 +26,39 @@ const singleColumn = (column: number): DateKey => ({ columns: [column], text: (c
 const mostly = ({ body }: Head, column: number, test: (cell: Cell) => boolean): boolean =>
   body.filter((cells) => test(cells[column] ?? "")).length > body.length / 2;
 
-export const wholeText = (cell: Cell | undefined): string => textOf(cell).replace(/^(\d+)[.,]0+$/, "$1");
 const isWhole = (cell: Cell): boolean => /^\d+$/.test(wholeText(cell));
 const isCompactDate = (cell: Cell): boolean => /^(?:1[89]|20)\d\d(?:0[1-9]|1[0-2])(?:[0-3]\d)?$/.test(wholeText(cell));
 const countsUp = ({ body }: Head, column: number): boolean =>
   body.every((cells, row) => isWhole(cells[column]) && +cells[column] === +body[0][column] + row);
 
-function splitDate(head: Head): DateKey | undefined {
-  const [year, quarter, month, day] = (["year", "quarter", "month", "day"] as Role[]).map((role) =>
-    head.names.findIndex((name) => isNamed(name, role)),
-  );
-  if (year < 0 || (month < 0 && quarter < 0) || !mostly(head, year, isWhole)) return undefined;
-  if (month < 0) {
-    const text = (cells: Cells): string => `${wholeText(cells[year])}Q${wholeText(cells[quarter]).replace(/^q/i, "")}`;
-    return { columns: [year, quarter], text };
-  }
-  const text = (cells: Cells): string => {
-    const [y, m, d] = [wholeText(cells[year]), wholeText(cells[month]), day < 0 ? "1" : wholeText(cells[day])];
-    const number = /^m?\d+$/i.test(m) ? m.replace(/m/i, "") : (monthOf(m) ?? m);
-    // A two-digit year is unmistakable only beside a month's name.
-    if (/^\d\d?$/.test(y))
-      return `${d} ${new Date(2000, +number - 1).toDateString().slice(4, 7)} ${y.padStart(2, "0")}`;
-    return y && `${y}-${number}-${d}`;
-  };
-  return { columns: [year, month, day, quarter].filter((column) => column >= 0), text };
-}
-
 /** The sample's different dates in a column, or null where they cannot be told. */
 function sampledDates({ body }: Head, column: number, options: ReadingOptions): string[] | null {
+  // Whose count of days it is can be told only from the whole column.
   const texts = [...new Set(body.map((cells) => textOf(cells[column])))];
   try {
-    return resolveDates({ source: "", name: "", texts, lines: [] }, options);
+    return resolveDates(
+      { source: "", name: "", texts, lines: [] },
+      { ...options, dateOrigin: options.dateOrigin ?? "excel" },
+    );
   } catch (error) {
     if (isInputError(error)) return null;
     throw error;
   }
+}
+
+export function differentDates(source: string, names: readonly string[]): InputError {
+  const message = `${source} has different dates in ${listed(names)}.`;
+  return new InputError("several-date-columns", message, "Choose one with --date.");
+}
+
+/** The other columns of dates under the same name, which pandas, R or this reader may have numbered. */
+function twinsOf(head: Head, { columns: [date, ...parts] }: DateKey): number[] {
+  const stem = (name = ""): string => name.replace(/[ ._(]*\d+\)?$/, "").toLowerCase();
+  const isTwin = (column: number): boolean =>
+    stem(head.names[column]) === stem(head.names[date]) &&
+    mostly(head, column, namesDates(stem(head.names[date])) ? (cell) => !!dateReadings(textOf(cell)) : isWrittenDate);
+  // Neighbours, such as date1 and date2, are two dates of one row.
+  return parts.length > 0 ? [] : [...head.names.keys()].filter((i) => Math.abs(i - date) > 1 && isTwin(i));
 }
 
 function findDate(head: Head, options: ReadingOptions, source: string): DateKey | undefined {
@@ -78,8 +76,10 @@ function findDate(head: Head, options: ReadingOptions, source: string): DateKey 
   const spelt = candidates.map((column) => sampledDates(head, column, options));
   const plain = candidates.find((column) => rankAs("date", names[column] ?? "") === 0);
   if (plain === undefined && spelt.some((dates) => String(dates) !== String(spelt[0]))) {
-    const message = `${source} has different dates in ${listed(candidates.map((column) => names[column] ?? ""))}.`;
-    throw new InputError("several-date-columns", message, "Choose one with --date.");
+    throw differentDates(
+      source,
+      candidates.map((column) => names[column] ?? ""),
+    );
   }
   if (candidates.length > 0) return singleColumn(plain ?? candidates[0]);
   return unnamedDates(
@@ -100,6 +100,10 @@ function unnamedDates(head: Head, column: number | undefined, options: ReadingOp
   if (mostly(head, column, isCompactDate)) return singleColumn(column);
   const dates = sampledDates(head, column, options);
   if (!dates) return undefined;
+  // An index that starts late counts up by one, as years do.
+  const isYear = (cells: Cells): boolean => +cells[column] >= 1700 && +cells[column] <= 2100;
+  if (!head.names[column] && !options.dateOrigin && countsUp(head, column) && !head.body.every(isYear))
+    return undefined;
   const sorted = dates.toSorted();
   const inOrder = [String(sorted), String(sorted.toReversed())].includes(String(dates));
   return !head.names[column] || (inOrder && calendarOf(sorted).periodsPerYear) ? singleColumn(column) : undefined;
@@ -165,7 +169,14 @@ export function layoutOf(head: Head, options: ReadingOptions, source: string, li
       (names[column] === ""
         ? mostly(head, column, isWhole)
         : isNamed(names[column], "rowNumber") && countsUp(head, column)));
-  const others = [...names.keys()].filter((i) => !date.columns.includes(i) && !repeatsDate(i) && !numbersRows(i));
+  const twins = twinsOf(head, date);
+  // Of series side by side, a chosen column of dates has those up to the next.
+  const block = (column: number): number => [date.columns[0], ...twins].filter((start) => start <= column).length || 1;
+  const belongs = (column: number): boolean =>
+    !twins.includes(column) && (options.date === undefined || block(column) === block(date.columns[0]));
+  const others = [...names.keys()].filter(
+    (i) => !date.columns.includes(i) && belongs(i) && !repeatsDate(i) && !numbersRows(i),
+  );
   const id =
     options.id === undefined
       ? findId(head, date, others)
@@ -173,5 +184,10 @@ export function layoutOf(head: Head, options: ReadingOptions, source: string, li
   // In SDMX files, such as the ECB's, every other column describes the series.
   const observed = others.filter((column) => /^obs_value$/i.test(names[column]));
   const keepsId = (column: number): boolean => column === id?.column && (id.named || !mostly(head, column, isText));
-  return { date, id, values: observed.length > 0 ? observed : others.filter((column) => !keepsId(column)) };
+  return {
+    date,
+    id,
+    twins: options.date === undefined ? twins : [],
+    values: observed.length > 0 ? observed : others.filter((column) => !keepsId(column)),
+  };
 }

@@ -15,7 +15,10 @@ export type Spelling = {
 // Besides the usual words: SAS's and Stata's .A to .Z, CRSP's B and C, Eurostat's colon, and spreadsheets' errors.
 const MISSING_TEXT =
   /^(?:|\.{1,3}|-{1,3}|[–—:?]|\.[a-z]|[bc]|<?n[./]?a\.?>?|-?nan|nat|null|none|nil|n\.?[dcv]\.?|missing|k\.a\.|#(?:n\/a.*|nv|[a-z/0]+[!?]))$/i;
-const MISSING_NUMBERS = [-99.99, Math.fround(-99.99), -999, -999.99, -9999];
+const MISSING_NUMBERS = [-99.99, -999, -999.9, -999.99, -9999, -9999.99, -99999].flatMap((code) => [
+  code,
+  Math.fround(code),
+]);
 
 export const isMissingNumber = (value: number): boolean => value < -99 && MISSING_NUMBERS.includes(value);
 

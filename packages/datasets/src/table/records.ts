@@ -1,10 +1,10 @@
 import { InputError } from "@eigenprice/core";
 import type { PanelOptions } from "../read-options.js";
-import { listed, quoted, textOf } from "./cells.js";
+import { listed, quoted, textOf, wholeText } from "./cells.js";
 import type { Collector } from "./collector.js";
 import { placesInRange, resolveDates } from "./dates.js";
-import { wholeText } from "./layout.js";
 import { findName } from "./names.js";
+import { blankCrspCodes, settlePercent } from "./returns-columns.js";
 import type { Floats, ValueColumn } from "./value-column.js";
 
 /** A table as read: rows by date and then id, in a panel's ragged form. */
@@ -54,7 +54,9 @@ export function datesOfTable({ source, head, layout, dates }: Collector, options
 /** Decides 1,234 and 1.234 in the columns that hold nothing more telling, or says that it cannot. */
 function settleMarks(table: Collector, delimiter: string | undefined): Map<string, InputError> {
   const proved = new Set(table.columns.flatMap(({ mark, holdsText }) => (mark && !holdsText ? [mark] : [])));
-  const usual = delimiter === ";" ? "," : ".";
+  // Most countries that write 31.01.1952 group thousands with a point, so there 1.234 is not usual.
+  const isDotted = /^\d\d?\. ?\d\d?\./.test(table.dates.texts[0] ?? "");
+  const usual = delimiter === ";" || isDotted ? "," : ".";
   const doubts = new Map<string, InputError>();
   for (const column of table.columns) {
     if (!column.doubt) continue;
@@ -76,11 +78,13 @@ function codesOf(table: Collector): Record<string, number> | null {
   return Object.fromEntries(table.head.names.slice(1).map((name, i) => [name, Number(textOf(row.cells[i + 1]))]));
 }
 
-function notesOn(table: Collector, ignored: readonly ValueColumn[]): string[] {
+function notesOn(table: Collector, ignored: readonly ValueColumn[], { percentAs }: PanelOptions): string[] {
   const percent = table.columns.filter((column) => column.percent).map(({ name }) => name);
   const named = ignored.map(({ name }) => name).filter(Boolean);
   return [
-    percent.length > 0 && `Percent signs were dropped, so these stay in percent: ${listed(percent)}.`,
+    percent.length > 0 &&
+      percentAs !== "decimal" &&
+      `Percent signs were dropped, so these stay in percent: ${listed(percent)}.`,
     named.length > 0 && `Columns of text were left out: ${listed(named)}.`,
     table.skipped.length > 0 && `Rows with no date were left out, such as row ${table.skipped[0]}.`,
   ].filter((note) => note !== false);
@@ -169,6 +173,9 @@ export function recordsOf(table: Collector, options: PanelOptions, delimiter?: s
     const fault = candidates[0]?.firstFault(isRead, lines, source);
     throw fault ?? new InputError("no-columns", `${source} has no columns of values.`, "Add a column of numbers.");
   }
+  const values = columns.map((column) => column.drain(rows));
+  columns.forEach(({ name }, i) => blankCrspCodes(name, values[i]));
+  for (const [name, fault] of settlePercent(columns, values, units !== null, source, options)) faults.set(name, fault);
   return {
     source,
     dates: calendar?.sorted.slice(start, end) ?? null,
@@ -176,9 +183,9 @@ export function recordsOf(table: Collector, options: PanelOptions, delimiter?: s
     ids: units?.sorted ?? null,
     idOfRow: rows.map(idOf),
     names: columns.map(({ name }) => name),
-    columns: columns.map((column) => column.drain(rows)),
+    columns: values,
     faults,
     codes: codesOf(table),
-    notes: notesOn(table, candidates.filter(isLeftOut)),
+    notes: notesOn(table, candidates.filter(isLeftOut), options),
   };
 }

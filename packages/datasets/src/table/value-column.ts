@@ -35,7 +35,6 @@ export class ValueColumn {
   constructor(
     readonly name: string,
     private readonly precision: Precision,
-
     mark?: Mark,
   ) {
     this.mark = mark;
@@ -48,7 +47,14 @@ export class ValueColumn {
   }
 
   add(row: number, cell: Cell): void {
-    if (typeof cell === "number") return this.store(row, cell);
+    if (typeof cell === "number") {
+      if (
+        this.percent === false ||
+        (!Number.isNaN(cell) && !isMissingNumber(cell) && this.fitsUnit(row, cell, cell, false))
+      )
+        this.store(row, cell);
+      return;
+    }
     if (cell === "") return;
     if (this.mark && this.percent === false) {
       const value = plainNumber(cell, this.mark);
@@ -61,23 +67,15 @@ export class ValueColumn {
     if (isMissingText(text)) return;
     const spelling = spellingOf(text);
     if (!spelling) {
-      if (!/\d[.,]\d|^[-+]?\d+ ?\D{0,8}$/.test(text)) this.words++;
+      // Quote sites abbreviate volumes as 1.2M, which must not keep the prices beside them from being read.
+      if (/^[\d.,]+[KMB]$/.test(text) || !/\d[.,]\d|^[-+]?\d+ ?\D{0,8}$/.test(text)) this.words++;
       const remedy =
         "Write a plain number such as 1234.5, leave the cell empty if it is missing, or choose other columns.";
       return this.fault(row, text, "not-a-number", "is not a number", remedy);
     }
     const { value, percent, decimal, doubtful } = spelling;
     if (isMissingNumber(value) && !doubtful) return;
-    if (value !== 0 && percent !== (this.percent ??= percent)) {
-      const problem = `${percent ? "has" : "lacks"} a percent sign, unlike the rows above`;
-      return this.fault(
-        row,
-        text,
-        "mixed-percent",
-        problem,
-        "Write the whole column in one unit, with or without signs.",
-      );
-    }
+    if (!this.fitsUnit(row, text, value, percent)) return;
     if (decimal && !this.mark) this.settle(decimal);
     if (decimal && decimal !== this.mark) {
       const problem = `does not fit a decimal ${this.mark === "." ? "point" : "comma"}`;
@@ -95,6 +93,20 @@ export class ValueColumn {
     }
     this.reachesHundreds ||= !doubtful && Math.abs(value) >= 100;
     this.store(row, doubtful && this.mark === otherMark(doubtful) ? Math.round(value * 1000) : value);
+  }
+
+  /** A workbook stores 5.2% as 0.052, so a stored number counts as one without a sign. */
+  private fitsUnit(row: number, cell: Cell, value: number, percent: boolean): boolean {
+    if (value === 0 || percent === (this.percent ??= percent)) return true;
+    const problem = `${percent ? "has" : "lacks"} a percent sign, unlike the rows above`;
+    this.fault(
+      row,
+      String(cell),
+      "mixed-percent",
+      problem,
+      "Write the whole column in one unit, with or without signs.",
+    );
+    return false;
   }
 
   private store(row: number, value: number): void {
