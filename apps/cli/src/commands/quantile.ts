@@ -151,5 +151,6 @@ export function addQuantile(program: Command): void {
 }
 
 export function quantileDemo(): Promise<Request[]> {
-  return quantileRequests("melbourne-max-temp", {});
+  // Two levels and one delay keep the demo short.
+  return quantileRequests("melbourne-max-temp", { tau: [0.1, 0.9], maxDelay: 1 });
 }
