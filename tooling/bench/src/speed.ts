@@ -1,12 +1,12 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import type { Measurement } from "./measurement.js";
-import { oneYield } from "./one-yield.js";
+import { emmCriterion } from "./emm-criterion.js";
 import { quantile } from "./quantile.js";
 import { sdfStep } from "./sdf-step.js";
 
 const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
-const BENCHMARKS = { "one-yield": oneYield, quantile, "sdf-step": sdfStep };
+const BENCHMARKS = { emm: emmCriterion, quantile, "sdf-step": sdfStep };
 const measurements: Measurement[] = [];
 for (const [name, measure] of Object.entries(BENCHMARKS)) {
   if (positionals.length === 0 || positionals.includes(name)) measurements.push(...(await measure()));

@@ -36,7 +36,13 @@ const APPLIES_TO: Record<Exclude<keyof ModelOptions, "model" | "measurementError
 
 const USUAL_FACTORS = 3;
 /** For several yields, the specification that fits best among those in docs/several-yields.md. */
-const BEST_KERNEL: ModelOptions = { correlated: true, leadingTerm: "quadratic", degree: [0], drift: "free" };
+const BEST_KERNEL: ModelOptions = {
+  correlated: true,
+  leadingTerm: "quadratic",
+  degree: [0],
+  drift: "speeds",
+  measurementError: true,
+};
 
 function checkApplicable(names: ModelName[], options: ModelOptions): void {
   for (const [option, models] of Object.entries(APPLIES_TO)) {
@@ -102,6 +108,7 @@ function recipesFor(name: ModelName, given: ModelOptions, registry: Registry, yi
     degree: degrees,
     positivity,
     squares,
+    measurementError = given.measurementError,
   }: ModelOptions = name === "kernel"
     ? { ...(count > 1 && bases.length > 1 && !isShaped && BEST_KERNEL), ...given }
     : {
@@ -110,7 +117,15 @@ function recipesFor(name: ModelName, given: ModelOptions, registry: Registry, yi
         leadingTerm: name === "affine" ? "linear" : "quadratic",
         degree: [0],
       };
-  const kernel = { ...shared, drift, leadingTerm, positivity, squares, crossTerms: crossTerms || name === "affine" };
+  const kernel = {
+    ...shared,
+    measurementError,
+    drift,
+    leadingTerm,
+    positivity,
+    squares,
+    crossTerms: crossTerms || name === "affine",
+  };
   return (degrees ?? [undefined]).map((degree) => ({
     use: "kernel",
     options: { ...kernel, basis: basisRecipe(bases, correlated, degree) },

@@ -45,7 +45,9 @@ export async function yieldRequests(file: string, given: YieldsOptions): Promise
   const { source, ...yields } = await yieldSource(file, options);
   const registry = await loadRegistry();
   const choices = given.preset ? paperComparison(yields.maturities.length) : [options];
-  const models = choices.flatMap((each) => yieldModels(registry, { ...each, measurementError }, yields));
+  const models = choices.flatMap((each) =>
+    yieldModels(registry, { ...each, ...(measurementError !== undefined && { measurementError }) }, yields),
+  );
   const settings = {
     ...{ criterion, weight, draws, bootstrap, simulationLength },
     auxiliary: auxiliaryModel(options),
@@ -95,7 +97,11 @@ export function addYields(program: Command): void {
     )
     .addOption(choice("--positivity <how>", "how the kernel is kept positive", ["roots", "weights", "squares"]))
     .option("--squares <n>", "the number of squares that make the polynomial", integerIn(1, 100))
-    .option("--measurement-error", "add an error to each yield (default: for a kernel with fewer factors than yields)")
+    .option(
+      "--measurement-error",
+      "add an error to each yield (default: in the default model of several, and with too few factors)",
+    )
+    .option("--no-measurement-error", "leave the errors out")
     .option("--fix <name=value>", "hold a parameter at a value", assignments)
     .addOption(
       choice("--preset <name>", "the paper's comparison of models, with its criterion and SNP orders", ["paper"]),

@@ -3,10 +3,11 @@ import { autocorrelation } from "@eigenprice/numerics";
 import { openCriterion } from "../criterion/criterion.js";
 import type { Space } from "../criterion/space.js";
 import { testedSquares, weigh } from "../criterion/weighting.js";
-import { descendTask } from "../estimation/descent.js";
+import { descendTask, penaltiesFor } from "../estimation/descent.js";
 import { inputFor, isLarge, type Job } from "../estimation/job.js";
 import { FAINT_PRIOR } from "../estimation/many-starts.js";
 import { polishTask } from "../estimation/polish.js";
+import { summariseSample } from "../sample.js";
 import { simulateSeries } from "../simulate.js";
 
 // From here up, a nominal 5% test rejects a true model well over one time in ten.
@@ -55,7 +56,7 @@ async function replicate(
           await run.task(
             name,
             descendTask(problem),
-            { ...input, start, priorWeight: FAINT_PRIOR, tolerance: TOLERANCE },
+            { ...input, start, ...penaltiesFor(job, FAINT_PRIOR, summariseSample(data)), tolerance: TOLERANCE },
             REFIT_STEPS,
           )
         ).state

@@ -15,6 +15,8 @@ export interface Criterion {
   readonly space: Space;
   /** Undefined where the simulation fails. The paths are overwritten by the next call. */
   simulate(point: Float64Array): Paths | undefined;
+  /** The `residuals` of a simulation already made. */
+  score(simulated: Paths | undefined): Float64Array | undefined;
   /** The weighted mean scores, whose squares sum to J; undefined where the simulation fails. No other check is made. */
   readonly residuals: Residuals;
   /** The quasi-posterior. A user's priors count with the likelihood, so tempering can start from the default prior. */
@@ -30,12 +32,11 @@ export async function openCriterion(problem: Problem, input: CriterionInput, bac
     const simulated = simulator(space.valuesAt(point));
     return "reason" in simulated ? undefined : simulated;
   };
-  const residuals: Residuals = (point) => {
-    const simulated = simulate(point);
-    if (!simulated) return undefined;
-    const weighted = solveLower(input.weighting.factor, meanScore(simulated));
-    return weighted.every(Number.isFinite) ? weighted : undefined;
+  const score = (simulated: Paths | undefined): Float64Array | undefined => {
+    const weighted = simulated && solveLower(input.weighting.factor, meanScore(simulated));
+    return weighted?.every(Number.isFinite) ? weighted : undefined;
   };
+  const residuals: Residuals = (point) => score(simulate(point));
   const target: Target = {
     logPrior: (point) =>
       space.check(point) || space.canonical(point) !== point ? -Infinity : space.logDefaultPrior(point),
@@ -44,5 +45,5 @@ export async function openCriterion(problem: Problem, input: CriterionInput, bac
       return weighted ? space.logPriorRatio(point) - 0.5 * problem.criterionPower * dot(weighted, weighted) : -Infinity;
     },
   };
-  return { space, simulate, residuals, target };
+  return { space, simulate, score, residuals, target };
 }

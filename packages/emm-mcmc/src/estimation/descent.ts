@@ -1,4 +1,4 @@
-import type { Stepper } from "@eigenprice/core";
+import type { SampleSummary, Stepper } from "@eigenprice/core";
 import {
   levenbergMarquardtStep,
   randomStream,
@@ -8,8 +8,9 @@ import {
 } from "@eigenprice/numerics";
 import type { Criterion } from "../criterion/criterion.js";
 import { drawAdmissible } from "./admissible-draw.js";
-import { criterionTask } from "./job.js";
+import { criterionTask, type Job } from "./job.js";
 import { isSearchable } from "./polish.js";
+import { realismPenalties } from "./realism.js";
 import { sketchOf, type Sketch } from "./sketch.js";
 
 const SKETCH_STEPS = 6;
@@ -17,17 +18,34 @@ const JITTER_ATTEMPTS = 50;
 // In prior standard deviations.
 const JITTER = 0.3;
 
-/**
- * The weighted scores, then the default prior's scores times `priorWeight`. Each of the user's priors adds one more.
- */
-export function penalisedResiduals(criterion: Criterion, priorWeight: number): Residuals {
-  const { space, residuals } = criterion;
+export type Penalties = {
+  /** Multiplies the default prior's scores. */
+  readonly priorWeight: number;
+  /** The data that the simulation should resemble, if the reality check is to steer the search. */
+  readonly resemble: SampleSummary | null;
+};
+
+/** The weighted scores, then the penalties. Each of the user's priors adds one more. */
+export function penalisedResiduals(criterion: Criterion, { priorWeight, resemble }: Penalties): Residuals {
+  const { space, simulate, score } = criterion;
   return (point) => {
-    const weighted = isSearchable(criterion, point) ? residuals(point) : undefined;
-    if (!weighted) return undefined;
+    const simulated = isSearchable(criterion, point) ? simulate(point) : undefined;
+    const weighted = score(simulated);
+    if (!simulated || !weighted) return undefined;
     const beliefs = space.beliefs(point).map((logDensity) => Math.sqrt(Math.max(0, -2 * logDensity)));
-    return Float64Array.of(...weighted, ...space.priorScores(point).map((score) => priorWeight * score), ...beliefs);
+    const realism = resemble ? realismPenalties(simulated, resemble) : [];
+    if (!realism.every(Number.isFinite)) return undefined;
+    return Float64Array.of(
+      ...weighted,
+      ...space.priorScores(point).map((each) => priorWeight * each),
+      ...beliefs,
+      ...realism,
+    );
   };
+}
+
+export function penaltiesFor({ settings, evidence }: Job, priorWeight: number, sample = evidence.sample): Penalties {
+  return { priorWeight, resemble: settings.criterion === "anchored" ? sample : null };
 }
 
 function priorScales({ space }: Criterion): number[] {
@@ -37,25 +55,20 @@ function priorScales({ space }: Criterion): number[] {
 /** Levenberg-Marquardt, one iteration a step. It may cross into an equivalent point that is not the canonical one. */
 function descent(
   criterion: Criterion,
-  priorWeight: number,
-  tolerance: number,
+  settings: Penalties & { tolerance: number },
   start: (key: string) => Float64Array,
 ): Stepper<LeastSquares, never> {
-  const [residuals, scales] = [penalisedResiduals(criterion, priorWeight), priorScales(criterion)];
+  const [residuals, scales] = [penalisedResiduals(criterion, settings), priorScales(criterion)];
   return {
     init: (key) => startLeastSquares(residuals, start(key)),
-    step: (state) => ({ state: levenbergMarquardtStep(residuals, state, scales, tolerance) }),
+    step: (state) => ({ state: levenbergMarquardtStep(residuals, state, scales, settings.tolerance) }),
   };
 }
 
-export const descendTask = criterionTask<
-  { start: Float64Array; priorWeight: number; tolerance: number },
-  LeastSquares,
-  never
->(
+export const descendTask = criterionTask<Penalties & { start: Float64Array; tolerance: number }, LeastSquares, never>(
   "emm-descend",
   "Minimises the criterion and the prior's penalty from one start",
-  (criterion, { start, priorWeight, tolerance }) => descent(criterion, priorWeight, tolerance, () => start),
+  (criterion, input) => descent(criterion, input, () => input.start),
 );
 
 /** Moves a point to match the sketch, staying as near as it can to where it was drawn, so that starts remain varied. */
@@ -76,14 +89,14 @@ function matchSketch(criterion: Criterion, drawn: Float64Array, wanted: Sketch):
 
 /** Descends from a random draw of the prior or, given `near`, from a random point near that one. */
 export const startTask = criterionTask<
-  { sketch: Sketch; near: Float64Array | null; tolerance: number },
+  Penalties & { sketch: Sketch; near: Float64Array | null; tolerance: number },
   LeastSquares,
   never
 >(
   "emm-start",
   "Minimises the criterion and the prior's penalty from a random start",
-  (criterion, { sketch, near, tolerance }) =>
-    descent(criterion, 1, tolerance, (key) => {
+  (criterion, { sketch, near, ...settings }) =>
+    descent(criterion, settings, (key) => {
       const [random, scales] = [randomStream(key), priorScales(criterion)];
       for (let attempt = 0; near && attempt < JITTER_ATTEMPTS; attempt++) {
         const point = near.map((value, i) => value + JITTER * scales[i] * random.normal());

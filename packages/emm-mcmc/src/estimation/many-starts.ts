@@ -4,7 +4,7 @@ import { openCriterion } from "../criterion/criterion.js";
 import { createSpace } from "../criterion/space.js";
 import type { Pilot } from "./chains.js";
 import { byValue, choose } from "./choose.js";
-import { descendTask, penalisedResiduals, startTask } from "./descent.js";
+import { descendTask, penalisedResiduals, penaltiesFor, startTask } from "./descent.js";
 import { inputFor, type Job } from "./job.js";
 import type { Optimum } from "./polish.js";
 import type { Sketch } from "./sketch.js";
@@ -30,7 +30,7 @@ async function descend(
   const { canonical } = createSpace(job.problem, job.evidence.sample);
   const [task, input] = [
     descendTask(job.problem),
-    { ...inputFor(job, stage), priorWeight, tolerance: TOLERANCES[stage] },
+    { ...inputFor(job, stage), ...penaltiesFor(job, priorWeight), tolerance: TOLERANCES[stage] },
   ];
   const runs = await Promise.all(
     starts.map((start, index) =>
@@ -56,7 +56,7 @@ export async function roughModes(
   const { starts, generations, kept, finalists } = isFinal ? FULL : AS_A_START;
   const task = startTask(job.problem);
   const startNear = async (name: string, batch: number, points: (Float64Array | null)[]): Promise<Optimum[]> => {
-    const input = { ...inputFor(job, "starts", batch), sketch, tolerance: TOLERANCES.starts };
+    const input = { ...inputFor(job, "starts", batch), ...penaltiesFor(job, 1), sketch, tolerance: TOLERANCES.starts };
     const runs = await Promise.all(
       points.map((near, index) => job.run.task(`search/${name}/${index}`, task, { ...input, near }, STEPS.starts)),
     );
@@ -88,7 +88,7 @@ export async function roughModes(
 async function laplaceDraws(job: Job, mode: Float64Array): Promise<Pilot & { spread: number[][] }> {
   const criterion = await openCriterion(job.problem, inputFor(job, "chains"), job.run.backend);
   const { space, target } = criterion;
-  const residuals = penalisedResiduals(criterion, 1);
+  const residuals = penalisedResiduals(criterion, { priorWeight: 1, resemble: null });
   const here = residuals(mode);
   const scales = space.free.map(({ prior }) => prior.sd);
   const columns = here

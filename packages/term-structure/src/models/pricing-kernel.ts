@@ -188,7 +188,7 @@ function nestedOptions(options: Options): Options | undefined {
     : undefined;
 }
 
-function nameOf({ basis, leadingTerm, drift, crossTerms, positivity }: Options): string {
+function nameOf({ basis, leadingTerm, drift, crossTerms, positivity, measurementError }: Options): string {
   const leading = { none: "", linear: "affine", quadratic: "quadratic" }[leadingTerm];
   const shape = [leading, basis.degree > 0 ? `degree ${basis.degree}` : ""].filter(Boolean).join(" × ");
   return [
@@ -197,6 +197,7 @@ function nameOf({ basis, leadingTerm, drift, crossTerms, positivity }: Options):
     positivity ? `by ${positivity}` : "",
     crossTerms ? "" : "diagonal",
     drift === "pricing" ? "" : `${drift} drift`,
+    measurementError ? "with errors" : "",
   ]
     .filter(Boolean)
     .join(", ");

@@ -14,6 +14,7 @@ const { values: given } = parseArgs({
     samples: { type: "string", default: "40" },
     months: { type: "string", default: "600" },
     "simulation-length": { type: "string" },
+    design: { type: "string", default: "moderate" },
     draws: { type: "string" },
   },
 });
@@ -22,14 +23,20 @@ const [simulationLength, draws] = [given["simulation-length"], given.draws].map(
   text ? Number(text) : undefined,
 );
 
-const PLANTED = {
-  speed: 0.1,
-  meanYield: 6,
-  "root1.centre": -2.5,
-  "root1.width": 2,
-  "root2.centre": 0.5,
-  "root2.width": 2.5,
+const DESIGNS: Record<string, Values> = {
+  // A half-life of 4.6 years, and yields that rise with the state.
+  moderate: { speed: 0.15, meanYield: 6, "root1.centre": -5, "root1.width": 5, "root2.centre": -2, "root2.width": 6 },
+  // The default fit to the six-month yield of 1952 to 1991, with a half-life of 16 years.
+  persistent: {
+    speed: 0.044,
+    meanYield: 6.46,
+    "root1.centre": -1.73,
+    "root1.width": 0.81,
+    "root2.centre": 0.11,
+    "root2.width": 1.46,
+  },
 };
+const PLANTED = DESIGNS[given.design];
 const STATES = [-2, -1, 0, 1, 2];
 const model = pricingKernel({ basis: hermite({ degree: 4 }), maturities: [0.5], unit: "percent" });
 const truth = model.forSample({
@@ -63,7 +70,7 @@ const outcomes: { covered: Values; error: Values; statistics: Values }[] = [];
 for (let seed = 1; seed <= samples; seed++) {
   const shocks = { values: randomStream(`planted/${seed}`).normals(months), paths: 1, series: 1, burnIn: 0 };
   const y = pathOf((await truth.simulator(shocks, "plain"))(PLANTED) as Paths, 0);
-  const estimator = emm({ model, auxiliary: snp({ orders: PUBLISHED_ORDERS }), simulationLength, draws });
+  const estimator = emm({ model, auxiliary: snp({ orders: PUBLISHED_ORDERS }), simulationLength, draws, bootstrap: 0 });
   const result = await fit(estimator, createSeries({ columns: { y }, periodsPerYear: 12 }), { seed, executor });
   const estimated = quantitiesOf(result.estimate, result.model);
   const drawn = drawsOf(result).map((values) => quantitiesOf(values, result.solve(values)));
@@ -87,7 +94,7 @@ for (let seed = 1; seed <= samples; seed++) {
 }
 await executor.close();
 
-console.log(`${samples} samples of ${months} months`);
+console.log(`${given.design}: ${samples} samples of ${months} months`);
 console.table(
   Object.entries(planted).map(([quantity, value]) => ({
     quantity,
