@@ -49,6 +49,13 @@ it("narrows the intervals by √2 under the paper's power", async () => {
   expect(Math.abs(ratio / Math.SQRT2 - 1)).toBeLessThan(4 / Math.sqrt(result.report.statistics.minimumEss));
 });
 
+it("gives a bootstrap p-value near the table's where the series is not persistent", async () => {
+  const { statistics } = (await fit(emm({ ...settings, bootstrap: 60 }), data, { store })).report;
+  const error = Math.sqrt((statistics.pValue * (1 - statistics.pValue)) / 60);
+  expect(statistics.bootstrapSamples).toBe(60);
+  expect(Math.abs(statistics.bootstrapPValue - statistics.pValue)).toBeLessThan(4 * error + 1 / 60);
+});
+
 it("loads as it was saved, and simulates in the data's units", async () => {
   const loaded = loadFit(saveFit(result), [plugin, snpPlugin, termPlugin]);
   expect(loaded.saved).toEqual(result.saved);

@@ -8,11 +8,21 @@ export const quick = { simulationLength: 20_000, particles: 256, draws: 600, boo
 
 /** A monthly sample simulated from a model. */
 export async function plant(model, values, months, key) {
-  const columns = [{ name: "y", mean: 6, sd: 3, minimum: 0, maximum: 15 }];
+  const names = ["y", "z"].slice(0, model.spec.options.maturities.length);
+  const columns = names.map((name) => ({ name, mean: 6, sd: 3, minimum: 0, maximum: 15 }));
   const structure = model.forSample({ observations: months, periodsPerYear: 12, columns });
-  const shocks = { values: randomStream(key).normals(months), paths: 1, series: 1, burnIn: 0 };
-  const y = pathOf((await structure.simulator(shocks, "plain"))(values), 0);
-  return { data: createSeries({ columns: { y }, periodsPerYear: 12 }), truth: structure.solve(values) };
+  const shocks = {
+    values: randomStream(key).normals(structure.shocks * months),
+    paths: 1,
+    series: structure.shocks,
+    burnIn: 0,
+  };
+  const simulated = (await structure.simulator(shocks, "plain"))(values);
+  const data = createSeries({
+    columns: Object.fromEntries(names.map((name, j) => [name, pathOf(simulated, 0, j)])),
+    periodsPerYear: 12,
+  });
+  return { data, truth: structure.solve(values) };
 }
 
 export const termOf = (result, name) => result.report.terms.find((term) => term.name === name);
