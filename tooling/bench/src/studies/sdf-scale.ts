@@ -25,12 +25,10 @@ const dateOf = (t: number): string => new Date(Date.UTC(1967, t)).toJSON().slice
 const names = (prefix: string, count: number): string[] => Array.from({ length: count }, (_, k) => prefix + k);
 
 function writeTables(folder: string, assets: number): void {
-  const cells = Array.from({ length: 10_000 }, () => random.normal().toFixed(3));
-  const draw = (count: number): string => {
-    let text = "";
-    for (let k = 0; k < count; k++) text += `,${cells[random.integer(cells.length)]}`;
-    return text;
-  };
+  const draw = (count: number): string =>
+    ["", ...Array.from(random.normals(count), (value) => value.toFixed(3))].join();
+  // Writing every row afresh would take longer than the run that is being measured.
+  const pool = Array.from({ length: 20_000 }, () => draw(CHARACTERISTICS));
   const macro = Array.from({ length: MONTHS }, (_, t) => dateOf(t) + draw(MACRO));
   writeFileSync(join(folder, "macro.csv"), [["date", ...names("z", MACRO)].join(), ...macro].join("\n"));
   writeFileSync(join(folder, "panel.csv"), `date,id,ret,${names("c", CHARACTERISTICS).join()}\n`);
@@ -39,7 +37,8 @@ function writeTables(folder: string, assets: number): void {
     const [date, first] = [dateOf(t), 10_000 + Math.floor((4 * assets * t) / MONTHS)];
     const rows = Array.from(
       { length: assets },
-      (_, i) => `${date},${first + i},${(0.01 + 0.1 * random.normal()).toFixed(4)}${draw(CHARACTERISTICS)}\n`,
+      (_, i) =>
+        `${date},${first + i},${(0.01 + 0.1 * random.normal()).toFixed(4)}${pool[random.integer(pool.length)]}\n`,
     );
     appendFileSync(join(folder, "panel.csv"), rows.join(""));
   }
