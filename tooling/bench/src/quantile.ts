@@ -1,8 +1,6 @@
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { fit, type Series } from "@eigenprice/core";
 import { readSeries } from "@eigenprice/datasets/node";
 import { essBulk, type Chains } from "@eigenprice/mcmc";
@@ -12,7 +10,6 @@ import { median, type Measurement } from "./measurement.js";
 import { compilePeer } from "./peers.js";
 
 const ROUNDS = 5;
-const PEER = fileURLToPath(new URL("quantile_baseline", import.meta.url));
 // The peer keeps 10,000 draws too.
 const MODEL = quantileDtar({ response: "y", exogenous: ["x"], thresholdVariable: "x", tau: [0.05], draws: 2500 });
 
@@ -38,14 +35,14 @@ async function measure(data: Series, seed: number): Promise<{ sampling: number; 
 }
 
 export async function quantile(): Promise<Measurement[]> {
+  const runPeer = compilePeer<{ cpuSeconds: number }>("gcc", "quantile_baseline.c", ["-O3", "-march=native", "-lm"]);
   const folder = mkdtempSync(join(tmpdir(), "eigenprice-"));
   const [data, draws] = ["data.csv", "draws.csv"].map((name) => join(folder, name));
-  compilePeer("gcc", "quantile_baseline.c", ["-O3", "-march=native", "-lm"]);
   const rounds = [];
   try {
     // In turn, so that a busy spell on the machine slows both.
     for (let seed = 1; seed <= ROUNDS; seed++) {
-      const seconds: number = JSON.parse(execFileSync(PEER, [data, draws], { encoding: "utf8" })).cpuSeconds;
+      const [{ cpuSeconds: seconds }] = runPeer(data, draws);
       const peer = leastEss((await readSeries(draws)).columns.map((column) => [column])) / seconds;
       rounds.push({ peer, ...(await measure(await readSeries(data), seed)) });
     }
