@@ -39,11 +39,18 @@ it("fits two price files, and writes a config that repeats the fit and a fit tha
   expect(rowsOf("fit", "fitted.csv")[0]).toEqual(["date", "tau", "quantile", "actual"]);
   expect(await fits("run", "fit/quantiles-of-close.config.json", "--threads", "1")).toEqual(results);
 
-  const [date, , quantile] = rowsOf("fit", "fitted.csv").at(-1);
-  const saved = ["--fit", "fit/quantiles-of-close.fit.json", "--to", days.at(-2)];
-  const [forecast] = await fits("forecast", ...JOINED, ...saved);
-  expect(forecast.name).toContain(date);
-  expect(forecast.statistics.quantile).toBeCloseTo(Number(quantile), 10);
+  const [forecast] = await fits("forecast", ...JOINED, "--fit", "fit/quantiles-of-close.fit.json");
+  const group = abroad.at(-1) > statistics.threshold ? "high" : "low";
+  const [intercept, own, foreign] = terms.filter((term) => term.group === group).map(({ estimate }) => estimate);
+  expect(forecast.statistics.quantile).toBeCloseTo(intercept + own * home.at(-1) + foreign * abroad.at(-1), 8);
+});
+
+it("keeps the joined regressor when the main file's column of the same name sets the regime", async () => {
+  const options = ["--threshold-variable", "close", "--tau", "0.5", "--max-delay", "1", "--draws", "125"];
+  await fits("forecast", ...JOINED, ...options, "--out", "own");
+  const { structure } = JSON.parse(read("own", "forecast-of-close.fit.json")).payload.rule;
+  expect(structure.thresholdVariable).toBe("close");
+  expect(structure.lags.map(({ column }) => column)).toEqual(["close", "joined.close"]);
 });
 
 it("uses a foreign price from the day after its date, and no sooner", async () => {
@@ -63,7 +70,7 @@ it("uses a foreign price from the day after its date, and no sooner", async () =
 
 it("gives tomorrow's value at risk from a price file", async () => {
   const { stdout } = await run("forecast", "abroad.csv", "--prices");
-  expect(stdout).toContain(`from the data to ${days.at(-1)}`);
+  expect(stdout).toContain(`in percent log returns, from the data to ${days.at(-1)}`);
   const [onePercent, fivePercent] = /as a loss \(value at risk\) +(\S+) +(\S+)/.exec(stdout).slice(1).map(Number);
   expect(Math.abs(fivePercent - 1.645)).toBeLessThan(0.4);
   expect(onePercent).toBeGreaterThan(fivePercent);

@@ -3,6 +3,7 @@ import { dot, sum } from "@eigenprice/numerics";
 import { coefficientsInUnits, type Design } from "./design.js";
 import { normalTerm, variancesOf } from "./level/inference.js";
 import type { Job } from "./level/job.js";
+import { withoutOutliers } from "./outliers.js";
 import { gram } from "./regression/columns.js";
 import type { Rule } from "./rule.js";
 import { regressorNames } from "./structure.js";
@@ -17,13 +18,12 @@ export async function fitFirstStep({ run, settings, design }: Job): Promise<Job[
   const { archLags, garchLags, start, detail } = settings;
   const usual = varianceGuesses(archLags, garchLags);
   const guesses = start?.variance?.length === usual[0].length ? [start.variance, ...usual] : usual;
+  const data = withoutOutliers(design);
   const steps = await Promise.all(
-    guesses.map((guess, i) =>
-      calculate(run, `variance/${i}`, firstStepTask, { y: design.y, x: design.x, archLags, guess }),
-    ),
+    guesses.map((guess, i) => calculate(run, `variance/${i}`, firstStepTask, { ...data, archLags, guess })),
   );
   const best = steps.reduce((earlier, step) => (step.deviance < earlier.deviance - SAME_PEAK ? step : earlier));
-  return detail === "full" ? { ...best, errors: firstStepErrors(design, best) } : best;
+  return detail === "full" ? { ...best, errors: firstStepErrors(data, best) } : best;
 }
 
 export function firstStepInUnits(design: Design, { mean, variance }: FirstStep): NonNullable<Rule["firstStep"]> {

@@ -1,4 +1,4 @@
-import { componentOption, defineComponent, InputError } from "@eigenprice/core";
+import { componentOption, defineComponent, InputError, rowLabel } from "@eigenprice/core";
 import type { Estimate, Fit, Output, Report, Run, SavedFit, Series } from "@eigenprice/core";
 import { z } from "zod";
 import { forecastsOutput, sliceForecasts, type Forecasts } from "./periods.js";
@@ -8,6 +8,7 @@ import { release } from "./release.js";
 import { when } from "./report/diagnostics.js";
 import { fanFigure, levelName } from "./report/figures.js";
 import { checkNewData, ruleSchema, type Rule } from "./rule.js";
+import { columnOf } from "./structure.js";
 
 export interface ForecastFit extends Fit {
   readonly rule: Rule;
@@ -30,10 +31,45 @@ function lossOf(tau: number, quantile: number): { value: number; label: string }
   return { value: -quantile, label: "as a loss (value at risk)" };
 }
 
-function reportOf(rule: Rule, all: Forecasts, fitted: Report | undefined): Report {
+const DAY_MILLISECONDS = 86_400_000;
+const FEWEST_STALE = 5;
+
+/** A halted or filled-forward price passes for a calm one, and takes the value at risk towards zero. */
+function refuseStale(response: string, data: Series): void {
+  const values = columnOf(data, response);
+  let [run, longestEarlier] = [0, 0];
+  for (const value of values) {
+    if (value !== 0) longestEarlier = Math.max(longestEarlier, run);
+    run = value === 0 ? run + 1 : 0;
+  }
+  if (run < FEWEST_STALE || run <= longestEarlier) return;
+  throw new InputError(
+    "stale-prices",
+    `"${response}" is 0 in each of the last ${run} periods, from ${rowLabel(data, values.length - run)}, ` +
+      "as if trading had stopped or the last price had been filled forward. A forecast would understate the risk.",
+    "Bring the data up to date, or end them before that (--to).",
+  );
+}
+
+function refuseHindsight({ calendar }: Rule, { dates }: Series): void {
+  const origin = dates?.at(-1);
+  if (!calendar || !origin || origin >= calendar.lastDate) return;
+  throw new InputError(
+    "fit-from-the-future",
+    `The fit uses data to ${calendar.lastDate}, which a forecast made on ${origin} could not have known.`,
+    `Fit the data to ${origin} instead, or use a backtest for past forecasts.`,
+  );
+}
+
+function reportOf(rule: Rule, all: Forecasts, fitted: Report | undefined, unit: string | undefined): Report {
   const { tau, quantiles, origins, dates } = sliceForecasts(all, -1);
   const { response } = rule.structure;
   const [origin, target] = [origins[0], dates[0]].map((label) => (label.includes("-") ? label : `row ${label}`));
+  const subject = unit === undefined ? response : `${response} in ${unit}`;
+  const lastFitted = fitted ? undefined : rule.calendar?.lastDate;
+  const age = lastFitted && origins[0].includes("-") ? Date.parse(origin) - Date.parse(lastFitted) : undefined;
+  // A series that is never negative, such as a temperature, is no return and has no value at risk.
+  const isReturn = all.actual.some((value) => value < 0);
   const parts = tau.map((level, i): Report => {
     const loss = lossOf(level, quantiles[i][0]);
     const part = fitted?.parts?.[i];
@@ -41,18 +77,23 @@ function reportOf(rule: Rule, all: Forecasts, fitted: Report | undefined): Repor
       name: `${levelName(level)} for ${target}`,
       summary: part?.summary ?? "From an earlier fit.",
       terms: [],
-      statistics: { tau: level, quantile: quantiles[i][0], valueAtRisk: loss.value },
+      statistics: {
+        tau: level,
+        quantile: quantiles[i][0],
+        valueAtRisk: loss.value,
+        ...(age !== undefined && { daysSinceFit: age / DAY_MILLISECONDS }),
+      },
       labels: {
         tau: "level τ",
-        quantile: `quantile of ${response}, from the data to ${origin}`,
-        valueAtRisk: loss.label,
+        quantile: `quantile of ${subject}, from the data to ${origin}`,
+        ...(isReturn && { valueAtRisk: loss.label }),
+        ...(age !== undefined && { daysSinceFit: `days since the fit's data end, on ${lastFitted}` }),
       },
       diagnostics: part?.diagnostics ?? [],
       tables: [],
       figures: [],
     };
   });
-  const isFlat = !fitted && !rule.firstStep;
   return {
     name: `Forecast of ${response}`,
     summary: `One period ahead, from ${origin} to ${target}. ${fitted?.summary ?? "The parameters are those of an earlier fit."}`,
@@ -62,7 +103,7 @@ function reportOf(rule: Rule, all: Forecasts, fitted: Report | undefined): Repor
     diagnostics: [
       ...(fitted?.diagnostics ?? []),
       ...when(
-        isFlat,
+        !rule.firstStep,
         "note",
         "published-form",
         "The fit has the published form, whose quantiles do not follow volatility.",
@@ -70,7 +111,7 @@ function reportOf(rule: Rule, all: Forecasts, fitted: Report | undefined): Repor
       ),
     ],
     tables: [],
-    figures: [fanFigure(all, response)],
+    figures: [fanFigure(all, subject)],
     parts,
   };
 }
@@ -84,17 +125,26 @@ export const quantileForecast = defineComponent(
     release,
     description: "The next period's quantiles and value at risk",
     options: z
-      .strictObject({ model: modelOption.optional(), rule: ruleSchema.optional() })
+      .strictObject({
+        model: modelOption.optional(),
+        rule: ruleSchema.optional(),
+        /** What the response is measured in, for the report's labels. */
+        unit: z.string().optional(),
+      })
       .refine(({ model, rule }) => !model || !rule, "Give a model or a rule, not both"),
   },
-  ({ model = quantileDtar(RISK_OPTIONS), rule: given }) => ({
+  ({ model = quantileDtar(RISK_OPTIONS), rule: given, unit }) => ({
     async estimate(data: Series, run: Run): Promise<Estimate> {
-      if (given) checkNewData(given, data);
+      if (given) {
+        checkNewData(given, data);
+        refuseHindsight(given, data);
+      }
       const { rule, report } = given
         ? { rule: given, report: undefined }
         : await run.fit("fit", model.with({ detail: "forecast" }), data);
+      refuseStale(rule.structure.response, data);
       const all = predict(rule, data);
-      return { report: reportOf(rule, all, report), payload: { rule, next: sliceForecasts(all, -1) } };
+      return { report: reportOf(rule, all, report, unit), payload: { rule, next: sliceForecasts(all, -1) } };
     },
     restore(saved: SavedFit): ForecastFit {
       const { rule, next } = saved.payload as Pick<ForecastFit, "rule" | "next">;

@@ -14,7 +14,7 @@ import { predict } from "./predict.js";
 import { residualsOf } from "./regression/columns.js";
 import { release } from "./release.js";
 import { reportOf } from "./report/report.js";
-import { checkComplete, checkNewData, sizesOf, type Rule } from "./rule.js";
+import { calendarIn, checkComplete, checkNewData, sizesOf, type Rule } from "./rule.js";
 import { simulateProcess, type SimulationOptions } from "./simulate.js";
 import { usedColumns } from "./structure.js";
 import { admissibleCuts } from "./tail-points.js";
@@ -77,6 +77,7 @@ async function estimate(settings: Settings, data: Series, run: Run): Promise<Est
     firstStep: firstStep ? firstStepInUnits(design, firstStep) : null,
     levels: levels.map((level) => level.rule),
     sizes: sizesOf(usedColumns(design.structure, data)),
+    calendar: calendarIn(data),
   };
   const fitted = sliceForecasts(predict(rule, data), 0, -1);
   const payload: Payload = {

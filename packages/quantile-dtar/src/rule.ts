@@ -1,4 +1,4 @@
-import { checkCalendar, InputError, rowCount, rowLabel, type Series } from "@eigenprice/core";
+import { calendarOf, checkCalendar, InputError, rowCount, rowLabel, type Series } from "@eigenprice/core";
 import { z } from "zod";
 import { MOST_ROWS } from "./design.js";
 import { residualsOf } from "./regression/columns.js";
@@ -24,6 +24,8 @@ export type Rule = {
   readonly levels: readonly LevelRule[];
   /** The mean absolute value of each column that was fitted, in the order of `usedColumns`. */
   readonly sizes: readonly number[];
+  /** Of the fitted data; null where they had no dates. */
+  readonly calendar: { readonly lastDate: string; readonly frequency: string } | null;
 };
 
 const numbers = z.array(z.number());
@@ -46,6 +48,7 @@ export const ruleSchema: z.ZodType<Rule, Rule> = z.strictObject({
     }),
   ),
   sizes: numbers,
+  calendar: z.strictObject({ lastDate: z.iso.date(), frequency: z.string() }).nullable(),
 });
 
 /** Each level's quantile for the modelled rows and the period after them, as fitted: they may cross. */
@@ -105,13 +108,17 @@ export function sizesOf({ columns }: Series): number[] {
   return columns.map((column) => column.reduce((total, value) => total + Math.abs(value), 0) / column.length);
 }
 
+export function calendarIn({ dates }: Series): Rule["calendar"] {
+  return dates && { lastDate: dates[dates.length - 1], frequency: calendarOf(dates).frequency };
+}
+
 // Percent and decimal differ by 100; calm and crisis by less than this.
 const OTHER_UNITS = 20;
 const ROWS_TO_JUDGE_UNITS = 5;
 const FORGOTTEN = 0.02;
 const LONGEST_RUN_IN = 250;
 
-/** Refuses new data that would give a plausible but wrong forecast: in other units, or too short to set h. */
+/** Refuses new data that would give a plausible but wrong forecast: at another frequency, in other units, or too short to set h. */
 export function checkNewData(rule: Rule, data: Series): void {
   const series = usedColumns(rule.structure, data);
   const { terms = [], archLags = 0 } = rule.firstStep?.variance ?? {};
@@ -119,6 +126,14 @@ export function checkNewData(rule: Rule, data: Series): void {
   const memory = betas.reduce((total, beta) => total + beta, 0);
   const runIn = archLags + Math.min(LONGEST_RUN_IN, Math.ceil((betas.length * Math.log(FORGOTTEN)) / Math.log(memory)));
   checkComplete(series, Math.max(1, rule.structure.firstRow + runIn));
+  const frequency = rowCount(series) > FEWEST_FOR_CALENDAR ? calendarIn(series)?.frequency : undefined;
+  if (frequency && rule.calendar && frequency !== rule.calendar.frequency) {
+    throw new InputError(
+      "other-frequency",
+      `These data are ${frequency}, but the fit's were ${rule.calendar.frequency}.`,
+      `Give ${rule.calendar.frequency} data, or fit these.`,
+    );
+  }
   sizesOf(series).forEach((size, j) => {
     const ratio = size / rule.sizes[j];
     // An event dummy is legitimately much rarer or commoner in one sample than in another.

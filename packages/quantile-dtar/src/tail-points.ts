@@ -50,7 +50,7 @@ export function tailDiagnostics(
 ): Diagnostic[] {
   const shortages = regimes.flatMap(({ place, rows, x }) => {
     const share = tailShare(tau);
-    if (rows * share < wanted(x.length) - 1e-9) return [`about ${(rows * share).toFixed(1)} in ${place}`];
+    if (Math.round(rows * share) < wanted(x.length)) return [`about ${(rows * share).toFixed(1)} in ${place}`];
     return x.flatMap((column, j) => {
       const median = column.toSorted()[rows >> 1];
       const others = column.filter((value) => value !== median).length;

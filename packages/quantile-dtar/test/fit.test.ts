@@ -2,7 +2,7 @@ import { createSeries, fit, loadFit, saveFit, sliceSeries } from "@eigenprice/co
 import { pooled } from "@eigenprice/mcmc";
 import { mean, normalQuantile, quantiles, randomStream, standardDeviation } from "@eigenprice/numerics";
 import { describe, expect, it } from "vitest";
-import { plugin, quantileDtar, quantileRegression } from "../src/index.js";
+import { plugin, quantileDtar, quantileRegression } from "../dist/index.js";
 import { codesOf, gjrReturns, ON_X, planted, termOf, withColumn } from "./planted.js";
 
 const QUICK = { draws: 250, chains: 2 };

@@ -10,7 +10,7 @@ import {
   quantileDtar,
   quantileForecast,
   ruleOf,
-} from "../src/index.js";
+} from "../dist/index.js";
 import { periodLabels } from "../src/periods.js";
 import { codesOf, csvColumns, fixture, gjrReturns, weekdays, withColumn } from "./planted.js";
 
@@ -120,6 +120,10 @@ describe("a backtest", () => {
     expect(report.parts[0].statistics).toMatchObject({ forecasts: 500, failedWindows: 1 });
   });
 
+  it("finds no trouble in a window of the default length", async () => {
+    expect((await fit(quantileBacktest({ last: 50 }), series)).report.diagnostics).toEqual([]);
+  });
+
   it("gives the forecasts of the general wrapper", async () => {
     const estimator = quantileDtar({ form: "scaled", tau: [0.05], detail: "forecast" });
     const options = { window: 500, refitEvery: 60, last: 100 };
@@ -139,6 +143,15 @@ describe("a backtest", () => {
   });
 });
 
+it("keeps one unadjusted split from deciding every later forecast, and names it", async () => {
+  const { series, sd } = gjrReturns(1500, 4);
+  const split = withColumn(series, "ret", (value, t) => (t === 500 ? -230 : value));
+  const { report, fitted } = await fit(quantileDtar({ form: "scaled", tau: [0.05], detail: "forecast" }), split);
+  expect(report.diagnostics[0].message).toContain(`is -230 at ${series.dates[500]}`);
+  const errors = fitted.quantiles[0].slice(699).map((value, t) => Math.abs(value / sd[700 + t] / 1.645 + 1));
+  expect(mean(errors)).toBeLessThan(0.2);
+});
+
 describe("a forecast from an earlier fit", async () => {
   const { series, sd } = gjrReturns(3001, 3);
   const earlier = await fit(quantileForecast(), sliceSeries(series, 0, 2500));
@@ -148,6 +161,26 @@ describe("a forecast from an earlier fit", async () => {
     const { next } = await fit(estimator, sliceSeries(series, 2700, 3000));
     expect([next.origins[0], next.dates[0]]).toEqual(series.dates.slice(2999));
     expect(Math.abs(next.quantiles[1][0] / sd[3000] + 1.645)).toBeLessThan(0.25);
+  });
+
+  it("says how old the fit is, and refuses one that has seen the outcome", async () => {
+    const { report } = await fit(estimator, sliceSeries(series, 0, 2505));
+    expect(report.parts[0].statistics.daysSinceFit).toBe(7);
+    expect((await fit(estimator, sliceSeries(series, 0, 2500))).next).toEqual(earlier.next);
+    await expect(fit(estimator, sliceSeries(series, 0, 2499))).rejects.toThrow(`uses data to ${series.dates[2499]}`);
+  });
+
+  it("refuses data at another frequency", async () => {
+    const dates = weekdays(1500, "2020-01-06").filter((_, t) => t % 5 === 0);
+    const weekly = createSeries({ columns: { ret: series.columns[0].slice(0, 300) }, dates });
+    await expect(fit(estimator, weekly)).rejects.toThrow(/are weekly, but the fit's were daily/);
+  });
+
+  it("refuses a price that has stopped moving, unless it often does", async () => {
+    const stale = withColumn(series, "ret", (value, t) => (t < 2991 ? value : 0));
+    await expect(fit(estimator, stale)).rejects.toThrow(`last 10 periods, from ${series.dates[2991]}`);
+    const illiquid = withColumn(stale, "ret", (value, t) => (t % 100 < 12 ? 0 : value));
+    expect((await fit(estimator, illiquid)).next.quantiles[0][0]).toBeLessThan(0);
   });
 
   it("refuses data that are too short or in other units", async () => {

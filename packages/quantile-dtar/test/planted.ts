@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createSeries } from "@eigenprice/core";
 import { randomStream } from "@eigenprice/numerics";
-import { simulateDtar } from "../src/index.js";
+import { simulateDtar } from "../dist/index.js";
 
 export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 

@@ -22,8 +22,12 @@ async function namesIn(file: string, reading: ReadingOptions): Promise<readonly 
 }
 
 /** The only column, or the closing price among several. */
+function closeIn(names: readonly string[]): string | undefined {
+  return (names.length === 1 ? names : CLOSES.flatMap((close) => names.filter((name) => close.test(name)))).at(0);
+}
+
 function obviousColumn(file: string, names: readonly string[], option: string): string {
-  const [found] = names.length === 1 ? names : CLOSES.flatMap((close) => names.filter((name) => close.test(name)));
+  const found = closeIn(names);
   if (found !== undefined) return found;
   const listed = names.slice(0, 30).map((name) => `"${name}"`);
   throw new InputError(
@@ -49,10 +53,15 @@ export async function chooseColumns(
 
   const theirs = await namesIn(join, joinedReading(options));
   const qualified = (name: string): string => (theirs.includes(name) && own.includes(name) ? JOINED + name : name);
-  const chosen = thresholdVariable !== undefined && !exogenous && theirs.length > 1 ? [] : undefined;
-  const regressors = (exogenous ?? chosen ?? [obviousColumn(join, theirs, "--exogenous")]).map(qualified);
-  const switching = thresholdVariable ?? (hasRegimes ? regressors.find((name) => !own.includes(name)) : undefined);
-  return { response, exogenous: regressors, thresholdVariable: switching && qualified(switching) };
+  const isJoined = (name: string): boolean => !own.includes(name);
+  // A threshold variable from a file with no obvious column is reason enough to join it.
+  const onlySwitches = thresholdVariable !== undefined && isJoined(thresholdVariable) && !closeIn(theirs);
+  // A bare name is the main file's, but the response's own lags are regressors already.
+  const regressors =
+    exogenous?.map((name) => (name === response ? qualified(name) : name)) ??
+    (onlySwitches ? [] : [qualified(obviousColumn(join, theirs, "--exogenous"))]);
+  const switching = thresholdVariable ?? (hasRegimes ? regressors.find(isJoined) : undefined);
+  return { response, exogenous: regressors, thresholdVariable: switching };
 }
 
 /** Finds each of the model's columns in the main file, or else in the joined one. */
@@ -72,7 +81,7 @@ export async function sourceFor(
     throw new InputError(
       "unused-join",
       `The model uses no column of ${join}.`,
-      "Name one with --exogenous, or leave out --join.",
+      `Name one with --exogenous, as ${JOINED}NAME if both files have it, or leave out --join.`,
     );
   }
   const columns = joined.map((as) => ({ name: as.startsWith(JOINED) ? as.slice(JOINED.length) : as, as }));

@@ -85,9 +85,10 @@ async function quantileRequests(file: string, options: Options): Promise<Request
 
 async function forecastRequest(file: string, options: Options & { fit?: string }, command: Command): Promise<Request> {
   const title = "Forecast";
+  const unit = options.prices ? "percent log returns" : undefined;
   if (options.fit === undefined) {
     const { model, source } = await prepare(file, options, RISK_OPTIONS);
-    return { title, source, estimator: quantileForecast({ model }) };
+    return { title, source, estimator: quantileForecast({ model, unit }) };
   }
   const needless = command.options.find(
     (option) =>
@@ -103,7 +104,7 @@ async function forecastRequest(file: string, options: Options & { fit?: string }
   const rule = ruleOf(parseSavedFit(await readTextFile(options.fit), options.fit), options.fit);
   const { response, lags, thresholdVariable } = rule.structure;
   const source = await sourceFor(file, options, [response, ...lags.map(({ column }) => column), thresholdVariable]);
-  return { title, source, estimator: quantileForecast({ rule }) };
+  return { title, source, estimator: quantileForecast({ rule, unit }) };
 }
 
 export function addQuantile(program: Command): void {

@@ -27,7 +27,7 @@ export function joinedReading({ dateOrder, century, decimal, encoding }: Reading
 }
 
 function returnsOf(prices: Series): Series {
-  const isDummy = prices.columns.map((values) => values.every((value) => value === 0 || value === 1));
+  const isDummy = prices.columns.map((values) => values.every((value) => value === 0 || value === 1 || Number.isNaN(value)));
   const columns = prices.columns.map((values, j) => (isDummy[j] ? values.map(() => 1) : values));
   const returns = logReturns({ ...prices, columns }, { unit: "percent" });
   return { ...returns, columns: returns.columns.map((values, j) => (isDummy[j] ? prices.columns[j].slice(1) : values)) };

@@ -101,7 +101,11 @@ export function backtestReport(
   method: string,
 ): Report {
   const failedWindows = windows.filter(({ failure }) => failure).length;
-  const labels = failedWindows > 0 ? { ...LABELS, failedWindows: "failed windows" } : LABELS;
+  const labels = {
+    ...LABELS,
+    forecasts: `forecasts, ${all.dates[0]} to ${all.dates.at(-1)}`,
+    ...(failedWindows > 0 && { failedWindows: "failed windows" }),
+  };
   return {
     name: `Backtest of ${response}`,
     summary: `One-step forecasts of "${response}" from ${all.dates[0]} to ${all.dates.at(-1)}. ${method}`,

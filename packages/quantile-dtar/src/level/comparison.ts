@@ -1,6 +1,7 @@
 import { createSimplex, mean, nelderMeadStep, simplexSpread, sum, thin, variance } from "@eigenprice/numerics";
 import type { Simplex } from "@eigenprice/numerics";
 import { thresholdInUnits } from "../design.js";
+import { withoutOutliers } from "../outliers.js";
 import { openLikelihood, plainLikelihood } from "../posterior/likelihood.js";
 import { layoutOf, oneRegime, openPrior, type Problem } from "../posterior/problem.js";
 import { leastSquares, residualsOf, valuesAt, type Regression } from "../regression/columns.js";
@@ -69,7 +70,8 @@ export async function scaleEvidence(
   const { design, settings, firstStep } = job;
   const rows = design.y.length;
   if (firstStep) {
-    const constant = Math.log(mean(residualsOf(design, leastSquares(design)).map((value) => value * value))) + 1;
+    const data = withoutOutliers(design);
+    const constant = Math.log(mean(residualsOf(data, leastSquares(data)).map((value) => value * value))) + 1;
     const { dispersion = 1 } = firstStep.errors ?? {};
     const terms = firstStep.variance.terms.length - 1;
     const garch = terms > 0 ? bicGain((rows * (constant - firstStep.deviance)) / 2, dispersion, terms, rows) : NaN;

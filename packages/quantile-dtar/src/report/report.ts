@@ -7,6 +7,7 @@ import type { Inference } from "../level/inference.js";
 import { ownNames, type Job } from "../level/job.js";
 import { regimeNames, type Joint } from "../level/joint.js";
 import type { Level } from "../level/level.js";
+import { outlierDiagnostics } from "../outliers.js";
 import type { Forecasts } from "../periods.js";
 import { rawQuantiles, type Rule } from "../rule.js";
 import { checkLoss } from "../skewed-laplace.js";
@@ -128,6 +129,7 @@ function sharedDiagnostics({ job, data, rule, fitted }: Findings): Diagnostic[] 
   const crossed = fitted.dates.filter((_, t) => raw.some((level, i) => level[t] !== fitted.quantiles[i][t])).length;
   return [
     ...firstStepDiagnostics(job),
+    ...(job.firstStep ? outlierDiagnostics(job.design, data) : []),
     ...when(
       priceLike.length > 0,
       "warning",
