@@ -51,7 +51,7 @@ async function fitAll(requests: readonly Request[], options: FittingOptions, res
   for (const { source, estimator } of requests) estimator.check?.(data.get(source) as never);
   // One store for all, so that models share their auxiliary fit and the searches of the models that they nest.
   const store = out ? fileStore(join(out, "checkpoints")) : memoryStore();
-  const executor = threads({ plugins: pluginUrls, count: options.threads });
+  const executor = threads({ plugins: pluginUrls(), count: options.threads });
   const controller = new AbortController();
   const advice = out
     ? "The work so far is saved: run the same command again to resume."

@@ -11,6 +11,7 @@ import { addRun } from "./commands/run.js";
 import { addSnp } from "./commands/snp.js";
 import { addYields } from "./commands/yields.js";
 import { Interruption } from "./fitting.js";
+import { usePlugins } from "./plugins.js";
 
 const EXIT = { fault: 1, refused: 2, interrupted: 130 };
 
@@ -37,6 +38,13 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 const program = new Command("eigenprice")
   .description("Estimate pricing kernels from bond yields.")
   .version(version)
+  .option(
+    "--plugin <package>",
+    "load more components from a package, its folder or a module; may be repeated",
+    (name, earlier: string[] = []) => [...earlier, name],
+  )
+  .configureHelp({ showGlobalOptions: true })
+  .hook("preAction", (root) => usePlugins(root.opts().plugin ?? []))
   .exitOverride();
 for (const add of [addDemo, addYields, addSnp, addQuantile, addSdf, addRun, addReport, addData]) add(program);
 await program.parseAsync().catch((error: unknown) => (process.exitCode = explain(error)));

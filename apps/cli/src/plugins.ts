@@ -1,20 +1,52 @@
-import { createRegistry, type Plugin, type Registry } from "@eigenprice/core";
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { createRegistry, InputError, type Plugin, type Registry } from "@eigenprice/core";
+import { importPlugin } from "@eigenprice/core/node";
+import { resolve as resolveImport } from "import-meta-resolve";
+import { plugin as builtIn } from "./built-in.js";
 
-const BUILT_IN = [
-  "eigenbasis",
-  "term-structure",
-  "snp-auxiliary",
-  "emm-mcmc",
-  "quantile-dtar",
-  "sdf-gan",
-  "sdf-linear",
-  "sdf-evaluation",
-];
+const loaded = new Map<string, Plugin>([[new URL("./built-in.js", import.meta.url).href, builtIn]]);
 
-/** The modules that this process and its worker threads load components from. */
-export const pluginUrls = BUILT_IN.map((name) => import.meta.resolve(`@eigenprice/${name}`));
-
-export async function loadRegistry(): Promise<Registry> {
-  const modules = await Promise.all(pluginUrls.map((url): Promise<{ plugin: Plugin }> => import(url)));
-  return createRegistry(modules.map(({ plugin }) => plugin));
+/** The module that a package exports to an importer in `folder`. */
+function resolveFrom(folder: URL, name: string): string | undefined {
+  try {
+    return resolveImport(name, folder.href);
+  } catch {
+    return undefined;
+  }
 }
+
+function locate(name: string): string | undefined {
+  const folderUrl = (path: string): URL => pathToFileURL(join(resolve(path), "/"));
+  const installed = /^[./]/.test(name)
+    ? undefined
+    : (resolveFrom(folderUrl("."), name) ?? resolveFrom(new URL(import.meta.url), name));
+  if (installed?.startsWith("file:")) return installed;
+  const manifest = join(name, "package.json");
+  // A package may import itself by name, which leaves the reading of its exports to the resolver.
+  if (existsSync(manifest)) return resolveFrom(folderUrl(name), JSON.parse(readFileSync(manifest, "utf8")).name);
+  return existsSync(name) ? pathToFileURL(name).href : undefined;
+}
+
+/** Loads what `--plugin` names: packages installed here or beside the command, their folders, or module files. */
+export async function usePlugins(names: readonly string[]): Promise<void> {
+  for (const name of names) {
+    const url = locate(name);
+    if (!url) {
+      throw new InputError(
+        "no-such-plugin",
+        `The plugin "${name}" is not installed in this folder or beside eigenprice, and is no built package or file.`,
+        "Install it with npm, or give its path.",
+      );
+    }
+    loaded.set(url, await importPlugin(url));
+  }
+  // A clash of names is refused before any work.
+  loadRegistry();
+}
+
+/** The modules that worker threads load components from. */
+export const pluginUrls = (): string[] => [...loaded.keys()];
+
+export const loadRegistry = (): Registry => createRegistry([...loaded.values()]);

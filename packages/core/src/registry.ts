@@ -22,7 +22,24 @@ function isSpec(value: unknown): value is Spec {
   return isRecord(value) && typeof value.use === "string";
 }
 
+function checkPlugin({ contract, name, components }: Plugin): void {
+  if (contract > 1) {
+    throw new InputError(
+      "newer-contract",
+      `The plugin ${name} is written to contract ${contract}, and this release knows contract 1.`,
+      "Upgrade eigenprice, or install an earlier release of the plugin.",
+    );
+  }
+  if (contract === 1 && Array.isArray(components) && components.every((factory) => factory?.definition)) return;
+  throw new InputError(
+    "not-a-plugin",
+    `The plugin ${name ?? "given"} is not of the form { contract: 1, name, version, components }.`,
+    "List in `components` the factories that defineComponent returns.",
+  );
+}
+
 export function createRegistry(plugins: readonly Plugin[]): Registry {
+  plugins.forEach(checkPlugin);
   const factories = new Map<string, AnyFactory>();
   for (const factory of plugins.flatMap((plugin) => plugin.components)) {
     const { use, release } = factory.definition;

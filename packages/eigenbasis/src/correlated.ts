@@ -8,6 +8,7 @@ import {
   type Values,
 } from "@eigenprice/core";
 import {
+  changeOfBasis,
   dot,
   gaussianDynamics,
   gaussianStep,
@@ -17,7 +18,7 @@ import {
 } from "@eigenprice/numerics";
 import { z } from "zod";
 import { hermite } from "./hermite.js";
-import { changeOfBasis, SPEED, SPEEDUP } from "./one-factor.js";
+import { SPEED, SPEEDUP } from "./one-factor.js";
 import { factorName, jointDegreeOption, MOST_FACTORS, product } from "./product.js";
 import { release } from "./release.js";
 

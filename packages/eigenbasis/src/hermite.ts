@@ -1,7 +1,7 @@
 import { defineComponent, type Component, type Eigenbasis, type Parameter } from "@eigenprice/core";
-import { gaussianDynamics, hermiteRecurrence } from "@eigenprice/numerics";
+import { gaussianDynamics, hermiteRecurrence, polynomialProcess } from "@eigenprice/numerics";
 import { z } from "zod";
-import { degreeOption, polynomialProcess, shapeOf, SPEED, SPEEDUP } from "./one-factor.js";
+import { degreeOption, shapeOf, SPEED, SPEEDUP } from "./one-factor.js";
 import { release } from "./release.js";
 
 const REAL_MEAN: Parameter = { name: "realMean", scale: "linear", prior: { mean: 0, sd: 2.5 }, oddIn: [0] };

@@ -6,6 +6,5 @@ import { product } from "./product.js";
 import { release } from "./release.js";
 
 export { gaussianProcess } from "./correlated.js";
-export { polynomialProcess, type PolynomialFamily } from "./one-factor.js";
 export { correlated, hermite, laguerre, product };
 export const plugin: Plugin = { contract: 1, ...release, components: [hermite, laguerre, product, correlated] };

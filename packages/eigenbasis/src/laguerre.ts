@@ -1,7 +1,7 @@
 import { defineComponent, type Component, type Eigenbasis, type Parameter } from "@eigenprice/core";
-import { SMALLEST_SQUARE_ROOT_SHAPE, squareRootDynamics } from "@eigenprice/numerics";
+import { polynomialProcess, SMALLEST_SQUARE_ROOT_SHAPE, squareRootDynamics } from "@eigenprice/numerics";
 import { z } from "zod";
-import { degreeOption, polynomialProcess, shapeOf, SPEED, SPEEDUP } from "./one-factor.js";
+import { degreeOption, shapeOf, SPEED, SPEEDUP } from "./one-factor.js";
 import { release } from "./release.js";
 
 /** The shape of the stationary gamma law, which is also its mean: s + 1 for the polynomials L^(s). */

@@ -7,9 +7,10 @@ import {
   type StateProcess,
   type Values,
 } from "@eigenprice/core";
+import { changeOfBasis } from "@eigenprice/numerics";
 import { z } from "zod";
 import { independentDynamics } from "./independent-dynamics.js";
-import { changeOfBasis, shapeOf, SPEED } from "./one-factor.js";
+import { shapeOf, SPEED } from "./one-factor.js";
 import { release } from "./release.js";
 
 export const MOST_FACTORS = 4;

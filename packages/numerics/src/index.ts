@@ -10,6 +10,7 @@ export type { Minimum } from "./optimise/minimum.js";
 export * from "./optimise/nelder-mead.js";
 export * from "./orthonormal.js";
 export * from "./polynomial.js";
+export * from "./polynomial-process.js";
 export * from "./random.js";
 export * from "./statistics.js";
 export * from "./wasm.js";

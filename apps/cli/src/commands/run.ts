@@ -36,7 +36,7 @@ export function addRun(program: Command): void {
     .argument("<config>", 'JSON with "data", "estimator" and "seed"; a data file is found from the config\'s folder');
   addFittingOptions(command).action(async (path: string, options: FittingOptions) => {
     const { data, estimator: spec, seed, backend } = await readConfig(path);
-    const estimator = (await loadRegistry()).build<Estimator<never, Fit>>(spec);
+    const estimator = loadRegistry().build<Estimator<never, Fit>>(spec);
     if (!("estimate" in estimator)) {
       throw new InputError(
         "not-an-estimator",

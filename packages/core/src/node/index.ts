@@ -1,1 +1,2 @@
 export { fileStore } from "./file-store.js";
+export { importPlugin } from "./import-plugin.js";

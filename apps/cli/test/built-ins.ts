@@ -1,0 +1,42 @@
+import { createRegistry } from "@eigenprice/core";
+import { readSeries } from "@eigenprice/datasets/node";
+import { prepare, simulateSdf, firstMonths } from "@eigenprice/sdf-evaluation";
+import { plugin } from "../dist/built-in.js";
+
+export const plugins = [plugin];
+export const { build, definitions } = createRegistry(plugins);
+export const spec = (use, options = {}) => ({ use, options });
+
+export const yields = await readSeries("us-six-month", { from: "1985", to: "1999" });
+const changes = {
+  ...yields,
+  dates: yields.dates.slice(1),
+  columns: [yields.columns[0].subarray(1).map((value, t) => value - yields.columns[0][t])],
+};
+const simulation = simulateSdf({ design: 2, assets: 10, months: 48, irrelevant: 1 });
+const { panel, splits } = prepare(simulation.data, simulation.options);
+const sample = { panel: firstMonths(panel, splits.validation.to), trainMonths: splits.train.to };
+
+export const oneYield = { maturities: [0.5], unit: "percent" };
+const snp = spec("snp", { orders: "published" });
+const sizes = { simulationLength: 2000, particles: 128, chains: 2, draws: 50, bootstrap: 0 };
+const quantile = spec("quantile-dtar", { tau: [0.5], maxDelay: 1, archLags: 0, chains: 2, draws: 100 });
+const windows = { window: 150, refitEvery: 30 };
+const ffn = spec("ffn", { ensemble: 1, forecastSteps: 4 });
+const gan = spec("gan", { ensemble: 2, forecastSteps: 4, steps: [8, 4, 8] });
+
+/** A small job for each estimator and auxiliary model, by its name. */
+export const jobs = Object.fromEntries(
+  [
+    [spec("emm", { model: spec("vasicek", oneYield), auxiliary: snp, ...sizes }), yields],
+    [snp, yields],
+    [spec("moments"), yields],
+    [spec("stack", { parts: [snp, spec("moments")] }), yields],
+    [quantile, changes],
+    [spec("quantile-forecast", { model: quantile }), changes],
+    [spec("quantile-backtest", { model: quantile, ...windows }), changes],
+    [spec("rolling", { estimator: quantile, ...windows }), changes],
+    [spec("sdf", { models: [gan], ...simulation.options }), simulation.data],
+    ...[gan, ffn, spec("ls"), spec("en")].map((recipe) => [recipe, sample]),
+  ].map(([recipe, data]) => [recipe.use, { estimator: build(recipe), data }]),
+);

@@ -1,0 +1,63 @@
+import { normalCdf, orthonormalValues } from "@eigenprice/numerics";
+import { betaAt, logBeta, type Shapes } from "./beta.js";
+import { jacobiRecurrence, relativeDecay } from "./polynomials.js";
+
+// Terms that have decayed by e to this power are left out.
+const NEGLIGIBLE_DECAY = 45;
+const MOST_TERMS = 1500;
+// Beyond this the series' rounding error rivals the tail itself.
+const FARTHEST_SCORE = 6;
+
+/**
+ * The quantiles of the state after `time` (speed times years), from the eigenfunction expansion of its distribution.
+ * `guess` is a close approximation. It is returned as it is for a time so short that it is exact in all but name.
+ */
+export function transitionQuantile(
+  shapes: Shapes,
+  time: number,
+  start: number,
+  guess: (score: number) => number,
+): (score: number) => number {
+  const total = shapes.lower + shapes.upper;
+  const terms = Math.ceil(Math.sqrt((NEGLIGIBLE_DECAY * total) / time)) + 2;
+  if (!(terms <= MOST_TERMS)) return guess;
+  const [recurrence, logScale] = [jacobiRecurrence(shapes), logBeta(shapes)];
+  const weights = orthonormalValues(recurrence, terms, start).map(
+    (value, k) => value * Math.exp(-relativeDecay(shapes, k) * time),
+  );
+  const centres = weights.map((_, k) => recurrence.centre(k));
+  const links = weights.map((_, k) => (k === 0 ? 0 : recurrence.link(k)));
+
+  // The integral of a polynomial against the stationary density is a multiple of its derivative.
+  function lawAt(x: number): [tail: number, density: number] {
+    let [value, earlier, slope, earlierSlope, ratio, correction] = [1, 0, 0, 0, 1, 0];
+    for (let k = 1; k <= terms; k++) {
+      const offset = x - centres[k - 1];
+      const next = (offset * value - links[k - 1] * earlier) / links[k];
+      const nextSlope = (value + offset * slope - links[k - 1] * earlierSlope) / links[k];
+      earlier = value;
+      earlierSlope = slope;
+      value = next;
+      slope = nextSlope;
+      ratio += weights[k] * value;
+      correction += (weights[k] * slope) / (k * (k + total - 1));
+    }
+    const [tail, density] = betaAt(2 * Math.atanh(x), shapes, logScale);
+    return [tail - 2 * density * correction, (2 * density * ratio) / (1 - x * x)];
+  }
+
+  return (given) => {
+    const score = Math.max(-FARTHEST_SCORE, Math.min(FARTHEST_SCORE, given));
+    const target = normalCdf(score);
+    let [low, high, x] = [-1, 1, guess(score)];
+    for (let iteration = 0; iteration < 80; iteration++) {
+      const [tail, density] = lawAt(x);
+      if (tail < target) low = x;
+      else high = x;
+      const next = x - (tail - target) / density;
+      if (Math.abs(next - x) < 1e-10 || high - low < 1e-10) break;
+      x = next > low && next < high ? next : (low + high) / 2;
+    }
+    return x;
+  };
+}

@@ -1,0 +1,13 @@
+import type { Plugin } from "@eigenprice/core";
+import { probe } from "./probes.js";
+import { release } from "./release.js";
+
+export { checkAuxiliary } from "./auxiliary.js";
+export { checkBasis, type BasisCase } from "./basis.js";
+export { ConformanceError, type Failure } from "./checks.js";
+export { checkEstimator, type EstimatorCase } from "./estimator.js";
+export { checkExecutor } from "./executor.js";
+export { checkStructuralModel, type StructuralCase } from "./structural.js";
+
+/** The tasks that `checkExecutor` runs. */
+export const plugin: Plugin = { contract: 1, ...release, components: [probe] };

@@ -1,0 +1,116 @@
+import { periodsIn, type Backend, type Paths, type Plugin, type SampleSummary } from "@eigenprice/core";
+import type { StructuralModel, Structure, Values } from "@eigenprice/core";
+import { randomStream, standardDeviation } from "@eigenprice/numerics";
+import { demand, demandClose, demandSame, enforce, once, rebuild, recipeRules } from "./checks.js";
+import { checkParameters, drawValues } from "./parameters.js";
+
+export interface StructuralCase {
+  /** Must define the model and the components inside it. */
+  readonly plugins: readonly Plugin[];
+  /** A sample that suits the model, as from `summariseSample` in @eigenprice/emm-mcmc. */
+  readonly sample: SampleSummary;
+}
+
+const [PATHS, PERIODS, BURN_IN] = [8, 120, 20];
+const PRIOR_DRAWS = 20_000;
+const NUDGE = 1e-7;
+
+function shocksFor({ shocks: series }: Structure, key = "shocks"): Paths {
+  return { values: randomStream(key).normals(PATHS * PERIODS * series), paths: PATHS, series, burnIn: BURN_IN };
+}
+
+/** Two admissible draws from the prior. */
+async function admissibleDraws(structure: Structure): Promise<Values[]> {
+  const [random, simulate] = [randomStream("conformance"), await structure.simulator(shocksFor(structure), "plain")];
+  const found: Values[] = [];
+  let reason = "";
+  for (let draw = 0; draw < PRIOR_DRAWS && found.length < 2; draw++) {
+    const values = drawValues(structure.parameters, random, 1);
+    const outcome = structure.check(values) ?? simulate(values);
+    if ("reason" in outcome) reason = outcome.reason;
+    else found.push(values);
+  }
+  demand(found.length === 2, `Only ${found.length} of ${PRIOR_DRAWS} draws were admissible; in the last, ${reason}.`);
+  return found;
+}
+
+async function simulatorOf(
+  structure: Structure,
+  backend: Backend = "wasm",
+  shocks = shocksFor(structure),
+): Promise<(values: Values) => Paths> {
+  const simulate = await structure.simulator(shocks, backend);
+  return (values) => {
+    const outcome = simulate(values);
+    if ("reason" in outcome) throw new Error(`Admissible values were then refused: ${outcome.reason}.`);
+    return { ...outcome, values: outcome.values.slice() };
+  };
+}
+
+function demandNear(what: string, found: Paths, wanted: Paths, share: number): void {
+  const tolerance = share * standardDeviation(wanted.values);
+  wanted.values.forEach((value, n) => demandClose(`${what}, value ${n}`, found.values[n], value, tolerance));
+}
+
+/** Checks what EMM relies on in a model. Throws a ConformanceError, or returns the rules that it keeps. */
+export async function checkStructuralModel(
+  model: StructuralModel,
+  { plugins, sample }: StructuralCase,
+): Promise<string[]> {
+  const structure = model.forSample(sample);
+  const draws = once(() => admissibleDraws(structure));
+  const reference = once(async () => (await simulatorOf(structure))((await draws())[0]));
+  return enforce(`The structural model "${model.spec.use}"`, {
+    ...recipeRules(model, plugins),
+    "Its parameters have distinct names and proper priors": () => checkParameters(structure.parameters),
+    "Its prior gives admissible values": draws,
+    "It simulates finite paths, laid out like the shocks, with a series for each column": async () => {
+      const found = await reference();
+      const layout = { paths: found.paths, series: found.series, periods: periodsIn(found), burnIn: found.burnIn };
+      demandSame("layout", { paths: PATHS, series: sample.columns.length, periods: PERIODS, burnIn: BURN_IN }, layout);
+      demand(found.values.every(Number.isFinite), "A simulated value is not finite; return a reason instead.");
+    },
+    "The same values and shocks give the same paths, in a rebuilt model too": async () => {
+      const [[values, others], shocks] = [await draws(), shocksFor(structure)];
+      const simulate = await simulatorOf(rebuild(model, plugins).forSample(sample), "wasm", shocks);
+      simulate(others);
+      demandSame("paths", await reference(), simulate(values));
+      demandSame("shocks", shocksFor(structure), shocks);
+    },
+    "Other shocks give other paths": async () => {
+      const simulate = await simulatorOf(structure, "wasm", shocksFor(structure, "others"));
+      const [{ values }, found] = [await reference(), simulate((await draws())[0])];
+      demand(
+        found.values.some((value, n) => value !== values[n]),
+        "The paths ignore the shocks that they are given.",
+      );
+    },
+    "Its back ends agree": async () =>
+      demandNear(
+        "On the plain back end",
+        (await simulatorOf(structure, "plain"))((await draws())[0]),
+        await reference(),
+        1e-6,
+      ),
+    "Its paths are continuous in the parameters": async () => {
+      const [[values], simulate] = [await draws(), await simulatorOf(structure)];
+      for (const { name, scale, prior } of structure.parameters) {
+        const nudged = values[name] + NUDGE * prior.sd * (scale === "log" ? values[name] : 1);
+        demandNear(`With "${name}" nudged`, simulate({ ...values, [name]: nudged }), await reference(), 1e-3);
+      }
+    },
+    "A canonical point is admissible and stays where it is": async () => {
+      for (const values of await draws()) {
+        const canonical = structure.canonical?.(values) ?? values;
+        demand(!structure.check(canonical), "The canonical form of admissible values was refused.");
+        demandSame("values", canonical, structure.canonical?.(canonical) ?? canonical);
+      }
+    },
+    "It can be solved, and its derived quantities are numbers": async () => {
+      const [values] = await draws();
+      structure.solve(values);
+      for (const [name, value] of Object.entries(structure.derived(values)))
+        demand(!Number.isNaN(value), `"${name}" is NaN.`);
+    },
+  });
+}
