@@ -32,7 +32,7 @@ const importRules = (folder, allowed) => {
 };
 
 export default tseslint.config(
-  { ignores: ["**/dist/", "**/generated/", "**/.turbo/"] },
+  { ignores: ["**/dist/", "**/bundle/", "**/generated/", "**/.turbo/"] },
   js.configs.recommended,
   tseslint.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: { process: "readonly", console: "readonly", URL: "readonly" } } },

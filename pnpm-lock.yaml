@@ -7,12 +7,25 @@ settings:
 importers:
 
   .:
+    dependencies:
+      bullmq:
+        specifier: ^6.9.0
+        version: 6.9.0(ioredis@6.2.0)
+      cephes:
+        specifier: ^3.3.3
+        version: 3.3.3
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
+      tinypool:
+        specifier: ^2.0.0
+        version: 2.2.0
     devDependencies:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
       '@eigenprice/config':
-        specifier: workspace:*
+        specifier: file:tooling/config
         version: link:tooling/config
       '@eslint/js':
         specifier: ^10.0.0
@@ -56,6 +69,28 @@ importers:
 
   apps/cli:
     dependencies:
+      bullmq:
+        specifier: ^6.9.0
+        version: 6.9.0(ioredis@6.2.0)
+      cephes:
+        specifier: ^3.3.3
+        version: 3.3.3
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
+      tinypool:
+        specifier: ^2.0.0
+        version: 2.2.0
+    devDependencies:
+      '@eigenprice/auxiliary-garch-t':
+        specifier: workspace:^
+        version: link:../../packages/auxiliary-garch-t
+      '@eigenprice/basis-jacobi':
+        specifier: workspace:^
+        version: link:../../packages/basis-jacobi
+      '@eigenprice/conformance':
+        specifier: workspace:^
+        version: link:../../packages/conformance
       '@eigenprice/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -92,37 +127,24 @@ importers:
       '@eigenprice/term-structure':
         specifier: workspace:^
         version: link:../../packages/term-structure
+      '@types/cli-progress':
+        specifier: ^3.11.6
+        version: 3.11.6
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      esbuild:
+        specifier: ^0.28.1
+        version: 0.28.2
       import-meta-resolve:
         specifier: ^4.1.0
         version: 4.2.0
-      write-file-atomic:
-        specifier: ^6.0.0
-        version: 6.0.0
       zod:
         specifier: ^4.1.0
         version: 4.6.7
-    devDependencies:
-      '@eigenprice/auxiliary-garch-t':
-        specifier: workspace:^
-        version: link:../../packages/auxiliary-garch-t
-      '@eigenprice/basis-jacobi':
-        specifier: workspace:^
-        version: link:../../packages/basis-jacobi
-      '@eigenprice/conformance':
-        specifier: workspace:^
-        version: link:../../packages/conformance
-      '@types/cli-progress':
-        specifier: ^3.11.6
-        version: 3.11.6
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
 
   packages/auxiliary-garch-t:
     dependencies:
@@ -179,16 +201,9 @@ importers:
       '@scure/base':
         specifier: ^1.2.0
         version: 1.2.6
-      write-file-atomic:
-        specifier: ^6.0.0
-        version: 6.0.0
       zod:
         specifier: ^4.1.0
         version: 4.6.7
-    devDependencies:
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
 
   packages/datasets:
     dependencies:

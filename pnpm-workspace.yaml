@@ -4,3 +4,5 @@ packages:
   - tooling/*
 onlyBuiltDependencies:
   - esbuild
+ignoredBuiltDependencies:
+  - msgpackr-extract

@@ -1,3 +1,8 @@
 import { library } from "@eigenprice/config/tsup";
 
-export default library({ index: "src/index.ts", node: "src/node/index.ts", worker: "src/node/worker.ts" });
+export default library({
+  index: "src/index.ts",
+  node: "src/node/index.ts",
+  queue: "src/node/queue/index.ts",
+  worker: "src/node/worker.ts",
+});

@@ -1,21 +1,20 @@
 import { join } from "node:path";
 import { fit, memoryStore, type Backend, type Estimator, type Fit, type Plain } from "@eigenprice/core";
-import { fileStore } from "@eigenprice/core/node";
-import { threads } from "@eigenprice/executors/node";
+import { fileStore, lockFolder } from "@eigenprice/core/node";
 import { Option, type Command } from "commander";
 import { integerIn } from "./arguments.js";
 import type { Source } from "./data/kind.js";
 import { kindOf } from "./data/kinds.js";
 import { addReadingOptions, type ReadingOptions } from "./data/options.js";
+import { openExecutor, type ExecutorOptions } from "./executor.js";
 import { isFileError } from "./files.js";
+import { interruptible } from "./interruption.js";
 import { saveResults, unwritable } from "./output-folder.js";
-import { pluginUrls } from "./plugins.js";
 import { showProgress } from "./progress.js";
 import { addResultFiles, printResults, type Result } from "./results.js";
 
-export interface FittingOptions extends ReadingOptions {
+export interface FittingOptions extends ReadingOptions, ExecutorOptions {
   readonly seed?: number;
-  readonly threads?: number;
   readonly backend?: Backend;
   readonly out?: string;
   readonly json?: boolean;
@@ -25,6 +24,12 @@ export function addFittingOptions(command: Command): Command {
   return addReadingOptions(command.optionsGroup("Options of every fitting command:"))
     .option("--seed <n>", "the random seed (default: 1)", integerIn(0, Number.MAX_SAFE_INTEGER))
     .option("--threads <n>", "worker threads; they never change the result (default: all cores)", integerIn(1, 1024))
+    .option("--queue <url>", "send the work to `eigenprice worker` processes through Redis, as redis://host:port")
+    .option(
+      "--queue-wait <seconds>",
+      "how long to wait for a worker or a lost server (default: 30)",
+      integerIn(1, 10 ** 7),
+    )
     .addOption(
       new Option("--backend <name>", "the SIMD kernels or their plain twins (default: wasm)").choices([
         "wasm",
@@ -41,40 +46,33 @@ export type Request = {
   readonly estimator: Estimator<never, Fit>;
 };
 
-export class Interruption extends Error {}
-
-/** Adds each fit to `results` as it finishes. */
-async function fitAll(requests: readonly Request[], options: FittingOptions, results: Result[]): Promise<void> {
-  const { out, seed, backend } = options;
+async function readData(requests: readonly Request[]): Promise<Map<Source, Plain>> {
   const data = new Map<Source, Plain>();
   for (const { source } of requests) data.set(source, data.get(source) ?? (await kindOf(source).read(source)));
   for (const { source, estimator } of requests) estimator.check?.(data.get(source) as never);
+  return data;
+}
+
+/** Adds each fit to `results` as it finishes. */
+async function fitAll(
+  requests: readonly Request[],
+  data: ReadonlyMap<Source, Plain>,
+  options: FittingOptions & { signal: AbortSignal },
+  results: Result[],
+): Promise<void> {
+  const { out, seed, backend, signal } = options;
   // One store for all, so that models share their auxiliary fit and the searches of the models that they nest.
   const store = out ? fileStore(join(out, "checkpoints")) : memoryStore();
-  const executor = threads({ plugins: pluginUrls(), count: options.threads });
-  const controller = new AbortController();
-  const advice = out
-    ? "The work so far is saved: run the same command again to resume."
-    : "With --out DIR a stopped run can be resumed.";
-  const interrupt = (): void => controller.abort(new Interruption(`Stopped. ${advice}`));
-  process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
+  const executor = await openExecutor(options);
   try {
     for (const { title, source, estimator } of requests) {
       const progress = showProgress(title);
-      const fitted = fit(estimator, data.get(source) as never, {
-        seed,
-        backend,
-        executor,
-        store,
-        signal: controller.signal,
-        onProgress: progress.update,
-      });
-      results.push({ source, fit: await fitted.finally(progress.stop) });
+      const settings = { seed, backend, executor, store, signal, onProgress: progress.update };
+      results.push({ source, fit: await fit(estimator, data.get(source) as never, settings).finally(progress.stop) });
     }
   } catch (error) {
-    throw controller.signal.aborted ? controller.signal.reason : error;
+    throw signal.aborted && !isFileError(error) ? signal.reason : error;
   } finally {
-    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
     await executor.close();
   }
 }
@@ -89,13 +87,25 @@ async function deliver(results: readonly Result[], { out, json = false }: Fittin
 
 /** Runs the fits in turn, prints them side by side, and fills the output folder. A failure keeps the finished fits. */
 export async function runFits(requests: readonly Request[], options: FittingOptions): Promise<void> {
-  const results: Result[] = [];
-  try {
-    await fitAll(requests, options, results);
-  } catch (error) {
-    if (options.out && isFileError(error)) throw unwritable(options.out, error);
-    if (results.length > 0 && !(error instanceof Interruption)) await deliver(results, options);
-    throw error;
-  }
-  await deliver(results, options);
+  const { out } = options;
+  const data = await readData(requests);
+  const advice = out
+    ? "The work so far is saved: run the same command again to resume."
+    : "With --out DIR a stopped run can be resumed.";
+  await interruptible(advice, async (signal) => {
+    const results: Result[] = [];
+    let unlock: (() => Promise<void>) | undefined;
+    try {
+      if (out) unlock = await lockFolder(out);
+      await fitAll(requests, data, { ...options, signal }, results).catch(async (error: unknown) => {
+        if (results.length > 0 && !signal.aborted) await deliver(results, options);
+        throw error;
+      });
+      await deliver(results, options);
+    } catch (error) {
+      throw out && isFileError(error) ? unwritable(out, error) : error;
+    } finally {
+      await unlock?.();
+    }
+  });
 }

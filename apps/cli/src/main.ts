@@ -9,17 +9,21 @@ import { addDemo } from "./commands/demo.js";
 import { addReport } from "./commands/report.js";
 import { addRun } from "./commands/run.js";
 import { addSnp } from "./commands/snp.js";
+import { addWorker } from "./commands/worker.js";
 import { addYields } from "./commands/yields.js";
-import { Interruption } from "./fitting.js";
+import { INTERRUPTED, Interruption } from "./interruption.js";
 import { usePlugins } from "./plugins.js";
 
-const EXIT = { fault: 1, refused: 2, interrupted: 130 };
+const EXIT = { fault: 1, refused: 2, interrupted: INTERRUPTED };
+
+/** A mistyped command can put a queue's address where an error repeats it. */
+const withoutPasswords = (text: string): string => text.replace(/(rediss?:\/*).*@/gi, "$1***@");
 
 function explain(error: unknown): number {
   // Commander has already printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.refused;
   if (isInputError(error)) {
-    console.error(`error: ${error.message} ${error.remedy}`);
+    console.error(withoutPasswords(`error: ${error.message} ${error.remedy}`));
     return EXIT.refused;
   }
   if (error instanceof Interruption) {
@@ -43,8 +47,10 @@ const program = new Command("eigenprice")
     "load more components from a package, its folder or a module; may be repeated",
     (name, earlier: string[] = []) => [...earlier, name],
   )
+  .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
   .configureHelp({ showGlobalOptions: true })
   .hook("preAction", (root) => usePlugins(root.opts().plugin ?? []))
   .exitOverride();
-for (const add of [addDemo, addYields, addSnp, addQuantile, addSdf, addRun, addReport, addData]) add(program);
+for (const add of [addDemo, addYields, addSnp, addQuantile, addSdf, addRun, addReport, addData, addWorker])
+  add(program);
 await program.parseAsync().catch((error: unknown) => (process.exitCode = explain(error)));

@@ -1,7 +1,7 @@
 import { mkdir, readFile, rename, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { InputError } from "@eigenprice/core";
-import writeFileAtomic from "write-file-atomic";
+import { writeWhole } from "@eigenprice/core/node";
 import { isFileError } from "./files.js";
 
 /** Lists the files of the run that last wrote here, one a line. */
@@ -38,16 +38,18 @@ async function writeResults(folder: string, files: ReadonlyMap<string, string>):
   }
   const archive = differs ? await newArchive(folder) : undefined;
   if (archive) for (const name of present) await rename(join(folder, name), join(archive, name));
-  await writeFileAtomic(join(folder, MANIFEST), [...files.keys()].join("\n"));
-  for (const [name, content] of files) await writeFileAtomic(join(folder, name), content);
+  await writeWhole(join(folder, MANIFEST), [...files.keys()].join("\n"));
+  for (const [name, content] of files) await writeWhole(join(folder, name), content);
   return archive;
 }
 
-export function unwritable(folder: string, cause: Error): InputError {
+export function unwritable(folder: string, cause: NodeJS.ErrnoException): InputError {
   return new InputError(
     "unwritable-folder",
     `Cannot write to ${folder} (${cause.message}).`,
-    "Give --out a folder that you can write to and that has room.",
+    cause.code === "ENOSPC" || cause.code === "EDQUOT"
+      ? "The disk is full. Make room and run the same command again: it resumes from what was saved."
+      : "Give --out a folder that you can write to and that has room.",
   );
 }
 
@@ -59,7 +61,6 @@ export async function saveResults(folder: string, fill: (files: Map<string, stri
     (error: unknown) => ({ error }),
   );
   try {
-    await mkdir(folder, { recursive: true });
     const archive = await writeResults(folder, files);
     if (archive) console.error(`The earlier results are now in ${archive}`);
   } catch (error) {

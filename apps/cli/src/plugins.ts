@@ -49,4 +49,6 @@ export async function usePlugins(names: readonly string[]): Promise<void> {
 /** The modules that worker threads load components from. */
 export const pluginUrls = (): string[] => [...loaded.keys()];
 
-export const loadRegistry = (): Registry => createRegistry([...loaded.values()]);
+export const loadedPlugins = (): Plugin[] => [...loaded.values()];
+
+export const loadRegistry = (): Registry => createRegistry(loadedPlugins());

@@ -13,7 +13,9 @@ const options = {
   published: { basis: spec("hermite", { degree: 2 }) },
 };
 
-it.each(named("basis"))("the basis %s conforms", (use) => passes(checkBasis(build(spec(use, options[use])), { plugins })));
+it.each(named("basis"))("the basis %s conforms", (use) =>
+  passes(checkBasis(build(spec(use, options[use])), { plugins })),
+);
 
 it.each(named("structural-model"))("the model %s conforms", (use) => {
   const model = build(spec(use, { ...oneYield, ...options[use] }));

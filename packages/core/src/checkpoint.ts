@@ -1,11 +1,15 @@
 import type { Store } from "./contracts/estimator.js";
 import type { SliceResult } from "./contracts/task.js";
+import { digest } from "./digest.js";
 import type { Plain } from "./plain.js";
 import { deserialise, serialise } from "./serialise.js";
 
 type Segment = { readonly reached: number; readonly chunks: Plain[] };
 
 export const NOT_STARTED: SliceResult = { reached: 0, state: null, chunks: [] };
+
+/** A record as it is stored: JSON that starts with its own digest. */
+const sealed = (body: string): string => `["${digest(body)}",${body}]`;
 
 export function memoryStore(): Store {
   const texts = new Map<string, string>();
@@ -52,20 +56,21 @@ export class Checkpoint {
   async save({ reached, state, chunks }: SliceResult): Promise<void> {
     if (reached === this.savedSteps) return;
     const segment: Segment = { reached, chunks: chunks.slice(this.savedChunks) };
-    await this.store.put(`${this.id}-state-${reached}`, serialise(state));
-    await this.store.put(`${this.id}-from-${this.savedSteps}`, serialise(segment));
+    await this.write(`state-${reached}`, state);
+    await this.write(`from-${this.savedSteps}`, segment);
     if (this.replaceableState) await this.store.delete(this.replaceableState);
     this.replaceableState = `${this.id}-state-${reached}`;
     [this.savedSteps, this.savedChunks] = [reached, chunks.length];
   }
 
+  private write(suffix: string, value: Plain): Promise<void> {
+    return this.store.put(`${this.id}-${suffix}`, sealed(serialise(value)));
+  }
+
   private async read<T extends Plain>(suffix: string): Promise<T | undefined> {
     const text = await this.store.get(`${this.id}-${suffix}`);
-    try {
-      return text === undefined ? undefined : (deserialise(text) as T);
-    } catch {
-      // Steps are pure, so a record torn by a crash is simply computed again.
-      return undefined;
-    }
+    const body = text?.slice(text.indexOf(",") + 1, -1);
+    // Steps are pure, so a record that a crash or a disk has damaged is simply computed again.
+    return body !== undefined && sealed(body) === text ? (deserialise(body) as T) : undefined;
   }
 }

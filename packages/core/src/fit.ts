@@ -9,6 +9,8 @@ import type { Plain } from "./plain.js";
 import { release } from "./release.js";
 
 const CHECKPOINT_MILLISECONDS = 3000;
+// How long a stopped fit waits for the steps in progress. A longer step is given up, and the work before it is saved.
+const GRACE_MILLISECONDS = 1000;
 
 export interface FitOptions {
   /** Default 1. */
@@ -19,7 +21,7 @@ export interface FitOptions {
   readonly executor?: Executor;
   /** Fitting again with the same store resumes. */
   readonly store?: Store;
-  /** Stops the fit after the current steps, which are saved first. */
+  /** Stops the fit, and saves its work. The steps in progress get a second to finish. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (event: Progress) => void;
 }
@@ -38,12 +40,17 @@ class Driver {
   private readonly ended = new AbortController();
   private readonly signal: AbortSignal;
   private readonly running = new Set<Promise<unknown>>();
+  private readonly slices = new Set<(reason: unknown) => void>();
+  private grace: ReturnType<typeof setTimeout> | undefined;
+  private unsaved: { error: unknown } | undefined;
   private readonly arrays: ArrayDigests = new WeakMap();
   private readonly stages = new Map<string, { done: number; total: number }>();
   private readonly tasks = new Map<string, { done: number; total: number }>();
 
   constructor(private readonly options: z.output<typeof fitOptions>) {
     this.signal = AbortSignal.any([this.ended.signal, ...(options.signal ? [options.signal] : [])]);
+    const giveUp = (): void => this.slices.forEach((reject) => reject(this.signal.reason));
+    this.signal.addEventListener("abort", () => (this.grace = setTimeout(giveUp, GRACE_MILLISECONDS)));
   }
 
   async fit<Data extends Plain, F extends Fit>(
@@ -75,6 +82,17 @@ class Driver {
   async end(): Promise<void> {
     this.ended.abort();
     await Promise.allSettled(this.running);
+    clearTimeout(this.grace);
+    // Whoever stopped the fit must not be told that its work is safe.
+    if (this.unsaved) throw this.unsaved.error;
+  }
+
+  private runSlice(slice: Slice): Promise<SliceResult> {
+    return new Promise((resolve, reject) => {
+      const work = this.options.executor.run(slice, this.signal);
+      this.slices.add(reject);
+      void work.then(resolve, reject).then(() => this.slices.delete(reject));
+    });
   }
 
   private track<T>(work: Promise<T>): Promise<T> {
@@ -98,7 +116,7 @@ class Driver {
         if (position.reached === whole.to) return position;
         this.signal.throwIfAborted();
         const slice = { ...whole, from: position.reached, state: position.state };
-        const { reached, state, chunks } = await this.options.executor.run(slice, this.signal);
+        const { reached, state, chunks } = await this.runSlice(slice);
         Object.assign(position, { reached, state });
         for (const chunk of chunks) position.chunks.push(chunk);
         if (performance.now() - savedAt < CHECKPOINT_MILLISECONDS) continue;
@@ -106,7 +124,10 @@ class Driver {
         savedAt = performance.now();
       }
     } finally {
-      await checkpoint.save(position);
+      await checkpoint.save(position).catch((error: unknown) => {
+        this.unsaved ??= { error };
+        throw error;
+      });
     }
   }
 

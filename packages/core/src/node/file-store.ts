@@ -1,7 +1,7 @@
 import { mkdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import type { Store } from "../contracts/estimator.js";
+import { writeWhole } from "./write-whole.js";
 
 /** Keeps checkpoints as files in a folder, which is made when the first one is written. */
 export function fileStore(folder: string): Store {
@@ -15,7 +15,7 @@ export function fileStore(folder: string): Store {
     async put(name, text) {
       await mkdir(folder, { recursive: true });
       // No flush to disk: a record lost in a power cut is computed again.
-      await writeFileAtomic(pathOf(name), text, { fsync: false });
+      await writeWhole(pathOf(name), text, { flush: false });
     },
     delete: (name) => rm(pathOf(name), { force: true }),
   };

@@ -1,17 +1,12 @@
-import { createRegistry, createSliceRunner, InputError, isInputError } from "@eigenprice/core";
-import type { Plugin, Registry, Slice, SliceResult } from "@eigenprice/core";
+import { createRegistry, createSliceRunner, isInputError } from "@eigenprice/core";
+import type { Registry, Slice, SliceResult } from "@eigenprice/core";
+import { importPlugin } from "@eigenprice/core/node";
 import { Tinypool } from "tinypool";
 import type { Reply, Request } from "./messages.js";
 
 const runSlice = createSliceRunner();
 const held = new Map<string, Pick<Slice, "task" | "input">>();
 let registry: Registry | undefined;
-
-async function importPlugin(url: string): Promise<Plugin> {
-  const { plugin } = (await import(url)) as { plugin?: Plugin };
-  if (plugin) return plugin;
-  throw new InputError("not-a-plugin", `${url} has no export named "plugin".`, "List only modules that export one.");
-}
 
 async function run({ slice, recipe, keep }: Request): Promise<SliceResult> {
   registry ??= createRegistry(await Promise.all((Tinypool.workerData as string[]).map(importPlugin)));

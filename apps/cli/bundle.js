@@ -1,0 +1,44 @@
+// Builds the command as it is installed: with the other packages inside it, so that its tarball needs none of theirs.
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+
+// What is left outside has files of its own to find. An install from git reads the same list at the root.
+const { dependencies } = manifestIn(".");
+if (JSON.stringify(dependencies) !== JSON.stringify(manifestIn("../..").dependencies))
+  throw new Error("The command's dependencies must equal the root's. List what can be bundled under devDependencies.");
+
+rmSync("bundle", { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: {
+    main: "src/main.ts",
+    "built-in": "src/built-in.ts",
+    worker: "../../packages/executors/dist/worker.js",
+  },
+  outdir: "bundle/dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  external: [...Object.keys(dependencies), "canvas"],
+  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  metafile: true,
+  logLevel: "error",
+});
+for (const name of ["data", "NOTICE.md"])
+  cpSync(`../../packages/datasets/${name}`, `bundle/${name}`, { recursive: true });
+
+const libraries = Object.keys(metafile.inputs).flatMap(
+  (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+);
+const notices = [...new Set(libraries)].sort().map((folder) => {
+  const { name, version, license } = manifestIn(folder);
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  return [`${name} ${version} (${license})`, ...files.map((file) => readFileSync(join(folder, file), "utf8"))].join(
+    "\n\n",
+  );
+});
+writeFileSync("bundle/THIRD-PARTY-LICENCES.txt", notices.join(`\n${"-".repeat(80)}\n`));

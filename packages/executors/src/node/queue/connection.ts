@@ -1,0 +1,76 @@
+import { InputError } from "@eigenprice/core";
+import { Redis } from "ioredis";
+import { z } from "zod";
+
+const CONNECT_SECONDS = 10;
+const RETRY_MILLISECONDS = 500;
+
+export const serverOptions = {
+  /** `redis://[user:password@]host[:port][/database]`, or `rediss://` for TLS. */
+  url: z.string(),
+  /** For an address that has none. */
+  password: z.string().optional(),
+};
+type Server = z.output<z.ZodObject<typeof serverOptions>>;
+
+/** The address as it may be shown: without its user, password or query. */
+export function publicAddress(url: string): string {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined;
+  // An unescaped / ? or # in a password would move a part of it into the host, which is shown.
+  if (
+    parsed?.hostname &&
+    /^rediss?:$/.test(parsed.protocol) &&
+    /^(\/\d*)?$/.test(parsed.pathname) &&
+    !/[?#]|%(?![\da-f]{2})/i.test(url)
+  )
+    return `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
+  throw new InputError(
+    "invalid-queue",
+    "The queue's address is not of the form redis://[user:password@]host[:port][/database].",
+    "Correct it, and percent-encode any / ? # or % in the password.",
+  );
+}
+
+/** Keeps only the error's message, since the client's errors carry the commands that were sent, passwords and all. */
+export function serverRefusal(address: string, error: unknown): InputError {
+  const { message, code } = error as NodeJS.ErrnoException;
+  return new InputError(
+    "queue-server",
+    `The queue at ${address} cannot be used (${(message || code)?.split(", with args")[0]}).`,
+    "Check the address and password, and that Redis is running there and has free memory and disk.",
+  );
+}
+
+/** Fails quickly if the server cannot be used now. Afterwards it reconnects by itself, and commands wait until it has. */
+export async function connect({ url, password }: Server): Promise<Redis> {
+  const address = publicAddress(url);
+  const redis = new Redis(url, {
+    password,
+    maxRetriesPerRequest: null,
+    retryStrategy: () => RETRY_MILLISECONDS,
+    disconnectTimeout: 100,
+  });
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    await new Promise((resolve, reject) => {
+      timer = setTimeout(reject, 1000 * CONNECT_SECONDS, new Error(`no answer in ${CONNECT_SECONDS} seconds`));
+      redis.on("error", reject).ping().then(resolve, reject);
+    });
+    return redis;
+  } catch (error) {
+    redis.disconnect();
+    throw serverRefusal(address, error);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Gives tidying up a moment, and no more: a server that has gone must not hold up a stop. */
+export async function briefly(work: Promise<unknown>, milliseconds = 400): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  await Promise.race([
+    work.catch(() => undefined),
+    new Promise((resolve) => (timer = setTimeout(resolve, milliseconds))),
+  ]);
+  clearTimeout(timer);
+}

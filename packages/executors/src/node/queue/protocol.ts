@@ -1,0 +1,20 @@
+import type { Slice, SliceResult } from "@eigenprice/core";
+
+/** Starts the name of every key. */
+export const PREFIX = "eigenprice";
+
+/** Whatever a run that died leaves behind is gone after this long. */
+export const KEEP_SECONDS = 900;
+
+/** A job's data is one of these, serialised. The task and input are stored apart, under the slice's opening. */
+export type Order = Omit<Slice, "task" | "input"> & { readonly ticket: number; readonly replyTo: string };
+
+export type Outcome =
+  | { readonly result: SliceResult }
+  | { readonly refusal: { readonly code: string; readonly message: string; readonly remedy: string } }
+  | { readonly fault: string }
+  /** The input is no longer on the server. */
+  | { readonly missing: true };
+
+/** Pushed onto the list that the order names, so that results never pile up in the queue's own records. */
+export type Answer = Outcome & { readonly ticket: number };

@@ -1,0 +1,98 @@
+import { createRegistry, InputError, parseOptions, type Executor, type Plugin } from "@eigenprice/core";
+import { z } from "zod";
+import { connect, publicAddress, serverOptions, serverRefusal } from "./connection.js";
+import { Dispatcher } from "./dispatcher.js";
+import { liveWorkers, matchingQueues, mismatch, releasesOf, type Presence } from "./roster.js";
+
+const queueOptions = z.strictObject({
+  ...serverOptions,
+  /** The plugins that the run uses. Only workers with the same release of each are given work. */
+  plugins: z.array(z.custom<Plugin>()),
+  /** The seconds to wait for a worker, or for a server that has gone, before giving up. Default 30. */
+  patience: z.number().positive().default(30),
+  /** Told when a wait begins. */
+  onNotice: z.custom<(message: string) => void>().optional(),
+});
+export type QueueOptions = z.input<typeof queueOptions>;
+
+export interface QueueExecutor extends Executor {
+  /** Rejects any unfinished slices, removes the run's data from the server, and disconnects. */
+  close(): Promise<void>;
+}
+
+/** Runs tasks on the workers that `serveQueue` starts. Results are those of `inline`, bit for bit. */
+export async function queue(options: QueueOptions): Promise<QueueExecutor> {
+  const { plugins, patience, onNotice, ...server } = parseOptions("queue", queueOptions, options);
+  const [address, needed] = [publicAddress(server.url), releasesOf(createRegistry(plugins).definitions)];
+  const redis = await connect(server);
+  const dispatcher = new Dispatcher(redis, address);
+  const watched = new WeakSet<AbortSignal>();
+  let workers: Presence[] = [];
+  let [isLooking, closed] = [false, false];
+  // Counted in ticks and not by the clock, so that a busy or suspended process does not blame the server.
+  let [silentTicks, unservedTicks] = [0, 0];
+
+  async function look(): Promise<void> {
+    workers = await liveWorkers(redis);
+    silentTicks = 0;
+    dispatcher.threads = matchingQueues(needed, workers);
+    await dispatcher.recover();
+  }
+
+  function noWorkers(): InputError {
+    if (workers.length > 0) return mismatch(address, needed, workers[0]);
+    return new InputError(
+      "no-workers",
+      `No worker has served ${address} for ${patience} seconds.`,
+      "Start one with: eigenprice worker --queue URL",
+    );
+  }
+
+  function tick(): void {
+    silentTicks++;
+    unservedTicks = dispatcher.threads.size > 0 || dispatcher.isIdle ? 0 : unservedTicks + 1;
+    if (silentTicks === 5) onNotice?.(`${address} is not answering; waiting up to ${patience} seconds for it.`);
+    if (unservedTicks === 1) onNotice?.(`Waiting up to ${patience} seconds for a worker on ${address}.`);
+    if (silentTicks > patience + 1)
+      dispatcher.drop(serverRefusal(address, new Error(`no answer in ${patience} seconds`)));
+    else if (unservedTicks > patience) dispatcher.drop(noWorkers());
+    if (isLooking) return;
+    isLooking = true;
+    void look()
+      .catch(() => undefined)
+      .finally(() => (isLooking = false));
+  }
+
+  const timer = setInterval(tick, 1000);
+  async function close(): Promise<void> {
+    closed = true;
+    clearInterval(timer);
+    await dispatcher.close();
+  }
+
+  let deadline: NodeJS.Timeout | undefined;
+  try {
+    await new Promise((resolve, reject) => {
+      deadline = setTimeout(reject, 1000 * Math.max(patience, 10), new Error("it stopped answering"));
+      look().then(resolve, reject);
+    }).catch((error: unknown) => Promise.reject(serverRefusal(address, error)));
+    if (workers.length > 0 && dispatcher.threads.size === 0) throw noWorkers();
+  } catch (error) {
+    await close();
+    throw error;
+  } finally {
+    clearTimeout(deadline);
+  }
+
+  return {
+    async run(slice, signal) {
+      signal.throwIfAborted();
+      if (closed) throw new Error("The queue has been closed.");
+      // One listener a signal, since Node warns of a leak past ten.
+      if (!watched.has(signal)) signal.addEventListener("abort", () => dispatcher.drop(signal.reason, signal));
+      watched.add(signal);
+      return dispatcher.run(slice, signal);
+    },
+    close,
+  };
+}

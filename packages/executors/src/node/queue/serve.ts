@@ -1,0 +1,105 @@
+import { randomUUID } from "node:crypto";
+import { availableParallelism } from "node:os";
+import { createRegistry, deserialise, isInputError, parseOptions, serialise, type Slice } from "@eigenprice/core";
+import { importPlugin } from "@eigenprice/core/node";
+import { Worker } from "bullmq";
+import { z } from "zod";
+import { threads } from "../threads.js";
+import { briefly, connect, publicAddress, serverOptions, serverRefusal } from "./connection.js";
+import { Downloads, MissingInput } from "./inputs.js";
+import { KEEP_SECONDS, PREFIX, type Answer, type Order, type Outcome } from "./protocol.js";
+import { announce, HEARTBEAT_MILLISECONDS, queueName, releasesOf, withdraw } from "./roster.js";
+
+// Steps run on other threads, so a live worker always renews its locks; a dead one's jobs move on within seconds.
+const RECOVERY = { lockDuration: 5000, stalledInterval: 1000, maxStalledCount: 2, drainDelay: 1, runRetryDelay: 500 };
+const FINISH_MILLISECONDS = 1000;
+
+const workerOptions = z.strictObject({
+  ...serverOptions,
+  /** URLs of modules that each export `plugin`. The worker runs no other code. */
+  plugins: z.array(z.string()),
+  /** Default: one for each core. */
+  threads: z.int().min(1).default(availableParallelism),
+  /** Told when the worker starts serving, and when it loses or regains the server. */
+  onNotice: z.custom<(message: string) => void>().optional(),
+});
+export type WorkerOptions = z.input<typeof workerOptions>;
+
+export interface QueueWorker {
+  /** Gives the slices in progress a second to finish. Any that remain go to another worker. */
+  close(): Promise<void>;
+}
+
+/** Runs the slices that `queue` executors send, on this machine's threads, until it is closed. */
+export async function serveQueue(options: WorkerOptions): Promise<QueueWorker> {
+  const { plugins, threads: count, onNotice, ...server } = parseOptions("serveQueue", workerOptions, options);
+  const address = publicAddress(server.url);
+  const registry = createRegistry(await Promise.all(plugins.map(importPlugin)));
+  const [id, presence] = [randomUUID(), { releases: releasesOf(registry.definitions), threads: count }];
+  const redis = await connect(server);
+  const pool = threads({ plugins, count });
+  const downloads = new Downloads(redis, 4 * count);
+  const running = new Set<Promise<unknown>>();
+  let closed = false;
+
+  async function outcomeOf(slice: Omit<Slice, "task" | "input">): Promise<Outcome> {
+    try {
+      const { spec, input } = await downloads.get(slice.opening);
+      return { result: await pool.run({ ...slice, task: registry.build(spec), input }, new AbortController().signal) };
+    } catch (error) {
+      if (error instanceof MissingInput) return { missing: true };
+      if (isInputError(error)) return { refusal: { code: error.code, message: error.message, remedy: error.remedy } };
+      return { fault: (error as Error | undefined)?.stack ?? String(error) };
+    }
+  }
+
+  async function perform(data: string): Promise<void> {
+    const { ticket, replyTo, ...slice } = deserialise(data) as Order;
+    const answer: Answer = { ticket, ...(await outcomeOf(slice)) };
+    // A slice cut short by closing is no fault of its task.
+    if (!closed) await redis.multi().rpush(replyTo, serialise(answer)).expire(replyTo, KEEP_SECONDS).exec();
+  }
+
+  function track({ data }: { data: string }): Promise<void> {
+    const work = perform(data).finally(() => running.delete(work));
+    running.add(work);
+    return work;
+  }
+
+  const worker = new Worker(queueName(presence.releases), track, {
+    connection: redis,
+    prefix: PREFIX,
+    concurrency: count,
+    ...RECOVERY,
+  });
+  // The run that sent a job watches over it, and sends it again if need be.
+  worker.on("error", () => undefined);
+  const beat = (): unknown => redis.status === "ready" && announce(redis, id, presence).catch(() => undefined);
+  const heartbeat = setInterval(beat, HEARTBEAT_MILLISECONDS);
+
+  async function close(): Promise<void> {
+    clearInterval(heartbeat);
+    await briefly(Promise.all([withdraw(redis, id), worker.pause(true), ...running]), FINISH_MILLISECONDS);
+    closed = true;
+    await briefly(worker.close(running.size > 0));
+    redis.disconnect();
+    await pool.close();
+  }
+
+  try {
+    await worker.waitUntilReady();
+    await announce(redis, id, presence);
+  } catch (error) {
+    await close();
+    throw serverRefusal(address, error);
+  }
+  const serving = (): void => {
+    onNotice?.(`Serving ${address} on ${count} ${count === 1 ? "thread" : "threads"}.`);
+    redis.once("reconnecting", () => {
+      onNotice?.(`Lost ${address}; trying again until it is back.`);
+      redis.once("ready", serving);
+    });
+  };
+  serving();
+  return { close };
+}
