@@ -45,6 +45,24 @@ describe("a fit with --out", () => {
     expect((await run("report", "out/vasicek.fit.json", "--format", format)).stdout).toContain(mark);
   });
 
+  it("prices a curve, options and forecasts from newer data", async () => {
+    const flags = ["--at", "1,10", "--months", "2", "--cap", "years=1,strike=2", "--out", "outlook"];
+    const [{ name, tables }] = await fits(
+      "predict",
+      "out/vasicek.fit.json",
+      "us-six-month",
+      "--from",
+      "2020",
+      ...flags,
+    );
+    expect(name).toBe("Outlook at 2022-09-01");
+    expect(tables[0].rows.map(([years]) => years)).toEqual([1, 10]);
+    expect(read("outlook", "scenarios.csv").split("\n")[0]).toBe("measure,path,monthsAhead,deflator,shortRate,m6");
+    expect((await run("predict", "out/vasicek.fit.json", "us-six-month", "--macro", "us-macro")).stderr).toContain(
+      "--macro has no meaning",
+    );
+  });
+
   it("stays in place when repeated, and moves aside for a different run", async () => {
     const before = read("out", "vasicek.fit.json");
     await fits(...quickFit, "--out", "out");

@@ -7,7 +7,7 @@ import { yieldRequests } from "./yields.js";
 export function addDemo(program: Command): void {
   const command = program
     .command("demo")
-    .description("fit the US six-month yield, 1959 to 1999, and write a report to eigenprice-demo/");
+    .description("run each method on bundled data, and write one report to eigenprice-demo/");
   addFittingOptions(command).action(async (given: FittingOptions) => {
     const options = { out: "eigenprice-demo", ...given };
     const kernel = await yieldRequests("us-six-month", { from: "1959", to: "1999", ...given, auxiliary: "published" });

@@ -1,13 +1,15 @@
 import { InputError, parseSavedFit, type Estimator, type Output, type SavedFit } from "@eigenprice/core";
 import type { SdfFits } from "@eigenprice/sdf-evaluation";
 import type { Command } from "commander";
+import { flagOf } from "../arguments.js";
 import { outputCsv } from "../csv.js";
-import { addReadingOptions, readingOptions, type ReadingOptions } from "../data/options.js";
+import { addReadingOptions, readingOptions } from "../data/options.js";
 import { readSdfData } from "../data/panel.js";
 import { readTextFile } from "../files.js";
 import { loadRegistry } from "../plugins.js";
+import { addOutlookOptions, predictYields, type OutlookFlags } from "./predict-yields.js";
 
-type Options = ReadingOptions & { readonly macro?: string };
+type Options = OutlookFlags & { readonly macro?: string };
 
 async function predictSdf(saved: SavedFit, file: string, options: Options): Promise<Output> {
   const fit = (await loadRegistry()).build<Estimator<never, SdfFits>>(saved.spec).restore(saved);
@@ -15,23 +17,39 @@ async function predictSdf(saved: SavedFit, file: string, options: Options): Prom
   return fit.predict(await readSdfData({ kind: "panel", file, ...readingOptions(options), macro }));
 }
 
-/** By the estimator that made the fit. */
-const PREDICTORS = new Map([["sdf", predictSdf]]);
+/** Refuses the options that belong to the other kind of fit. */
+function checkApplicable(options: Options, kind: string): void {
+  const shared = Object.keys(readingOptions(options));
+  const stray = Object.keys(options).find((name) => !shared.includes(name) && (name === "macro") !== (kind === "sdf"));
+  if (!stray) return;
+  throw new InputError(
+    "inapplicable-option",
+    `${flagOf(stray)} has no meaning for a fit of "${kind}".`,
+    "Leave it out.",
+  );
+}
 
 export function addPredict(program: Command): void {
   const command = program
     .command("predict")
-    .description("print a saved SDF's weights for new months and new assets, as CSV")
+    .description(
+      "use a saved fit on new data: a pricing kernel's curve, prices and forecasts, or an SDF's weights as CSV",
+    )
     .argument("<fit>", "a .fit.json file that --out wrote")
-    .argument("<file>", "a table with the fit's characteristics; returns may be left out")
-    .option("--macro <file>", "the fit's macro series, for the months after its last");
-  addReadingOptions(command).action(async (path: string, file: string, options: Options) => {
+    .argument("<file>", "a table with the fitted yields, or with an SDF's characteristics; returns may be left out")
+    .option("--macro <file>", "an SDF's macro series, for the months after its last");
+  addOutlookOptions(addReadingOptions(command)).action(async (path: string, file: string, options: Options) => {
     const saved = parseSavedFit(await readTextFile(path), path);
-    const predict = PREDICTORS.get(saved.spec.use);
-    if (!predict) {
-      const known = [...PREDICTORS.keys()].join(" or ");
-      throw new InputError("cannot-predict", `${path} is a fit of "${saved.spec.use}".`, `Give a fit of ${known}.`);
+    const kind = saved.spec.use;
+    if (kind !== "sdf" && kind !== "emm") {
+      throw new InputError(
+        "cannot-predict",
+        `${path} is a fit of "${kind}".`,
+        "Give a fit from yields or sdf; for a quantile fit, use forecast --fit.",
+      );
     }
-    process.stdout.write(outputCsv(await predict(saved, file, options)));
+    checkApplicable(options, kind);
+    if (kind === "emm") await predictYields(saved, path, file, options);
+    else process.stdout.write(outputCsv(await predictSdf(saved, file, options)));
   });
 }

@@ -1,5 +1,6 @@
 import { InputError, type Plain, type Registry, type Spec, type StructuralModel } from "@eigenprice/core";
 import type { Unit } from "@eigenprice/term-structure";
+import { flagOf } from "../arguments.js";
 
 export const MODELS = ["kernel", "published", "vasicek", "cir", "affine", "quadratic"] as const;
 type ModelName = (typeof MODELS)[number];
@@ -49,7 +50,7 @@ function checkApplicable(names: ModelName[], options: ModelOptions): void {
     if (options[option as keyof ModelOptions] === undefined || names.some((name) => models.includes(name))) continue;
     throw new InputError(
       "inapplicable-option",
-      `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} has no meaning for --model ${names.join(",")}.`,
+      `${flagOf(option)} has no meaning for --model ${names.join(",")}.`,
       `Leave it out, or use --model ${models.join(" or ")}.`,
     );
   }
@@ -151,5 +152,7 @@ export function paperComparison(yields: number): ModelOptions[] {
     { model: ["kernel"], degree: [2], diagonal: true },
     { model: ["kernel", "affine", "quadratic"], degree: [2] },
     { model: ["kernel", "affine", "quadratic"], degree: [2], correlated: true },
+    { ...BEST_KERNEL, degree: [2], measurementError: false },
+    BEST_KERNEL,
   ];
 }

@@ -40,9 +40,11 @@ export async function yieldRequests(file: string, given: YieldsOptions): Promise
       "Leave out either it or the options that describe a model.",
     );
   }
-  const options: YieldsOptions = given.preset ? { criterion: "scores", auxiliary: "published", ...given } : given;
-  const { criterion, weight, draws, bootstrap, simulationLength, measurementError } = options;
+  const options: YieldsOptions = given.preset ? { auxiliary: "published", ...given } : given;
+  const { weight, draws, bootstrap, simulationLength, measurementError } = options;
   const { source, ...yields } = await yieldSource(file, options);
+  // The scores alone barely see the level of several yields, so only the one-yield comparison keeps the paper's criterion.
+  const { criterion = given.preset && yields.maturities.length === 1 ? "scores" : undefined } = options;
   const registry = await loadRegistry();
   const choices = given.preset ? paperComparison(yields.maturities.length) : [options];
   const models = choices.flatMap((each) =>
@@ -103,9 +105,7 @@ export function addYields(program: Command): void {
     )
     .option("--no-measurement-error", "leave the errors out")
     .option("--fix <name=value>", "hold a parameter at a value", assignments)
-    .addOption(
-      choice("--preset <name>", "the paper's comparison of models, with its criterion and SNP orders", ["paper"]),
-    )
+    .addOption(choice("--preset <name>", "the paper's comparison of models, with its SNP orders", ["paper"]))
     .optionsGroup("The estimator:")
     .addOption(
       choice(
