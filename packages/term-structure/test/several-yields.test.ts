@@ -163,10 +163,21 @@ describe("a fitted curve", () => {
     const data = await dataOf();
     const { report, outputs } = outlook(curve, data, { months: 3, scenarios: 5, cap: { years: 0.5 } });
     expect(outputs.map(({ name }) => name)).toEqual(["states", "curve", "options", "forecasts", "scenarios"]);
+    expect(report.diagnostics).toEqual([]);
     const [, , , lower, , , , upper] = report.tables.find(({ id }) => id === "forecasts").rows[0];
     expect(Math.abs(data.columns[0].at(-1) - mean([lower, upper]))).toBeLessThan((upper - lower) / 2);
     const [call, put] = report.tables.find(({ id }) => id === "options").rows.map((row) => row[3]);
     expect(call).toBeCloseTo(put, 8);
+  });
+
+  it("warns when only remote states explain the yields", async () => {
+    const data = await dataOf();
+    const options = { months: 1, scenarios: 1, cap: { years: 0.5 } };
+    const twisted = {
+      ...data,
+      columns: data.columns.map((column, j) => column.slice(0, 12).map((value) => value + 8 * (j % 2))),
+    };
+    expect(outlook(curve, twisted, options).report.diagnostics).toMatchObject([{ code: "remote-states" }]);
   });
 
   it("refuses data in another unit, without a column, or with a hole", async () => {

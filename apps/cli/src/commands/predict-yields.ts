@@ -65,10 +65,10 @@ export async function predictYields(
   const [bondOption, cap] = [flags.bondOption, flags.cap].map((terms) => terms && Object.fromEntries(terms));
   const result = outlook(model, data, { maturities, months, scenarios, seed, bondOption, cap } as OutlookOptions);
   // What was wrong with the fit is wrong with its prices.
-  const report = {
-    ...result.report,
-    diagnostics: saved.report.diagnostics.filter(({ severity }) => severity !== "note"),
-  };
+  const inherited = saved.report.diagnostics.filter(
+    ({ severity, code }) => severity !== "note" && code !== "remote-states",
+  );
+  const report = { ...result.report, diagnostics: [...result.report.diagnostics, ...inherited] };
 
   const { name, terms, statistics, diagnostics, tables } = report;
   const text = [table([{ report }]), ...tables.map((each) => renderTable(each))].join("\n\n");

@@ -16,6 +16,7 @@ import type { Filtered, Fitted } from "../uses/fitted-curve.js";
 
 const PREMIUM_DATES = 150;
 const PREMIUM_YEARS = 10;
+const REMOTE_SCORE = 5;
 const CURVE_DATES = 4;
 // Twelve years of trading days. Filtering more would take longer than it is worth in every fit's report.
 const REPORTED_ROWS = 3000;
@@ -102,11 +103,40 @@ export function filteredFigures(model: Fitted, data: Series, filtered: Filtered)
   ];
 }
 
+/** Says so where the model can explain the yields only by states that it all but rules out. */
+export function filterDiagnostics({ dynamics }: Fitted, data: Series, { states }: Filtered): Diagnostic[] {
+  const law = dynamics.stationary();
+  const origin = dynamics.support.map(() => 0);
+  const ranges = origin.map((_, i) => {
+    // Correlated factors are furthest out when all the scores pull together.
+    const direction = origin.map((__, j) => law(origin.with(j, 1))[i] - law(origin)[i]);
+    return [-1, 1].map(
+      (sign) => law(direction.map((value) => (sign * REMOTE_SCORE * value) / Math.hypot(...direction)))[i],
+    );
+  });
+  const remote = states.flatMap((state, row) =>
+    state.some((value, i) => value < ranges[i][0] || value > ranges[i][1]) ? [row] : [],
+  );
+  if (remote.length === 0) return [];
+  return [
+    {
+      code: "remote-states",
+      severity: "warning",
+      message: `In ${remote.length} rows, from ${rowLabel(data, remote[0])} to ${rowLabel(data, remote[remote.length - 1])}, a filtered factor lies more than ${REMOTE_SCORE} standard deviations from its mean: the model hardly produces such yields.`,
+      remedy: "Do not rely on term premia, prices or forecasts at those dates.",
+    },
+  ];
+}
+
 /** Those figures for a fit's report. A model that cannot follow its own data still has a report. */
 export function historyFigures(model: Fitted, data: Series): { figures: Figure[]; diagnostics: Diagnostic[] } {
   const recent = sliceSeries(data, Math.max(0, rowCount(data) - REPORTED_ROWS));
   try {
-    return { figures: filteredFigures(model, recent, model.filter(recent)), diagnostics: [] };
+    const filtered = model.filter(recent);
+    return {
+      figures: filteredFigures(model, recent, filtered),
+      diagnostics: filterDiagnostics(model, recent, filtered),
+    };
   } catch (error) {
     if (!isInputError(error)) throw error;
     return {

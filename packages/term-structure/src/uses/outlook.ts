@@ -12,7 +12,7 @@ import {
 } from "@eigenprice/core";
 import { grid, mean, quantiles } from "@eigenprice/numerics";
 import { z } from "zod";
-import { filteredFigures, rootMeanSquare } from "../figures/history-figures.js";
+import { filterDiagnostics, filteredFigures, rootMeanSquare } from "../figures/history-figures.js";
 import { unitLabel, wholeRate } from "../units.js";
 import type { Filtered, Fitted } from "./fitted-curve.js";
 
@@ -160,7 +160,7 @@ function optionSection(model: Fitted, state: State, { bondOption, cap }: Options
   const { strike: rate = model.zeroYield(state, cap.years) } = cap;
   const contracts = [
     {
-      title: `Option expiring in ${expiry} years on the ${maturity}-year bond`,
+      title: `${expiry}-year option on the ${maturity}-year bond`,
       axis: "strike price",
       strike,
       strikes: grid(0.92 * strike, 1.08 * strike, 13),
@@ -246,7 +246,7 @@ export function outlook(
       ...Object.fromEntries(misses.map(([key, , value]) => [key, value])),
     },
     labels: { shortRate: "Short rate", ...Object.fromEntries(misses.map(([key, label]) => [key, label])) },
-    diagnostics: [],
+    diagnostics: filterDiagnostics(model, data, filtered),
     tables: sections.flatMap(({ tables }) => tables),
     figures: [
       ...sections.flatMap(({ figures }) => figures),
