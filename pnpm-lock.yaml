@@ -325,6 +325,16 @@ importers:
         specifier: ^4.0.4
         version: 4.0.4
 
+  packages/native:
+    dependencies:
+      '@eigenprice/core':
+        specifier: workspace:^
+        version: link:../core
+    devDependencies:
+      node-api-headers:
+        specifier: ^1.5.0
+        version: 1.9.0
+
   packages/numerics:
     dependencies:
       '@eigenprice/core':
@@ -400,6 +410,10 @@ importers:
       zod:
         specifier: ^4.1.0
         version: 4.6.7
+    devDependencies:
+      '@eigenprice/native':
+        specifier: workspace:^
+        version: link:../native
 
   packages/sdf-linear:
     dependencies:
@@ -427,6 +441,10 @@ importers:
       zod:
         specifier: ^4.1.0
         version: 4.6.7
+    devDependencies:
+      '@eigenprice/native':
+        specifier: workspace:^
+        version: link:../native
 
   packages/term-structure:
     dependencies:
@@ -443,6 +461,9 @@ importers:
       '@eigenprice/eigenbasis':
         specifier: workspace:^
         version: link:../eigenbasis
+      '@eigenprice/native':
+        specifier: workspace:^
+        version: link:../native
 
   tooling/bench:
     dependencies:
@@ -464,6 +485,9 @@ importers:
       '@eigenprice/mcmc':
         specifier: workspace:^
         version: link:../../packages/mcmc
+      '@eigenprice/native':
+        specifier: workspace:^
+        version: link:../../packages/native
       '@eigenprice/numerics':
         specifier: workspace:^
         version: link:../../packages/numerics
@@ -2356,6 +2380,9 @@ packages:
 
   node-abort-controller@3.1.1:
     resolution: {integrity: sha512-AGK2yQKIjRuqnc6VkX2Xj5d+QW8xZ87pa1UK6yA6ouUyuxfHuMP6umE5QK7UmTeOAymo+Zx1Fxiuw9rVx8taHQ==}
+
+  node-api-headers@1.9.0:
+    resolution: {integrity: sha512-2oNILP4jXwRB4ywnYKjVk1YyJ96n2D4EOVJO6S3oYZ5PtbJrw3Yt9TpAuX3nBLMuzn74rnfGQrv13pS9vC+YiA==}
 
   node-fetch@2.7.0:
     resolution: {integrity: sha512-c4FRfUm/dbcWZ7U+1Wq0AwCyFL+3nt2bEw05wfxSz+DWpWsitgmSgYmy2dQdWyKC1694ELPqMs/YzUSNozLt8A==}
@@ -4664,6 +4691,8 @@ snapshots:
   natural-compare@1.4.0: {}
 
   node-abort-controller@3.1.1: {}
+
+  node-api-headers@1.9.0: {}
 
   node-fetch@2.7.0:
     dependencies:

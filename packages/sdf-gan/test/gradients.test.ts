@@ -1,3 +1,5 @@
+import { availableBackends } from "@eigenprice/core";
+import "@eigenprice/native";
 import { randomStream } from "@eigenprice/numerics";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -129,7 +131,7 @@ it("drops units at the stated rate, independently of their neighbours", () => {
   expect(Math.abs(pairs / count - 0.04)).toBeLessThan(4 * Math.sqrt(0.04 / count));
 });
 
-it("gives the same from the SIMD kernel as from its twin, for any layer sizes", async () => {
+it("gives the same from each fast kernel as from their twin, for any layer sizes", async () => {
   const size = fc.oneof(fc.integer({ min: 1, max: 20 }), fc.constantFrom(24, 32, 40, 46, 64, 72, 130));
   const shapes = fc
     .record({ inputs: size, hidden: fc.array(size, { maxLength: 3 }), instruments: fc.constantFrom(0, 0, 1, 5, 8, 12) })
@@ -146,7 +148,7 @@ it("gives the same from the SIMD kernel as from its twin, for any layer sizes", 
       const [x, seeds, shift] = [floats(count * shape.inputs), floats(outputCount), random.normals(layers[0].units)];
       const targets = drop && !shape.instruments ? floats(count) : undefined;
       const results = [];
-      for (const backend of ["wasm", "plain"]) {
+      for (const backend of availableBackends()) {
         const kernel = await kernelFor(shape, backend);
         const [outputs, gradient, slopes] = [outputCount, weights.length, x.length].map(kernel.floats);
         kernel.load(weights);
@@ -155,10 +157,12 @@ it("gives the same from the SIMD kernel as from its twin, for any layer sizes", 
         for (let i = 0; i < 2; i++) kernel.sweep({ ...sweep, backward: { seeds, targets, gradient, slopes } });
         results.push([outputs, gradient, slopes]);
       }
-      results[1].forEach((exact, part) => {
+      results.pop().forEach((exact, part) => {
         const largest = exact.reduce((most, value) => Math.max(most, Math.abs(value)), 1);
-        const error = exact.reduce((most, value, i) => Math.max(most, Math.abs(value - results[0][part][i])), 0);
-        expect(error).toBeLessThan(2e-5 * largest);
+        for (const fast of results) {
+          const error = exact.reduce((most, value, i) => Math.max(most, Math.abs(value - fast[part][i])), 0);
+          expect(error).toBeLessThan(2e-5 * largest);
+        }
       });
     },
   );

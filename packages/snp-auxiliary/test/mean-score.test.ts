@@ -1,9 +1,18 @@
+import { availableBackends } from "@eigenprice/core";
+import "@eigenprice/native";
 import { expect, it } from "vitest";
 import { PUBLISHED_ORDERS, type SnpOptions } from "../src/index.js";
-import { openMeanScore, simdMeanScore } from "../src/mean-score/open.js";
+import { openMeanScore } from "../src/mean-score/open.js";
 import { plainMeanScore } from "../src/mean-score/plain.js";
 import { kernelCovers } from "../src/mean-score/kernel-table.js";
 import { densityOf, expectClose, wanderingPaths } from "./support.js";
+
+const fastScores = (density) =>
+  Promise.all(
+    availableBackends()
+      .slice(0, -1)
+      .map((backend) => openMeanScore(density, [...density.theta.keys()], backend)),
+  );
 
 const everyLag = { meanLags: 7, archLags: 3, garchLags: 2, leverageLags: 2, levelLags: 9 };
 const covered: SnpOptions[] = [
@@ -35,44 +44,49 @@ const cases: [number, SnpOptions][] = [
   [12, { orders: "published" }],
 ];
 
-it.each(cases)("the kernel matches its plain twin for %i series and %j", async (series, options) => {
+it.each(cases)("the kernels match their plain twin for %i series and %j", async (series, options) => {
   const density = densityOf(options, undefined, series);
   expect(kernelCovers(density.layout)).toBe(true);
-  const [simd, plain] = [await simdMeanScore(density), plainMeanScore(density)];
+  const [fast, plain] = [await fastScores(density), plainMeanScore(density)];
   // One kernel serves every size in turn, so that anything left in its memory would show.
   for (const [paths, periods, burnIn] of [
     [8, 301, 50],
     [2, 700, 16],
     [6, 21, 20],
     [300, 25, 17],
+    [24, 21, 20],
     [8, 400, 16],
   ]) {
     const simulated = wanderingPaths(paths, periods, burnIn, series);
-    expectClose(simd(simulated), plain(simulated), 1e-10);
+    const exact = plain(simulated);
+    for (const meanScore of fast) expectClose(meanScore(simulated), exact, 1e-10);
   }
 });
 
 it.each(["spline", "logistic"] as const)("the kernel's %s is accurate far from the data", async (squash) => {
   const density = densityOf({ orders: PUBLISHED_ORDERS, squash });
-  const simulated = wanderingPaths(4, 100, 20);
-  simulated.values.forEach((value, i) => (simulated.values[i] = value * 1.03 ** i));
-  expectClose((await simdMeanScore(density))(simulated), plainMeanScore(density)(simulated), 1e-10);
+  const simulated = wanderingPaths(8, 100, 20);
+  simulated.values.forEach((value, i) => (simulated.values[i] = value * 1.015 ** i));
+  const exact = plainMeanScore(density)(simulated);
+  for (const meanScore of await fastScores(density)) expectClose(meanScore(simulated), exact, 1e-10);
 });
 
-it.each([
-  ["wasm", 1],
-  ["plain", 1],
-  ["wasm", 3],
-  ["plain", 3],
-] as const)("a non-finite value spoils only its own call on %s, for %i series", async (backend, series) => {
-  const meanScore = await openMeanScore(densityOf({ orders: PUBLISHED_ORDERS }, undefined, series), [0, 3, 9], backend);
-  const simulated = wanderingPaths(8, 200, 20, series);
-  const before = meanScore(simulated);
-  for (const value of [NaN, Infinity]) {
-    expect(meanScore({ ...simulated, values: simulated.values.with(900, value) }).some(Number.isFinite)).toBe(false);
-  }
-  expect(meanScore(simulated)).toEqual(before);
-});
+it.each(availableBackends().flatMap((backend) => [1, 3].map((series) => [backend, series] as const)))(
+  "a non-finite value spoils only its own call on %s, for %i series",
+  async (backend, series) => {
+    const meanScore = await openMeanScore(
+      densityOf({ orders: PUBLISHED_ORDERS }, undefined, series),
+      [0, 3, 9],
+      backend,
+    );
+    const simulated = wanderingPaths(8, 200, 20, series);
+    const before = meanScore(simulated);
+    for (const value of [NaN, Infinity]) {
+      expect(meanScore({ ...simulated, values: simulated.values.with(900, value) }).some(Number.isFinite)).toBe(false);
+    }
+    expect(meanScore(simulated)).toEqual(before);
+  },
+);
 
 it("takes the plain path for odd counts of paths and for orders beyond the kernel", async () => {
   for (const [change, paths, series] of [
@@ -86,7 +100,7 @@ it("takes the plain path for odd counts of paths and for orders beyond the kerne
   ] as const) {
     const density = densityOf({ orders: { ...PUBLISHED_ORDERS, ...change } }, undefined, series);
     const simulated = wanderingPaths(paths, 80, 20, series);
-    const meanScore = await openMeanScore(density, [...density.theta.keys()], "wasm");
+    const meanScore = await openMeanScore(density, [...density.theta.keys()], availableBackends()[0]);
     expect(meanScore(simulated)).toEqual(plainMeanScore(density)(simulated));
   }
 });

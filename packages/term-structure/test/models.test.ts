@@ -1,5 +1,6 @@
-import { pathOf } from "@eigenprice/core";
+import { availableBackends, pathOf } from "@eigenprice/core";
 import { hermite, laguerre } from "@eigenprice/eigenbasis";
+import "@eigenprice/native";
 import { autocorrelation, extent, mean, randomStream, standardDeviation } from "@eigenprice/numerics";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -37,20 +38,23 @@ describe("the SIMD kernel", () => {
       fc.double({ min: 0.02, max: 0.6, noNaN: true }),
       async (maturity, paths, speed) => {
         const structure = model({ ...yields, maturities: [maturity] }).forSample(sampleOf());
-        const [fast, plain] = await Promise.all(
-          ["wasm", "plain"].map(async (backend) =>
+        const results = await Promise.all(
+          availableBackends().map(async (backend) =>
             (await structure.simulator(shocksOf(paths, 300), backend))({ ...values, speed }),
           ),
         );
-        expect(fast.reason).toBe(plain.reason);
-        if (!plain.reason)
-          expect(extent(fast.values.map((value, i) => Math.abs(value - plain.values[i])))[1]).toBeLessThan(1e-10);
+        const plain = results.pop();
+        for (const fast of results) {
+          expect(fast.reason).toBe(plain.reason);
+          if (!plain.reason)
+            expect(extent(fast.values.map((value, i) => Math.abs(value - plain.values[i])))[1]).toBeLessThan(1e-10);
+        }
       },
     );
     await fc.assert(property, { seed: 1, numRuns: 25 });
   });
 
-  it.each(["wasm", "plain"])("refuses a kernel that turns negative along the path (%s)", async (backend) => {
+  it.each(availableBackends())("refuses a kernel that turns negative along the path (%s)", async (backend) => {
     const simulate = await publishedKernel({ ...yields, basis: hermite({ degree: 2 }) })
       .forSample(sampleOf())
       .simulator(shocksOf(8, 500), backend);

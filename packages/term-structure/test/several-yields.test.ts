@@ -1,5 +1,6 @@
-import { createSeries, pathOf } from "@eigenprice/core";
+import { availableBackends, createSeries, pathOf } from "@eigenprice/core";
 import { correlated, hermite, laguerre, product } from "@eigenprice/eigenbasis";
+import "@eigenprice/native";
 import { extent, mean, quantiles, randomStream, standardDeviation } from "@eigenprice/numerics";
 import { describe, expect, it } from "vitest";
 import { cir, outlook, pricingKernel, publishedKernel, vasicek } from "../src/index.js";
@@ -48,13 +49,15 @@ describe.each(models)("$name", (model) => {
   const values = admissibleDraw(structure, "values");
   const curve = structure.solve(values);
 
-  it("simulates alike in the SIMD kernel and its plain twin", async () => {
-    const [fast, plain] = await Promise.all(
-      ["wasm", "plain"].map(async (backend) =>
+  it("simulates alike on every back end", async () => {
+    const results = await Promise.all(
+      availableBackends().map(async (backend) =>
         (await structure.simulator(shocksOf(structure.shocks, 16, 200), backend))(values),
       ),
     );
-    expect(extent(fast.values.map((value, i) => Math.abs(value - plain.values[i])))[1]).toBeLessThan(1e-9);
+    const plain = results.pop();
+    for (const fast of results)
+      expect(extent(fast.values.map((value, i) => Math.abs(value - plain.values[i])))[1]).toBeLessThan(1e-9);
   });
 
   it("simulates the yields that its curve prices, plus any errors", async () => {

@@ -1,15 +1,15 @@
-import { fit, type Paths, type StructuralModel, type Values } from "@eigenprice/core";
+import { fit, type Backend, type Paths, type StructuralModel, type Values } from "@eigenprice/core";
 import { readSeries } from "@eigenprice/datasets/node";
 import { hermite, product } from "@eigenprice/eigenbasis";
 import { summariseSample } from "@eigenprice/emm-mcmc";
 import { randomStream } from "@eigenprice/numerics";
 import { snp } from "@eigenprice/snp-auxiliary";
 import { pricingKernel } from "@eigenprice/term-structure";
-import { median, type Measurement } from "./measurement.js";
+import { compare, fastBackends, median, timeAlone, type Measurement } from "./measurement.js";
 import { compilePeer } from "./peers.js";
 
 const [OBSERVATIONS, PATHS, BURN_IN] = [100_000, 8, 100];
-const [ROUNDS, REPEATS, CALLS_A_REPEAT] = [3, 9, 10];
+const [ROUNDS, REPEATS, CALLS_A_REPEAT, WARM_UP_CALLS] = [3, 9, 10, 50];
 
 type Case = { readonly name: string; readonly data: string; readonly model: StructuralModel; readonly values: Values };
 
@@ -38,16 +38,16 @@ const CASES: Case[] = [
 ];
 
 /** Simulates, prices and scores 100,000 observations. Our burn-in and our solving of the model are timed too. */
-async function openCriterion({ data: name, model, values }: Case): Promise<() => Float64Array> {
+async function openCriterion({ data: name, model, values }: Case, backend: Backend): Promise<() => Float64Array> {
   const data = await readSeries(name, { from: "1959", to: "1999" });
   const auxiliary = await fit(snp({ orders: "published", starts: 1 }), data);
   const structure = model.forSample(summariseSample(data));
   const shocks = randomStream("shocks").normals(structure.shocks * (OBSERVATIONS + PATHS * BURN_IN));
   const simulate = await structure.simulator(
     { values: shocks, paths: PATHS, series: structure.shocks, burnIn: BURN_IN },
-    "wasm",
+    backend,
   );
-  const meanScore = await auxiliary.meanScore("wasm");
+  const meanScore = await auxiliary.meanScore(backend);
   return () => meanScore(simulate({ ...values }) as Paths);
 }
 
@@ -59,24 +59,29 @@ function nanosecondsAnObservation(criterion: () => unknown): number {
   return (1000 * (user + system)) / (CALLS_A_REPEAT * OBSERVATIONS);
 }
 
-export async function emmCriterion(): Promise<Measurement[]> {
+export async function timeCriterion(name: string, backend: Backend): Promise<number> {
+  const criterion = await openCriterion(CASES.filter((each) => each.name === name)[0], backend);
+  // A fit makes many thousands of calls, so the time that V8 takes to optimise the first is left out.
+  for (let call = 0; call < WARM_UP_CALLS; call++) criterion();
+  return median(Array.from({ length: REPEATS }, () => nanosecondsAnObservation(criterion)));
+}
+
+export function emmCriterion(): Measurement[] {
   const runPeer = compilePeer<{ case: string; nsPerObservation: number }>("g++", "emm_baseline.cpp", [
     "-O3",
     "-march=native",
   ]);
-  const criteria = await Promise.all(CASES.map(openCriterion));
+  const rows = CASES.flatMap(({ name }) => fastBackends().map((backend) => ({ name, backend })));
   // In turn, so that a busy spell on the machine slows both.
   const rounds = Array.from({ length: ROUNDS }, () => ({
     peer: runPeer(),
-    ours: criteria.map((criterion) =>
-      median(Array.from({ length: REPEATS }, () => nanosecondsAnObservation(criterion))),
-    ),
+    ours: rows.map(({ name, backend }) => timeAlone(name, backend)),
   }));
-  return CASES.map(({ name }, index) => {
-    const ours = median(rounds.map((round) => round.ours[index]));
+  return rows.map(({ name, backend }, index) => {
+    const ours = rounds.map((round) => round.ours[index]);
     const peer = median(
       rounds.flatMap((round) => round.peer.filter((row) => row.case === name).map((row) => row.nsPerObservation)),
     );
-    return { case: name, backend: "wasm", ratio: peer / ours, ours, peer, unit: "ns an observation" };
+    return { case: name, backend, ...compare(ours, peer), unit: "ns an observation" };
   });
 }

@@ -1,8 +1,9 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import type { Backend } from "@eigenprice/core";
 import { randomStream } from "@eigenprice/numerics";
 import { gameTask, type GameData } from "@eigenprice/sdf-gan";
-import { median, type Measurement } from "./measurement.js";
+import { compare, fastBackends, median, timeAlone, type Measurement } from "./measurement.js";
 
 // The peer's sizes.
 const [MONTHS, PER_MONTH, STOCKS, CHARACTERISTICS, MACRO] = [240, 1400, 3686, 46, 178];
@@ -36,7 +37,7 @@ function randomPanel(): GameData {
 }
 
 /** Whole steps of the task that a fit runs: both LSTMs, the adversary, dropout, the loss, the gradient and Adam. */
-async function openSteps(): Promise<() => number> {
+export async function timeStep(backend: Backend): Promise<number> {
   const inputs = { inputs: CHARACTERISTICS, series: MACRO };
   const stepper = await gameTask({
     sdf: { ...inputs, hidden: [64, 64], instruments: 0, states: 4 },
@@ -50,19 +51,19 @@ async function openSteps(): Promise<() => number> {
       dropout: 0.05,
       headScale: 1,
     },
-  }).open(randomPanel(), "wasm");
+  }).open(randomPanel(), backend);
   let state = stepper.init("start");
-  const timeStep = (): number => {
+  const seconds = (): number => {
     const before = process.cpuUsage();
     state = stepper.step(state, `step/${state.step}`).state;
     const { user, system } = process.cpuUsage(before);
     return (user + system) / 1e6;
   };
-  // As in the peer, the first two are dropped. At first those are phases 1 and 2.
-  return () => median(Array.from({ length: STEPS }, timeStep).slice(2));
+  // As in the peer, the first two are dropped. Ours are phases 1 and 2.
+  return median(Array.from({ length: STEPS }, seconds).slice(2));
 }
 
-export async function sdfStep(): Promise<Measurement[]> {
+export function sdfStep(): Measurement[] {
   const python = PYTHONS.find(
     ([command, ...start]) => spawnSync(command, [...start, "-c", "import torch"]).status === 0,
   );
@@ -70,11 +71,15 @@ export async function sdfStep(): Promise<Measurement[]> {
     console.error(ADVICE);
     return [];
   }
-  const timeOurs = await openSteps();
-  return ["ordinary", "tuned"].map((form) => {
-    const ours = timeOurs();
+  return ["ordinary", "tuned"].flatMap((form) => {
     const output = execFileSync(python[0], [...python.slice(1), PEER, form], { encoding: "utf8" });
-    const peer = (JSON.parse(output) as { secondsPerStep: number }).secondsPerStep;
-    return { case: `sdf-step-${form}`, backend: "wasm", ratio: peer / ours, ours, peer, unit: "CPU s a step" };
+    const peer = JSON.parse(output) as { secondsPerStep: number; peakMegabytes: number };
+    return fastBackends().map((backend) => ({
+      case: `sdf-step-${form}`,
+      backend,
+      ...compare([timeAlone("sdf-step", backend)], peer.secondsPerStep),
+      unit: "CPU s a step",
+      peerMegabytes: peer.peakMegabytes,
+    }));
   });
 }

@@ -1,20 +1,36 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import type { Measurement } from "./measurement.js";
-import { emmCriterion } from "./emm-criterion.js";
+import type { Backend } from "@eigenprice/core";
+import { instructions } from "@eigenprice/native";
+import { peakMegabytes, type Measurement } from "./measurement.js";
+import { emmCriterion, timeCriterion } from "./emm-criterion.js";
 import { quantile } from "./quantile.js";
-import { sdfStep } from "./sdf-step.js";
+import { sdfStep, timeStep } from "./sdf-step.js";
 
-const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
-const BENCHMARKS = { emm: emmCriterion, quantile, "sdf-step": sdfStep };
-const measurements: Measurement[] = [];
-for (const [name, measure] of Object.entries(BENCHMARKS)) {
-  if (positionals.length === 0 || positionals.includes(name)) measurements.push(...(await measure()));
+// The quantile sampler runs in this process, and last: a child's peak memory starts from its parent's size.
+const BENCHMARKS = { emm: emmCriterion, "sdf-step": sdfStep, quantile };
+
+async function printTable(chosen: readonly string[], json = false): Promise<void> {
+  const measurements: Measurement[] = [];
+  for (const [name, measure] of Object.entries(BENCHMARKS)) {
+    if (chosen.length > 0 && !chosen.includes(name)) continue;
+    for (const row of await measure()) measurements.push({ ...row, megabytes: row.megabytes ?? peakMegabytes() });
+  }
+  const short = (value: number): number => Number(value.toPrecision(3));
+  console.log(`One thread of ${cpus()[0].model}, Node ${process.version}, native addon: ${instructions ?? "none"}`);
+  console.table(
+    measurements.map((row) => ({ ...row, ratio: short(row.ratio), ours: short(row.ours), peer: short(row.peer) })),
+  );
+  if (json) console.log(JSON.stringify(measurements));
 }
 
-const short = (value: number): number => Number(value.toPrecision(3));
-console.log(`One thread of ${cpus()[0].model}, Node ${process.version}`);
-console.table(
-  measurements.map((row) => ({ ...row, ratio: short(row.ratio), ours: short(row.ours), peer: short(row.peer) })),
-);
-if (values.json) console.log(JSON.stringify(measurements));
+async function printTiming(workload: string, backend: Backend): Promise<void> {
+  const time = await (workload === "sdf-step" ? timeStep(backend) : timeCriterion(workload, backend));
+  console.log(JSON.stringify({ time, megabytes: peakMegabytes() }));
+}
+
+const { values, positionals } = parseArgs({
+  options: { json: { type: "boolean" }, alone: { type: "string" }, backend: { type: "string", default: "wasm" } },
+  allowPositionals: true,
+});
+await (values.alone ? printTiming(values.alone, values.backend as Backend) : printTable(positionals, values.json));

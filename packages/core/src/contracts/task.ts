@@ -8,8 +8,10 @@ export function childKey(key: Key, name: string | number): Key {
   return `${key}/${name}`;
 }
 
-/** `wasm` uses the SIMD kernels where they cover the model; `plain` uses their JavaScript twins. */
-export type Backend = "wasm" | "plain";
+export const BACKENDS = ["native", "wasm", "plain"] as const;
+
+/** From the fastest: the addon, the SIMD kernels, and their JavaScript twins. What one does not cover goes to the next. */
+export type Backend = (typeof BACKENDS)[number];
 
 /**
  * Advances a computation. A step is a pure function of its state and key: it must not change the state that it is

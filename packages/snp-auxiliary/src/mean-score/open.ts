@@ -1,7 +1,8 @@
-import { InputError, periodsIn, type Backend, type Paths } from "@eigenprice/core";
+import { InputError, NATIVE_LIMITS, nativeKernels, periodsIn, type Backend, type Paths } from "@eigenprice/core";
 import type { Density } from "../density/conditional.js";
 import { plainMeanScore, type MeanScore } from "./plain.js";
 import { kernelCovers } from "./kernel-table.js";
+import { nativeCovers, nativeMeanScore } from "./native.js";
 import { oneSeriesMeanScore } from "./one-series.js";
 import { severalSeriesMeanScore } from "./several-series.js";
 
@@ -25,18 +26,22 @@ function checkPaths(simulated: Paths, expected: number): void {
 }
 
 /** The twin of `plainMeanScore` for an even number of paths and a layout that the kernels cover. */
-export function simdMeanScore(density: Density): Promise<MeanScore> {
+function simdMeanScore(density: Density): Promise<MeanScore> {
   return density.layout.series === 1 ? oneSeriesMeanScore(density) : severalSeriesMeanScore(density);
 }
 
 /** The mean of the chosen scores. A path warms up for its burn-in, or for the rows that the fit dropped if more. */
 export async function openMeanScore(density: Density, chosen: readonly number[], backend: Backend): Promise<MeanScore> {
   const plain = plainMeanScore(density);
-  const simd = backend === "wasm" && kernelCovers(density.layout) ? await simdMeanScore(density) : undefined;
+  const addon = nativeKernels(backend);
+  const native = addon && nativeCovers(density) ? nativeMeanScore(addon, density) : undefined;
+  const simd = backend !== "plain" && kernelCovers(density.layout) ? await simdMeanScore(density) : undefined;
   return (given) => {
     const simulated = { ...given, burnIn: Math.max(given.burnIn, density.settings.drop) };
     checkPaths(simulated, density.layout.series);
-    const scores = simd && simulated.paths % 2 === 0 ? simd(simulated) : plain(simulated);
+    const { paths } = simulated;
+    const meanScore = (paths % NATIVE_LIMITS.pathsAtOnce === 0 && native) || (paths % 2 === 0 && simd) || plain;
+    const scores = meanScore(simulated);
     const result = new Float64Array(chosen.length);
     for (let i = 0; i < result.length; i++) result[i] = scores[chosen[i]];
     return result;

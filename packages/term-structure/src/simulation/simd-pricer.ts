@@ -1,16 +1,11 @@
-import { periodsIn, type Backend, type Dynamics, type Paths } from "@eigenprice/core";
-import {
-  diagonalMatrix,
-  gaussianStep,
-  monomials,
-  noiseFactor,
-  openKernel,
-  type GaussianStep,
-} from "@eigenprice/numerics";
+import { nativeKernels, type Backend, type Paths } from "@eigenprice/core";
+import { monomials, noiseFactor, openKernel } from "@eigenprice/numerics";
 import { kernelBytes as oneFactorBytes } from "../generated/one-factor.js";
 import { kernelBytes as severalFactorsBytes } from "../generated/several-factors.js";
+import { nativeCovers, nativePricer } from "./native-pricer.js";
 import { plainPricer } from "./plain-pricer.js";
 import { NOT_POSITIVE, type Pricer, type PricerShape } from "./pricer.js";
+import { stretchesOf } from "./stretches.js";
 
 // The files in assembly/ name the arguments and describe the tables.
 type Exports = { simulateAndPrice(...addressesAndSizes: number[]): number };
@@ -21,25 +16,6 @@ const ATANH_CONSTANTS = [1 / 16, 1 / 11, 1 / 9, 1 / 7, 1 / 5, 1 / 3];
 
 function fillTable(table: Float64Array, numbers: number[]): void {
   [...ATANH_CONSTANTS, ...numbers].forEach((value, i) => (table[2 * i] = table[2 * i + 1] = value));
-}
-
-/** Consecutive periods that the kernel steps through in one way, and the draws that drive them. */
-type Stretch = { step: GaussianStep; source: Float64Array; from: number; periods: number };
-
-function stretchesOf(dynamics: Dynamics, shocks: Paths, years: number, states: Float64Array): Stretch[] {
-  const { gaussian, support } = dynamics;
-  const periods = periodsIn(shocks);
-  if (gaussian) {
-    return [
-      { step: gaussianStep(gaussian, Infinity), source: shocks.values, from: 0, periods: 1 },
-      { step: gaussianStep(gaussian, years), source: shocks.values, from: 1, periods: periods - 1 },
-    ];
-  }
-  // With nothing kept from the period before, a finished path passes through the kernel's recursion unchanged.
-  dynamics.path(shocks, years, states);
-  const zeros = support.map(() => 0);
-  const step = { shift: zeros, slope: diagonalMatrix(zeros), covariance: diagonalMatrix(support.map(() => 1)) };
-  return [{ step, source: states, from: 0, periods }];
 }
 
 /** One factor, one yield and no leading term: everything stays in registers. */
@@ -122,6 +98,8 @@ async function severalFactorsPricer(
 
 /** `shocks` has one series for each factor. */
 export async function openPricer(shocks: Paths, shape: PricerShape, backend: Backend): Promise<Pricer> {
+  const native = nativeKernels(backend);
+  if (native && nativeCovers(shocks, shape)) return nativePricer(native, shocks, shape);
   if (backend === "plain" || shocks.paths % PATHS_AT_ONCE !== 0) return plainPricer(shocks, shape);
   const isSimple = shocks.series === 1 && shape.series === 1 && shape.exponentDegree === 0;
   return isSimple ? oneFactorPricer(shocks, shape) : severalFactorsPricer(shocks, shape);

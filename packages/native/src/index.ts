@@ -1,0 +1,15 @@
+// Importing this module gives the thread the `native` back end, if the addon is built and the processor can run it.
+import { provideNative, type Plugin } from "@eigenprice/core";
+import { name, version } from "../package.json";
+import { loadAddon } from "./node/addon.js";
+
+export { loadAddon };
+
+const [fastest] = Object.entries(loadAddon());
+if (fastest) provideNative(fastest[1]);
+
+/** The instructions in use: `avx512`, `avx2`, or undefined where there is no native back end. */
+export const instructions: string | undefined = fastest?.[0];
+
+/** It has no components. Listing it among an executor's plugins makes each worker import this module. */
+export const plugin: Plugin = { contract: 1, name, version, components: [] };
