@@ -41,4 +41,4 @@ const notices = [...new Set(libraries)].sort().map((folder) => {
     "\n\n",
   );
 });
-writeFileSync("bundle/THIRD-PARTY-LICENCES.txt", notices.join(`\n${"-".repeat(80)}\n`));
+writeFileSync("bundle/THIRD-PARTY.txt", notices.join(`\n${"-".repeat(80)}\n`));

@@ -1,0 +1,84 @@
+// The queue's cost for each slice, and two workers against one, on a GAN ensemble with the paper's networks.
+// Usage: queue [--assets 200] [--steps 48]. It starts its own redis-server on loopback.
+import { spawn, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { createServer, type AddressInfo } from "node:net";
+import { loadavg, tmpdir } from "node:os";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { fit, type Executor, type Slice } from "@eigenprice/core";
+import { threads } from "@eigenprice/executors/node";
+import { queue } from "@eigenprice/executors/queue";
+import { quantiles } from "@eigenprice/numerics";
+import { firstMonths, prepare, simulateSdf } from "@eigenprice/sdf-evaluation";
+import { gan, plugin } from "@eigenprice/sdf-gan";
+
+const MAIN = fileURLToPath(new URL("../../../../apps/cli/dist/main.js", import.meta.url));
+const ROUND_TRIPS = 60;
+
+const { values } = parseArgs({
+  options: { assets: { type: "string", default: "200" }, steps: { type: "string", default: "48" } },
+});
+const children: ChildProcess[] = [];
+process.on("exit", () => children.forEach((child) => child.kill("SIGKILL")));
+
+function startUntil(sign: string, command: string, ...args: string[]): Promise<void> {
+  const child = spawn(command, args, { cwd: tmpdir() });
+  children.push(child);
+  return new Promise((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => text.includes(sign) && resolve());
+    child.on("error", reject).on("exit", () => reject(new Error(`${command} ended.`)));
+  });
+}
+
+async function secondsOf(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+function ensembleOn(assets: number, steps: number): (executor: Executor) => Promise<unknown> {
+  const { data, options } = simulateSdf({ design: 2, assets, months: 240, irrelevant: 7 });
+  const { panel, splits } = prepare(data, options);
+  const sample = { panel: firstMonths(panel, splits.validation.to), trainMonths: splits.train.to };
+  const model = gan({ preset: "paper", ensemble: 4, steps: [steps, steps, steps], forecastSteps: 4 });
+  return (executor) => fit(model, sample, { executor });
+}
+
+/** The median milliseconds for one step of a tiny panel, whose state is of full size: nearly all of it is the trip. */
+async function roundTrip(executor: Executor): Promise<number> {
+  const slices: Slice[] = [];
+  await ensembleOn(2, 2)({ run: (slice, signal) => (slices.push(slice), executor.run(slice, signal)) });
+  const { signal } = new AbortController();
+  const { state } = await executor.run({ ...slices[0], to: 1 }, signal);
+  const times: number[] = [];
+  for (let trip = 0; trip < ROUND_TRIPS; trip++)
+    times.push(await secondsOf(() => executor.run({ ...slices[0], state, from: 1, to: 2 }, signal)));
+  return 1000 * quantiles(times, [0.5])[0];
+}
+
+const ensemble = ensembleOn(Number(values.assets), Number(values.steps));
+async function measure(label: string, executor: Executor & { close(): Promise<void> }): Promise<number> {
+  const trip = await roundTrip(executor);
+  const seconds = await secondsOf(() => ensemble(executor));
+  await executor.close();
+  console.log(`${label}: ${seconds.toFixed(1)} s; round trip ${trip.toFixed(1)} ms; load ${loadavg()[0].toFixed(1)}`);
+  return seconds;
+}
+
+const probe = createServer().listen(0, "127.0.0.1");
+await once(probe, "listening");
+const { port } = probe.address() as AddressInfo;
+await once(probe.close(), "close");
+await startUntil("Ready to accept", "redis-server", "--bind", "127.0.0.1", "--port", String(port), "--save", "");
+
+const local = await measure("1 thread", threads({ plugins: [import.meta.resolve("@eigenprice/sdf-gan")], count: 1 }));
+const url = `redis://127.0.0.1:${port}`;
+const queued: number[] = [];
+for (const label of ["1 worker", "2 workers"]) {
+  await startUntil("Serving", process.execPath, MAIN, "worker", "--queue", url, "--threads", "1");
+  queued.push(await measure(label, await queue({ url, plugins: [plugin] })));
+}
+console.log(`One worker takes ${(queued[0] / local).toFixed(2)} times as long as one thread.`);
+console.log(`Two workers are ${(queued[0] / queued[1]).toFixed(2)} times as fast as one.`);
+process.exit(0);
