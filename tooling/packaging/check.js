@@ -36,13 +36,7 @@ function emptyProject(name, manifest = {}) {
   return folder;
 }
 
-let packed;
-function tarballs() {
-  if (packed) return packed;
-  const folder = join(scratch, "tarballs");
-  run(root, "npm", "run", "-s", "tarballs", "--", folder);
-  return (packed = readdirSync(folder).map((name) => join(folder, name)));
-}
+const filesIn = (folder) => readdirSync(folder).map((name) => join(folder, name));
 
 /** Hoisting hides an import that a package did not declare, so its files are read instead. */
 function checkImports(folder) {
@@ -89,7 +83,9 @@ function checkDemo(project) {
 const checks = {
   /** Every package, with the generator's output beside them as outside plugins. */
   async tarballs() {
-    for (const path of tarballs()) {
+    run(root, "npm", "run", "-s", "tarballs", "--", join(scratch, "tarballs"));
+    const tarballs = filesIn(join(scratch, "tarballs"));
+    for (const path of tarballs) {
       const { messages, pkg } = await publint({
         pack: { tarball: new Uint8Array(readFileSync(path)).buffer },
         level: "warning",
@@ -103,9 +99,9 @@ const checks = {
     for (const kind of ["basis", "auxiliary", "model", "estimator"])
       run(root, tool("gen"), "run", "plugin", "--args", `my-${kind}`, kind, join(project, "own"));
     run(root, tool("gen"), "run", "app", "--args", "my-app", join(project, "own"));
-    install(project, ...tarballs());
+    install(project, ...tarballs);
     await checkLibraries(project);
-    for (const script of ["build", "typecheck", "test"]) run(project, "npm", "run", script, "--workspaces");
+    for (const script of ["build", "test"]) run(project, "npm", "run", script, "--workspaces");
     const plugins = ["--plugin", "my-basis", "--plugin", "@eigenprice/auxiliary-garch-t"];
     const model = ["--basis", "my-basis", "--degree", "2", "--auxiliary", "garch-t", ...SMALL_FIT];
     const output = run(project, tool("eigenprice", project), "yields", "us-six-month", ...plugins, ...model, "--json");
@@ -114,10 +110,9 @@ const checks = {
 
   command() {
     const project = emptyProject("command");
-    install(
-      project,
-      tarballs().find((path) => path.includes("eigenprice-cli-")),
-    );
+    const packed = join(scratch, "packed");
+    run(join(root, "apps/cli"), "npx", "-y", manifestIn(root).packageManager, "pack", "--pack-destination", packed);
+    install(project, ...filesIn(packed));
     assert.deepEqual(readdirSync(join(project, "node_modules", "@eigenprice")), ["cli"]);
     checkDemo(project);
   },

@@ -1,6 +1,6 @@
+import crc32 from "crc-32";
 import type { Store } from "./contracts/estimator.js";
 import type { SliceResult } from "./contracts/task.js";
-import { digest } from "./digest.js";
 import type { Plain } from "./plain.js";
 import { deserialise, serialise } from "./serialise.js";
 
@@ -8,8 +8,8 @@ type Segment = { readonly reached: number; readonly chunks: Plain[] };
 
 export const NOT_STARTED: SliceResult = { reached: 0, state: null, chunks: [] };
 
-/** A record as it is stored: JSON that starts with its own digest. */
-const sealed = (body: string): string => `["${digest(body)}",${body}]`;
+/** A record as it is stored: JSON that starts with its own checksum. */
+const sealed = (body: string): string => `[${crc32.str(body)},${body}]`;
 
 export function memoryStore(): Store {
   const texts = new Map<string, string>();

@@ -1,4 +1,4 @@
-import { base64 } from "@scure/base";
+import base64 from "base64-js";
 import { bytesOf, isRecord, type NumberArray, type Plain } from "./plain.js";
 
 const ARRAY_TYPES = new Map<string, new (buffer: ArrayBuffer) => NumberArray>([
@@ -11,7 +11,8 @@ const ARRAY_TYPES = new Map<string, new (buffer: ArrayBuffer) => NumberArray>([
 function tag(_key: string, value: unknown): unknown {
   if (Object.is(value, -0)) return { $number: "-0" };
   if (typeof value === "number" && !Number.isFinite(value)) return { $number: String(value) };
-  if (ArrayBuffer.isView(value)) return { $array: value.constructor.name, base64: base64.encode(bytesOf(value)) };
+  if (ArrayBuffer.isView(value))
+    return { $array: value.constructor.name, base64: base64.fromByteArray(bytesOf(value)) };
   return value;
 }
 
@@ -19,7 +20,7 @@ function untag(_key: string, value: unknown): unknown {
   if (!isRecord(value)) return value;
   if (typeof value.$number === "string") return Number(value.$number);
   const ArrayType = ARRAY_TYPES.get(value.$array as string);
-  return ArrayType ? new ArrayType(base64.decode(value.base64 as string).slice().buffer) : value;
+  return ArrayType ? new ArrayType(base64.toByteArray(value.base64 as string).slice().buffer) : value;
 }
 
 /** JSON that keeps every bit: typed arrays and the numbers that JSON lacks become tagged objects. */

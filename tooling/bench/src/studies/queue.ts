@@ -6,15 +6,15 @@ import { createServer, type AddressInfo } from "node:net";
 import { loadavg, tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { fit, type Executor, type Slice } from "@eigenprice/core";
+import { createSeries, fit, serialise, type Executor, type Slice } from "@eigenprice/core";
 import { threads } from "@eigenprice/executors/node";
 import { queue } from "@eigenprice/executors/queue";
-import { quantiles } from "@eigenprice/numerics";
+import { quantiles, randomStream } from "@eigenprice/numerics";
 import { firstMonths, prepare, simulateSdf } from "@eigenprice/sdf-evaluation";
 import { gan, plugin } from "@eigenprice/sdf-gan";
 
 const MAIN = fileURLToPath(new URL("../../../../apps/cli/dist/main.js", import.meta.url));
-const ROUND_TRIPS = 60;
+const ROUND_TRIPS = 30;
 
 const { values } = parseArgs({
   options: { assets: { type: "string", default: "200" }, steps: { type: "string", default: "48" } },
@@ -37,32 +37,39 @@ async function secondsOf(work: () => Promise<unknown>): Promise<number> {
   return (performance.now() - start) / 1000;
 }
 
-function ensembleOn(assets: number, steps: number): (executor: Executor) => Promise<unknown> {
-  const { data, options } = simulateSdf({ design: 2, assets, months: 240, irrelevant: 7 });
-  const { panel, splits } = prepare(data, options);
+function ensembleOn(assets: number, months: number, steps: number): (executor: Executor) => Promise<unknown> {
+  const { data, options } = simulateSdf({ design: 2, assets, months, irrelevant: 45 });
+  const columns = Object.fromEntries(
+    Array.from({ length: 178 }, (_, k) => [`z${k}`, randomStream(`z${k}`).normals(months)]),
+  );
+  const { panel, splits } = prepare({ ...data, macro: createSeries({ dates: data.panel.dates, columns }) }, options);
   const sample = { panel: firstMonths(panel, splits.validation.to), trainMonths: splits.train.to };
   const model = gan({ preset: "paper", ensemble: 4, steps: [steps, steps, steps], forecastSteps: 4 });
   return (executor) => fit(model, sample, { executor });
 }
 
-/** The median milliseconds for one step of a tiny panel, whose state is of full size: nearly all of it is the trip. */
-async function roundTrip(executor: Executor): Promise<number> {
+/** The median time for one step of a tiny panel with the paper's 178 macro series: nearly all of it is the trip. */
+async function roundTrip(executor: Executor): Promise<string> {
   const slices: Slice[] = [];
-  await ensembleOn(2, 2)({ run: (slice, signal) => (slices.push(slice), executor.run(slice, signal)) });
+  await ensembleOn(4, 48, 2)({ run: (slice, signal) => (slices.push(slice), executor.run(slice, signal)) });
   const { signal } = new AbortController();
   const { state } = await executor.run({ ...slices[0], to: 1 }, signal);
   const times: number[] = [];
+  const before = process.cpuUsage();
   for (let trip = 0; trip < ROUND_TRIPS; trip++)
     times.push(await secondsOf(() => executor.run({ ...slices[0], state, from: 1, to: 2 }, signal)));
-  return 1000 * quantiles(times, [0.5])[0];
+  const { user, system } = process.cpuUsage(before);
+  const [median, cpu] = [1000 * quantiles(times, [0.5])[0], (user + system) / 1000 / ROUND_TRIPS];
+  const megabytes = serialise(state).length / 1e6;
+  return `round trip of ${megabytes.toFixed(2)} MB: ${median.toFixed(1)} ms, with ${cpu.toFixed(1)} ms of this process's CPU`;
 }
 
-const ensemble = ensembleOn(Number(values.assets), Number(values.steps));
+const ensemble = ensembleOn(Number(values.assets), 240, Number(values.steps));
 async function measure(label: string, executor: Executor & { close(): Promise<void> }): Promise<number> {
   const trip = await roundTrip(executor);
   const seconds = await secondsOf(() => ensemble(executor));
   await executor.close();
-  console.log(`${label}: ${seconds.toFixed(1)} s; round trip ${trip.toFixed(1)} ms; load ${loadavg()[0].toFixed(1)}`);
+  console.log(`${label}: ${seconds.toFixed(1)} s; ${trip}; load ${loadavg()[0].toFixed(1)}`);
   return seconds;
 }
 

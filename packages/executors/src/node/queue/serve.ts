@@ -13,6 +13,9 @@ import { announce, HEARTBEAT_MILLISECONDS, queueName, releasesOf, withdraw } fro
 // Steps run on other threads, so a live worker always renews its locks; a dead one's jobs move on within seconds.
 const RECOVERY = { lockDuration: 5000, stalledInterval: 1000, maxStalledCount: 2, drainDelay: 1, runRetryDelay: 500 };
 const FINISH_MILLISECONDS = 1000;
+// The run handles every state that comes back, on one thread. A job with a large state goes on for longer, so that one
+// run can keep many threads busy.
+const HOLD = { millisecondsPerCharacter: 6e-3, mostMilliseconds: 5000 };
 
 const workerOptions = z.strictObject({
   ...serverOptions,
@@ -40,12 +43,19 @@ export async function serveQueue(options: WorkerOptions): Promise<QueueWorker> {
   const pool = threads({ plugins, count });
   const downloads = new Downloads(redis, 4 * count);
   const running = new Set<Promise<unknown>>();
-  let closed = false;
+  let [closing, closed] = [false, false];
 
-  async function outcomeOf(slice: Omit<Slice, "task" | "input">): Promise<Outcome> {
+  async function outcomeOf(slice: Omit<Slice, "task" | "input">, hold: number): Promise<Outcome> {
     try {
       const { spec, input } = await downloads.get(slice.opening);
-      return { result: await pool.run({ ...slice, task: registry.build(spec), input }, new AbortController().signal) };
+      const whole: Slice = { ...slice, task: registry.build(spec), input };
+      const [{ signal }, deadline] = [new AbortController(), performance.now() + hold];
+      let result = await pool.run(whole, signal);
+      while (result.reached < slice.to && performance.now() < deadline && !closing) {
+        const more = await pool.run({ ...whole, from: result.reached, state: result.state }, signal);
+        result = { ...more, chunks: result.chunks.concat(more.chunks) };
+      }
+      return { result };
     } catch (error) {
       if (error instanceof MissingInput) return { missing: true };
       if (isInputError(error)) return { refusal: { code: error.code, message: error.message, remedy: error.remedy } };
@@ -55,7 +65,8 @@ export async function serveQueue(options: WorkerOptions): Promise<QueueWorker> {
 
   async function perform(data: string): Promise<void> {
     const { ticket, replyTo, ...slice } = deserialise(data) as Order;
-    const answer: Answer = { ticket, ...(await outcomeOf(slice)) };
+    const hold = Math.min(HOLD.millisecondsPerCharacter * data.length, HOLD.mostMilliseconds);
+    const answer: Answer = { ticket, ...(await outcomeOf(slice, hold)) };
     // A slice cut short by closing is no fault of its task.
     if (!closed) await redis.multi().rpush(replyTo, serialise(answer)).expire(replyTo, KEEP_SECONDS).exec();
   }
@@ -78,6 +89,7 @@ export async function serveQueue(options: WorkerOptions): Promise<QueueWorker> {
   const heartbeat = setInterval(beat, HEARTBEAT_MILLISECONDS);
 
   async function close(): Promise<void> {
+    closing = true;
     clearInterval(heartbeat);
     await briefly(Promise.all([withdraw(redis, id), worker.pause(true), ...running]), FINISH_MILLISECONDS);
     closed = true;
