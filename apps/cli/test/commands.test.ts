@@ -47,7 +47,7 @@ describe("a fit with --out", () => {
 
   it("prices a curve, options and forecasts from newer data", async () => {
     const flags = ["--at", "1,10", "--months", "2", "--cap", "years=1,strike=2", "--out", "outlook"];
-    const [{ name, tables }] = await fits(
+    const [{ name, tables, diagnostics }] = await fits(
       "predict",
       "out/vasicek.fit.json",
       "us-six-month",
@@ -55,6 +55,9 @@ describe("a fit with --out", () => {
       "2020",
       ...flags,
     );
+    expect(diagnostics.map(({ code }) => code)).toContain("fitted-directly");
+    const lowYears = ["--from", "2011", "--to", "2013"];
+    expect((await run("predict", "out/vasicek.fit.json", "us-six-month", ...lowYears)).stderr).toContain("--unit");
     expect(name).toBe("Outlook at 2022-09-01");
     expect(tables[0].rows.map(([years]) => years)).toEqual([1, 10]);
     expect(read("outlook", "scenarios.csv").split("\n")[0]).toBe("measure,path,monthsAhead,deflator,shortRate,m6");

@@ -36,6 +36,7 @@ const LABELS = {
   degreesOfFreedom: "Degrees of freedom",
   pValue: "p-value (χ² table)",
   bootstrapPValue: "p-value (bootstrap)",
+  bootstrapSamples: "Bootstrap samples",
   zStatistic: "z statistic",
   chiSquaredSameShocks: "J on the estimate's shocks",
   realityCheck: "Reality check",
@@ -104,7 +105,7 @@ export async function assess(job: Job, fitted: Fitted, sampling: Sampling): Prom
     testSpecification(job, estimate),
     realityCheck(job, structure, values),
   ]);
-  const calibration = await bootstrap(job, fitted, test.statistics.chiSquared, passesRealityCheck(comparisons));
+  const calibration = await bootstrap(job, fitted, passesRealityCheck(comparisons));
   const draws = thin(sampling.chains.flat(), BAND_DRAWS).map(({ point }) => space.valuesAt(point));
   const own = structure.describe(values, draws, data);
   const convergence = convergenceOf(sampling.summaries);

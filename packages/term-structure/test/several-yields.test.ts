@@ -36,6 +36,7 @@ const models = [
   pricingKernel({ ...yields, basis: correlated({ degree: 0 }), leadingTerm: "quadratic", drift: "free" }),
   pricingKernel({ ...yields, basis: correlated({ degree: 4 }), leadingTerm: "quadratic", drift: "speeds" }),
   pricingKernel({ ...yields, basis: three(2) }),
+  pricingKernel({ ...yields, basis: three(4), squares: 2 }),
   pricingKernel({ ...yields, basis: three(2), crossTerms: false }),
   pricingKernel({ ...yields, basis: product({ factors: [laguerre(), hermite()] }), drift: "speeds" }),
   pricingKernel({ ...yields, basis: hermite() }),
@@ -142,6 +143,16 @@ describe("a fitted curve", () => {
     );
   });
 
+  it("forgets a history that led it astray", async () => {
+    const data = await dataOf();
+    const astray = {
+      ...data,
+      columns: data.columns.map((column, j) => column.map((value, t) => value + (t < 20 ? 8 * (j % 2) : 0))),
+    };
+    const [recovered, plain] = [astray, data].map((each) => curve.filter(each).states.at(-1));
+    recovered.forEach((value, i) => expect(value).toBeCloseTo(plain[i], 3));
+  });
+
   it("tells the branches of a folded yield function apart by their history", async () => {
     const single = { ...sample, columns: sample.columns.slice(0, 1) };
     const folded = pricingKernel({ maturities: [0.5], unit: "percent", basis: hermite() }).forSample(single);
@@ -169,8 +180,9 @@ describe("a fitted curve", () => {
     expect(report.diagnostics).toEqual([]);
     const [, , , lower, , , , upper] = report.tables.find(({ id }) => id === "forecasts").rows[0];
     expect(Math.abs(data.columns[0].at(-1) - mean([lower, upper]))).toBeLessThan((upper - lower) / 2);
-    const [call, put] = report.tables.find(({ id }) => id === "options").rows.map((row) => row[3]);
+    const [call, put, cap, floor] = report.tables.find(({ id }) => id === "options").rows.map((row) => row[3]);
     expect(call).toBeCloseTo(put, 8);
+    expect(cap).toBeCloseTo(floor, 8);
   });
 
   it("warns when only remote states explain the yields", async () => {

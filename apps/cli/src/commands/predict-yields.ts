@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import type { Estimator, SavedFit } from "@eigenprice/core";
+import { InputError, type Diagnostic, type Estimator, type SavedFit, type Series } from "@eigenprice/core";
 import type { EmmFit } from "@eigenprice/emm-mcmc";
 import { page, renderTable, table } from "@eigenprice/report";
-import { outlook, type Fitted, type OutlookOptions } from "@eigenprice/term-structure";
+import { outlook, type Fitted, type OutlookOptions, type Unit } from "@eigenprice/term-structure";
 import type { Command } from "commander";
 import { assignments, choice, decimal, integerIn, listOf } from "../arguments.js";
 import { outputCsv } from "../csv.js";
@@ -15,6 +15,7 @@ import { YIELD_TYPES } from "./yield-data.js";
 
 export interface OutlookFlags extends ReadingOptions {
   readonly yieldType?: (typeof YIELD_TYPES)[number];
+  readonly unit?: Unit;
   readonly at?: number[];
   readonly months?: number;
   readonly scenarios?: number;
@@ -35,6 +36,12 @@ export function addOutlookOptions(command: Command): Command {
         YIELD_TYPES,
       ),
     )
+    .addOption(
+      choice("--unit <unit>", "the unit of these yields (default: the fit's, which the results are in)", [
+        "percent",
+        "decimal",
+      ]),
+    )
     .option("--at <years>", "the maturities of the printed curve", listOf(decimal))
     .option("--months <n>", "the horizon of forecasts and scenarios (default: 60)", integerIn(1, 1200))
     .option("--scenarios <n>", "paths saved under each measure (default: 100)", integerIn(1, 10_000))
@@ -49,7 +56,39 @@ export function addOutlookOptions(command: Command): Command {
 async function fittedYieldType(fitPath: string): Promise<OutlookFlags["yieldType"]> {
   const configPath = fitPath.replace(/\.fit\.json$/, ".config.json");
   if (configPath === fitPath || !existsSync(configPath)) return undefined;
-  return ((await readConfig(configPath)).data as DataSource).toZeroYields?.yieldType;
+  return ((await readConfig(configPath)).data as DataSource).toZeroYields?.yieldType ?? "zero";
+}
+
+// Notes on the fit that a user of its prices must still hear.
+const LASTING_NOTES = ["rejected", "fitted-directly"];
+const SMALL_PERCENT = 0.25;
+
+const UNKNOWN_QUOTES: Diagnostic = {
+  code: "unknown-yield-type",
+  severity: "warning",
+  message: "The fit's config is not beside it, so these yields are read as continuously compounded zero yields.",
+  remedy: "Say how they are quoted with --yield-type.",
+};
+
+/** The fitted columns of a file, as zero yields in the fit's unit. */
+async function readYields(model: Fitted, file: string, flags: OutlookFlags): Promise<Series> {
+  const { unit = model.unit, yieldType } = flags;
+  const toZeroYields =
+    yieldType && yieldType !== "zero" ? { maturities: [...model.observed.quotedAt], unit, yieldType } : undefined;
+  const data = await readSource({ file, columns: [...model.observed.names], toZeroYields, ...readingOptions(flags) });
+  if (
+    !flags.unit &&
+    unit === "percent" &&
+    data.columns.every((values) => values.every((value) => Math.abs(value) < SMALL_PERCENT))
+  ) {
+    throw new InputError(
+      "ambiguous-unit",
+      `The fit is in percent, and every yield in ${file} is below ${SMALL_PERCENT}.`,
+      "Give their unit with --unit.",
+    );
+  }
+  const scale = unit === model.unit ? 1 : unit === "decimal" ? 100 : 0.01;
+  return { ...data, columns: data.columns.map((values) => values.map((value) => scale * value)) };
 }
 
 export async function predictYields(
@@ -59,16 +98,26 @@ export async function predictYields(
   flags: OutlookFlags,
 ): Promise<void> {
   const { model } = (await loadRegistry()).build<Estimator<never, EmmFit<Fitted>>>(saved.spec).restore(saved);
+  if (!model?.observed)
+    throw new InputError(
+      "cannot-predict",
+      `${saved.report.name} is not a model of yields.`,
+      "Give a fit from the yields command.",
+    );
   const { at: maturities, months, scenarios, seed, out, yieldType = await fittedYieldType(fitPath) } = flags;
-  const toZeroYields = yieldType && { maturities: [...model.observed.quotedAt], unit: model.unit, yieldType };
-  const data = await readSource({ file, columns: [...model.observed.names], toZeroYields, ...readingOptions(flags) });
+  if (scenarios && !out)
+    throw new InputError("inapplicable-option", "Scenarios are only written to a folder.", "Add --out DIR.");
+  const data = await readYields(model, file, { ...flags, yieldType });
   const [bondOption, cap] = [flags.bondOption, flags.cap].map((terms) => terms && Object.fromEntries(terms));
   const result = outlook(model, data, { maturities, months, scenarios, seed, bondOption, cap } as OutlookOptions);
-  // What was wrong with the fit is wrong with its prices.
-  const inherited = saved.report.diagnostics.filter(
-    ({ severity, code }) => severity !== "note" && code !== "remote-states",
-  );
-  const report = { ...result.report, diagnostics: [...result.report.diagnostics, ...inherited] };
+  const inherited = saved.report.diagnostics.flatMap((each): Diagnostic[] => {
+    if (each.severity === "note") return LASTING_NOTES.includes(each.code) ? [{ ...each, severity: "warning" }] : [];
+    return each.code === "remote-states" ? [] : [each];
+  });
+  const report = {
+    ...result.report,
+    diagnostics: [...result.report.diagnostics, ...inherited, ...(yieldType ? [] : [UNKNOWN_QUOTES])],
+  };
 
   const { name, terms, statistics, diagnostics, tables } = report;
   const text = [table([{ report }]), ...tables.map((each) => renderTable(each))].join("\n\n");

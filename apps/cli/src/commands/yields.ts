@@ -81,6 +81,7 @@ export function addYields(program: Command): void {
     )
     .option("--factors <n>", "(default: one for each yield, up to 3)", integerIn(1, 4))
     .option("--correlated", "let the factors' shocks be correlated")
+    .option("--no-correlated", "keep them independent (default, except in the default model of several yields)")
     .option("--diagonal", "leave out products of different factors")
     .addOption(
       choice("--leading-term <kind>", "the exponential that multiplies the polynomial", [
@@ -101,7 +102,7 @@ export function addYields(program: Command): void {
     .option("--squares <n>", "the number of squares that make the polynomial", integerIn(1, 100))
     .option(
       "--measurement-error",
-      "add an error to each yield (default: in the default model of several, and with too few factors)",
+      "add an error to each yield (default: in the default model of several, and for a kernel with too few factors)",
     )
     .option("--no-measurement-error", "leave the errors out")
     .option("--fix <name=value>", "hold a parameter at a value", assignments)

@@ -16,10 +16,20 @@ const MOST_SAMPLES = 200;
 const BATCH = 20;
 // Besag and Clifford's (1991) rule: this many larger statistics settle that the p-value is not small.
 const ENOUGH_LARGER = 20;
+// With fewer samples than this no p-value could fall clearly below 5%.
+const FEWEST_SAMPLES = 39;
 const REFIT_STEPS = 25;
 const TOLERANCE = 0.1;
 
-export type Bootstrap = { readonly pValue: number; readonly statistics: number[]; readonly failures: number };
+export type Bootstrap = {
+  /** The data's J when they are refitted as the samples are. */
+  readonly observed: number;
+  readonly statistics: number[];
+  readonly larger: number;
+  readonly failures: number;
+  /** NaN where there are too few samples to tell. */
+  readonly pValue: number;
+};
 
 export interface Fitted {
   readonly data: Series;
@@ -30,39 +40,43 @@ export interface Fitted {
   readonly spread: number[][];
 }
 
-/** J for one sample simulated at the estimate, after refitting both models to it; undefined if it cannot be fitted. */
-async function replicate(
+/** J after a short search from the estimate, on the shocks of that search. */
+async function refit(
   job: Job,
-  { space, estimate: start, spread }: Fitted,
+  { estimate: start, spread }: Fitted,
+  name: string,
+  data: Series,
   model: AuxiliaryModel,
-  index: number,
+  auxiliary: AuxiliaryFit,
 ): Promise<number | undefined> {
-  const { run, settings, evidence } = job;
-  const name = `bootstrap/${index}`;
+  const { run, settings } = job;
+  const weighting = weigh(auxiliary.blocks, settings);
+  const problem = { ...job.problem, auxiliary: model };
+  const input = { ...inputFor(job, "search"), auxiliary: auxiliary.saved, weighting };
+  const descent = { ...input, start, ...penaltiesFor(job, FAINT_PRIOR, summariseSample(data)), tolerance: TOLERANCE };
+  const { point } = isLarge(job)
+    ? (await run.task(name, descendTask(problem), descent, REFIT_STEPS)).state
+    : (await run.task(name, polishTask(problem), { ...input, start, spread }, REFIT_STEPS)).state.best;
+  const residuals = (await openCriterion(problem, input, run.backend)).residuals(point);
+  return residuals && testedSquares(weighting, residuals);
+}
+
+/** J for one sample simulated at the estimate, after refitting both models to it; undefined if it cannot be fitted. */
+async function replicate(job: Job, fitted: Fitted, model: AuxiliaryModel, name: string): Promise<number | undefined> {
+  const {
+    run,
+    evidence: { sample },
+  } = job;
+  const { structure, valuesAt } = fitted.space;
   try {
     const data = await simulateSeries(
-      space.structure,
-      space.valuesAt(start),
-      evidence.sample,
-      evidence.sample.observations,
+      structure,
+      valuesAt(fitted.estimate),
+      sample,
+      sample.observations,
       run.key(`${name}/shocks`),
     );
-    const auxiliary = await run.fit(name, model, data);
-    const weighting = weigh(auxiliary.blocks, settings);
-    const problem = { ...job.problem, auxiliary: model };
-    const input = { ...inputFor(job, "search"), auxiliary: auxiliary.saved, weighting };
-    const { point } = isLarge(job)
-      ? (
-          await run.task(
-            name,
-            descendTask(problem),
-            { ...input, start, ...penaltiesFor(job, FAINT_PRIOR, summariseSample(data)), tolerance: TOLERANCE },
-            REFIT_STEPS,
-          )
-        ).state
-      : (await run.task(name, polishTask(problem), { ...input, start, spread }, REFIT_STEPS)).state.best;
-    const residuals = (await openCriterion(problem, input, run.backend)).residuals(point);
-    return residuals && testedSquares(weighting, residuals);
+    return await refit(job, fitted, name, data, model, await run.fit(name, model, data));
   } catch (error) {
     if (isInputError(error)) return undefined;
     throw error;
@@ -70,26 +84,24 @@ async function replicate(
 }
 
 /** The share of the model's own samples whose J is at least the data's. Undefined where it is not wanted. */
-export async function bootstrap(
-  job: Job,
-  fitted: Fitted,
-  chiSquared: number,
-  isRealistic: boolean,
-): Promise<Bootstrap | undefined> {
+export async function bootstrap(job: Job, fitted: Fitted, isRealistic: boolean): Promise<Bootstrap | undefined> {
   const isNeeded = isRealistic && fitted.data.columns.some((values) => autocorrelation(values, 1) >= PERSISTENT);
   const most = job.settings.bootstrap ?? (isNeeded ? MOST_SAMPLES : 0);
-  if (most === 0 || Number.isNaN(chiSquared)) return undefined;
+  if (most === 0) return undefined;
+  const observed = await refit(job, fitted, "bootstrap/data", fitted.data, job.problem.auxiliary, fitted.auxiliary);
+  if (observed === undefined) return undefined;
+
   const model = fitted.auxiliary.forResampling?.() ?? job.problem.auxiliary;
   const statistics: number[] = [];
-  const larger = (): number => statistics.filter((value) => value >= chiSquared).length;
-  let tried = 0;
-  while (tried < most && (job.settings.bootstrap || larger() < ENOUGH_LARGER)) {
-    const batch = await Promise.all(
-      Array.from({ length: Math.min(BATCH, most - tried) }, (_, n) => replicate(job, fitted, model, tried + n)),
-    );
+  let [tried, larger] = [0, 0];
+  while (tried < most && (job.settings.bootstrap || larger < ENOUGH_LARGER)) {
+    const names = Array.from({ length: Math.min(BATCH, most - tried) }, (_, n) => `bootstrap/${tried + n}`);
+    const batch = await Promise.all(names.map((name) => replicate(job, fitted, model, name)));
     statistics.push(...batch.filter((value) => value !== undefined));
+    larger = statistics.filter((value) => value >= observed).length;
     tried += batch.length;
   }
   const failures = tried - statistics.length;
-  return { pValue: failures > tried / 2 ? NaN : (larger() + 1) / (statistics.length + 1), statistics, failures };
+  const isTelling = failures <= tried / 2 && (statistics.length >= FEWEST_SAMPLES || larger >= ENOUGH_LARGER);
+  return { observed, statistics, larger, failures, pValue: isTelling ? (larger + 1) / (statistics.length + 1) : NaN };
 }

@@ -29,7 +29,7 @@ export function verdictOf(statistics: Record<string, number>, bootstrap: Bootstr
     diagnostics.push({
       code: "not-rejected-by-bootstrap",
       severity: "note",
-      message: `The chi-squared table rejects the model, but ${(100 * calibrated).toFixed(0)}% of the model's own samples fit it as badly.`,
+      message: `The chi-squared table rejects the model, but ${bootstrap?.larger} of ${bootstrap?.statistics.length} of the model's own samples fit it as badly.`,
       remedy: "Quote the bootstrap p-value, and note that on series this persistent the test has little power.",
     });
   } else if ((calibrated ?? pValue) < LEVEL) {
@@ -54,14 +54,14 @@ export function verdictOf(statistics: Record<string, number>, bootstrap: Bootstr
 }
 
 export function bootstrapFigure(
-  { statistics }: Bootstrap,
-  { chiSquared, degreesOfFreedom }: Record<string, number>,
+  { statistics, observed }: Bootstrap,
+  { degreesOfFreedom }: Record<string, number>,
 ): Figure {
-  const x = grid(0, 1.1 * Math.max(chiSquared, 3 * degreesOfFreedom, ...quantiles(statistics, [0.9])), 120);
+  const x = grid(0, 1.1 * Math.max(observed, 3 * degreesOfFreedom, ...quantiles(statistics, [0.9])), 120);
   return {
     id: "bootstrap",
     title: "The test's distribution",
-    caption: `How often J exceeds each value, in ${statistics.length} samples from the fitted model and by the chi-squared table. The p-values are where the curves cross the data's J.`,
+    caption: `How often J exceeds each value, in ${statistics.length} samples from the fitted model and by the chi-squared table. The data's J is found in the same short way as the samples'.`,
     plots: [
       {
         x: { label: "J" },
@@ -74,7 +74,7 @@ export function bootstrapFigure(
             y: x.map((level) => statistics.filter((value) => value >= level).length / statistics.length),
           },
           { mark: "line", name: "chi-squared", x, y: x.map((level) => chiSquaredTail(level, degreesOfFreedom)) },
-          { mark: "rule", name: "data", axis: "x", value: chiSquared },
+          { mark: "rule", name: "data", axis: "x", value: observed },
         ],
       },
     ],

@@ -9,7 +9,11 @@ import type { Weighting } from "./weighting.js";
 /** All that a worker needs to know of the data. */
 export type Evidence = { readonly sample: SampleSummary; readonly auxiliary: SavedFit; readonly weighting: Weighting };
 
-export type CriterionInput = Evidence & { readonly shocks: ShockPlan };
+export type CriterionInput = Evidence & {
+  readonly shocks: ShockPlan;
+  /** For chains that stay near one mode. They never meet its mirror images, and a boundary between them would cut the mode. */
+  readonly isLocal?: boolean;
+};
 
 export interface Criterion {
   readonly space: Space;
@@ -39,7 +43,9 @@ export async function openCriterion(problem: Problem, input: CriterionInput, bac
   const residuals: Residuals = (point) => score(simulate(point));
   const target: Target = {
     logPrior: (point) =>
-      space.check(point) || space.canonical(point) !== point ? -Infinity : space.logDefaultPrior(point),
+      space.check(point) || (!input.isLocal && space.canonical(point) !== point)
+        ? -Infinity
+        : space.logDefaultPrior(point),
     logLikelihood(point) {
       const weighted = residuals(point);
       return weighted ? space.logPriorRatio(point) - 0.5 * problem.criterionPower * dot(weighted, weighted) : -Infinity;

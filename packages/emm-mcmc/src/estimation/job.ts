@@ -46,7 +46,7 @@ export function inputFor(job: Job, stage: keyof typeof LENGTHS, batch = 0): Crit
     periods: Math.ceil(((isLarge(job) ? LENGTHS_FOR_LARGE_MODELS : LENGTHS)[stage] * simulationLength(job)) / paths),
     burnIn: Math.min(LONGEST_BURN_IN, Math.max(SHORTEST_BURN_IN, 2 * job.evidence.sample.periodsPerYear)),
   };
-  return { ...job.evidence, shocks };
+  return { ...job.evidence, shocks, isLocal: (stage === "chains" && isLarge(job)) || undefined };
 }
 
 /** Defines a task that works on an open criterion. */

@@ -119,14 +119,16 @@ export async function finishModes(
 ): Promise<Pilot & { spread: number[][]; estimate: Optimum }> {
   const { canonical } = createSpace(job.problem, job.evidence.sample);
   const modes = await descend(job, "optimum/modes", "estimate", pointsOf(rough));
-  const [mode] = await choose(job, modes);
-  const freed = await descend(
-    job,
-    "optimum/final",
-    "estimate",
-    pointsOf(modes.filter(({ value }) => value < Infinity)),
-    FAINT_PRIOR,
-  );
-  const [{ point, value }] = await choose(job, [...freed, mode]);
-  return { ...(await laplaceDraws(job, canonical(mode.point))), estimate: { point: canonical(point), value } };
+  const sound = modes.filter(({ value }) => value < Infinity);
+  const freed = await descend(job, "optimum/final", "estimate", pointsOf(sound), FAINT_PRIOR);
+  // Each estimate keeps the orientation of the mode that it came from, where the chains start.
+  const candidates = sound.flatMap(({ point, value }, n) => {
+    const mode = canonical(point);
+    return [
+      { ...freed[n], mode },
+      { point: mode, value, mode },
+    ];
+  });
+  const [{ point, value, mode }] = await choose(job, candidates);
+  return { ...(await laplaceDraws(job, mode)), estimate: { point, value } };
 }

@@ -140,10 +140,10 @@ export async function reconsider(
   { estimate, spread }: Search,
   points: readonly Float64Array[],
 ): Promise<Optimum> {
+  // A large model's chains stay near the mode that gave the estimate.
+  if (isLarge(job)) return estimate;
   const [best] = await rank(job, points);
   if (best.value >= estimate.value) return estimate;
-  const rivals = isLarge(job)
-    ? [(await finishModes(job, [best])).estimate]
-    : await polish(job, "optimum/chains", inputFor(job, "estimate"), [best.point], spread);
+  const rivals = await polish(job, "optimum/chains", inputFor(job, "estimate"), [best.point], spread);
   return (await choose(job, [estimate, ...rivals]))[0];
 }

@@ -104,6 +104,13 @@ export function yieldCurve(discounting: Discounting, unit: Unit): YieldCurve {
       bondOption(discounting, checked(state), parseOptions("bondOption", bondOptionTerms, terms)),
     cap(state, given) {
       const terms = parseOptions("cap", capTerms, given);
+      if (terms.strike * terms.tenor <= -whole) {
+        throw new InputError(
+          "invalid-option",
+          `A strike of ${terms.strike} is below −100% a period.`,
+          `Give it as a rate a year, in ${unit}.`,
+        );
+      }
       return cap(discounting, checked(state), { ...terms, strike: terms.strike / whole });
     },
     scenarios: (state, options) =>

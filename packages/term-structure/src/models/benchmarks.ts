@@ -34,8 +34,8 @@ const FITTED_DIRECTLY: Diagnostic = {
   code: "fitted-directly",
   severity: "note",
   message:
-    "The process is fitted to the yield itself, as in the paper. One yield says nothing about its price of risk.",
-  remedy: "The fit's curve takes this yield for the short rate and the price of risk to be zero.",
+    "The process is fitted to the yield itself, as in the paper. Its curve takes that yield for the short rate, and the price of risk to be zero.",
+  remedy: 'For prices and term premia, fit several yields or the model "kernel".',
 };
 
 /** A short-rate model whose parameters are the real-world `speed` and `meanRate`, `volatility` and `riskNeutralMean`. */

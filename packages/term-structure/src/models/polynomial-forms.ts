@@ -37,11 +37,7 @@ function normalised(process: StateProcess, coefficients: Float64Array): Float64A
 
 function requireEven({ degree }: Eigenbasis, parts: string): void {
   if (degree % 2 === 0) return;
-  throw new InputError(
-    "odd-degree",
-    `${parts} cannot make a kernel of degree ${degree}.`,
-    'Choose an even degree. The "published" model allows odd ones.',
-  );
+  throw new InputError("odd-degree", `${parts} cannot make a kernel of degree ${degree}.`, "Choose an even degree.");
 }
 
 /** One factor: Π((u − centre)² + width²) in the standardised state u. */

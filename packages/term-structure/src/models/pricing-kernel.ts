@@ -70,10 +70,14 @@ function positivityOf({ basis, positivity, crossTerms }: Options): NonNullable<O
   return basis.degree > 0 && basis.degree % 2 === 0 ? "roots" : "weights";
 }
 
+function squaresOf({ basis, leadingTerm, squares }: Options): number {
+  return squares ?? (leadingTerm === "none" && basis.degree === 2 ? basis.factors : 1);
+}
+
 function polynomialForm(options: Options): PolynomialForm {
-  const { basis, leadingTerm, squares = leadingTerm === "none" && basis.degree === 2 ? basis.factors : 1 } = options;
+  const { basis, leadingTerm } = options;
   const positivity = positivityOf(options);
-  if (positivity === "squares") return squaresForm(basis, squares, leadingTerm === "none" ? 0.5 : 0.3);
+  if (positivity === "squares") return squaresForm(basis, squaresOf(options), leadingTerm === "none" ? 0.5 : 0.3);
   return positivity === "roots" ? rootForm(basis) : weightForm(basis);
 }
 
@@ -121,6 +125,18 @@ function checkOptions(options: Options): void {
       "positivity",
       "The options positivity and squares do not apply to this kernel.",
       "Leave them out.",
+    ],
+    [
+      drift === "free" && basis.driftParameters?.(drift).length === basis.driftParameters?.("speeds").length,
+      "drift",
+      'The drift "free" differs from "speeds" only for correlated factors.',
+      'Use "speeds", or correlate the factors.',
+    ],
+    [
+      !crossTerms && basis.factors === 1,
+      "cross-terms",
+      "One factor has no cross terms to leave out.",
+      "Drop that option, or add factors.",
     ],
   ];
   const [, code, message, remedy] = problems.find(([found]) => found) ?? [];
@@ -183,9 +199,9 @@ function nestedOptions(options: Options): Options | undefined {
   if (basis.nested) return { ...options, basis: basis.nested };
   const lower = basis.degree - (positivity === "weights" && !hasUnboundedFactor(basis) ? 1 : 2);
   // Tempering finds two pairs of roots unaided, and one pair seldom covers the data.
-  return lower >= (positivity === "roots" ? 4 : 2)
-    ? { ...options, positivity, basis: basis.withDegree(lower) }
-    : undefined;
+  if (lower < (positivity === "roots" ? 4 : 2)) return undefined;
+  const squares = positivity === "squares" ? Math.min(squaresOf(options), basis.factors) : undefined;
+  return { ...options, positivity, squares, basis: basis.withDegree(lower) };
 }
 
 function nameOf({ basis, leadingTerm, drift, crossTerms, positivity, measurementError }: Options): string {

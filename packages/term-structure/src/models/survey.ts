@@ -6,7 +6,7 @@ import type { ColumnSummary } from "./yield-sample.js";
 // Distances in normal scores of the state: where a sample may well go, and where a long simulation may.
 export const USUAL_SCORE = 3;
 const EXTREME_SCORE = 4.5;
-// A share of the data's standard deviation, for an extreme that falls between the survey's states.
+// A share of the data's standard deviation, for data that touch the very floor of the true model.
 const COVERAGE_SLACK = 0.02;
 
 /** Normal scores that span the state's likely range, with probabilities for taking means. */
@@ -64,10 +64,23 @@ export function checkTails({ design, yields }: Survey, columns: readonly ColumnS
   return plausible ? undefined : { reason: "its yields go far outside the data's range" };
 }
 
+/**
+ * The extremes of values on an even grid, each refined by the parabola through its neighbours. The bare extremes jump
+ * as a trough moves between grid points, and a search would catch on those teeth.
+ */
+function smoothExtent(values: number[]): number[] {
+  return extent(values).map((extreme) => {
+    const n = values.indexOf(extreme);
+    const [before, after] = [values[n - 1], values[n + 1]];
+    return extreme - ((after - before) ** 2 / (8 * (before - 2 * extreme + after)) || 0);
+  });
+}
+
 /** A model that cannot produce the observed yields is no model of them, however small its criterion. */
 export function checkCoverage({ design, yields }: Survey, columns: readonly ColumnSummary[]): Inadmissible | undefined {
   const covers = columns.every(({ minimum, maximum, sd }, j) => {
-    const [lowest, highest] = extent(within(design, yields[j], USUAL_SCORE));
+    const usual = within(design, yields[j], USUAL_SCORE);
+    const [lowest, highest] = design.points[0].length === 1 ? smoothExtent(usual) : extent(usual);
     return lowest <= minimum + COVERAGE_SLACK * sd && highest >= maximum - COVERAGE_SLACK * sd;
   });
   return covers ? undefined : { reason: "its yields do not cover the data's range" };

@@ -17,12 +17,14 @@ import {
 } from "@eigenprice/numerics";
 
 // Yields need not determine the state, so the filter is a mixture of normals: one for each reading of the history.
-const MOST_HYPOTHESES = 4;
-const NEGLIGIBLE_LOG_WEIGHT = -12;
+const MOST_HYPOTHESES = 6;
+const NEGLIGIBLE_LOG_WEIGHT = -40;
+// The chance, each period, that the history has been misread. Without it one wrong turn would last for ever.
+const LOG_RESTART = Math.log(1e-4);
+const RESTARTS = 4;
 // In standard deviations.
 const SIDE_STEP = 3;
 const SAME_HYPOTHESIS = 1;
-const POOR_FIT = 4;
 
 /** A normal law for the state, with a lower factor of its covariance. */
 type Belief = { readonly mean: number[]; readonly factor: Rows; readonly logWeight: number };
@@ -55,7 +57,7 @@ function clamp(state: ArrayLike<number>, { support }: Dynamics): number[] {
 }
 
 /** The nearest mode of prior × likelihood, weighted by Laplace's approximation. */
-function update(model: FilterModel, prior: Belief, observed: number[], start: State): (Belief & { misfit: number })[] {
+function update(model: FilterModel, prior: Belief, observed: number[], start: State): Belief[] {
   const residuals: Residuals = (point) => {
     const misses = model
       .yieldsAt(clamp(point, model.dynamics))
@@ -85,9 +87,7 @@ function update(model: FilterModel, prior: Belief, observed: number[], start: St
   if (!factor) return [];
   const logWeight =
     prior.logWeight - fit.value / 2 + sum(factor.map((row, i) => Math.log(row[i] / prior.factor[i][i])));
-  return [
-    { mean: clamp(fit.point, model.dynamics), factor, logWeight, misfit: Math.sqrt(fit.value / observed.length) },
-  ];
+  return [{ mean: clamp(fit.point, model.dynamics), factor, logWeight }];
 }
 
 function prune(beliefs: Belief[]): Belief[] {
@@ -108,18 +108,18 @@ export function filterStates(model: FilterModel, rows: readonly number[][]): Sta
   const { dynamics } = model;
   const factors = dynamics.support.length;
   const [stationary, step] = [dynamics.stationary(), dynamics.stepper(model.years)];
-  const unconditional = beliefOf(linearise(stationary, factors), 0);
+  const [unconditional] = beliefOf(linearise(stationary, factors), LOG_RESTART);
   const landmarks = normalRule(factors, factors === 1 ? 15 : 5)
     .points.map(stationary)
     .map((state) => ({ state, yields: model.yieldsAt(state) }));
-  const nearestLandmarks = (observed: number[]): State[] =>
+  const nearestLandmarks = (observed: number[], count: number): State[] =>
     landmarks
       .map(({ state, yields }) => ({
         state,
         distance: Math.hypot(...yields.map((value, j) => value - observed[j])) || Infinity,
       }))
       .sort((a, b) => a.distance - b.distance)
-      .slice(0, 2 * MOST_HYPOTHESES)
+      .slice(0, count)
       .map(({ state }) => state);
   const predict = ({ mean, factor, logWeight }: Belief): Belief[] => {
     const next = (scores: number[]): State =>
@@ -133,23 +133,25 @@ export function filterStates(model: FilterModel, rows: readonly number[][]): Sta
     return beliefOf(linearise(next, 2 * factors), logWeight);
   };
 
-  let priors = unconditional;
+  let priors: Belief[] = [];
   return rows.map((observed) => {
-    const [leader] = priors;
     // A step to either side finds the other branch where a yield function folds back on itself.
-    const sides = transpose(leader.factor).flatMap((column) =>
-      [SIDE_STEP, -SIDE_STEP].map((length) => addMatrices([leader.mean], [column], length)[0]),
-    );
-    const found = [
+    const sides = priors
+      .slice(0, 1)
+      .flatMap((leader) =>
+        transpose(leader.factor).flatMap((column) =>
+          [SIDE_STEP, -SIDE_STEP].flatMap((length) =>
+            update(model, leader, observed, addMatrices([leader.mean], [column], length)[0]),
+          ),
+        ),
+      );
+    const restarts = nearestLandmarks(observed, priors.length > 0 ? RESTARTS : 3 * RESTARTS);
+    const beliefs = prune([
       ...priors.flatMap((prior) => update(model, prior, observed, prior.mean)),
-      ...sides.flatMap((start) => update(model, leader, observed, start)),
-    ];
-    if (priors === unconditional || found.every(({ misfit }) => misfit > POOR_FIT)) {
-      found.push(...nearestLandmarks(observed).flatMap((start) => update(model, leader, observed, start)));
-    }
-    const beliefs = prune(found);
-    const predicted = beliefs.flatMap(predict);
-    priors = predicted.length > 0 ? predicted : unconditional;
-    return beliefs[0]?.mean ?? leader.mean.map(() => NaN);
+      ...sides,
+      ...restarts.flatMap((start) => update(model, unconditional, observed, start)),
+    ]);
+    priors = beliefs.flatMap(predict);
+    return beliefs[0]?.mean ?? unconditional.mean.map(() => NaN);
   });
 }

@@ -10,13 +10,14 @@ import {
   type State,
   type Table,
 } from "@eigenprice/core";
-import { grid, mean, quantiles } from "@eigenprice/numerics";
+import { grid, mean, quantiles, sum } from "@eigenprice/numerics";
 import { z } from "zod";
 import { filterDiagnostics, filteredFigures, rootMeanSquare } from "../figures/history-figures.js";
 import { unitLabel, wholeRate } from "../units.js";
 import type { Filtered, Fitted } from "./fitted-curve.js";
 
 const FORECAST_PATHS = 2000;
+const MOST_PAYMENTS = 1200;
 const PATHS_DRAWN = 12;
 const MEASURES = ["real-world", "risk-neutral"] as const;
 
@@ -88,7 +89,7 @@ function forecastSection(model: Fitted, state: State, { months, seed }: Options)
   const table: Table = {
     id: "forecasts",
     title: "Forecasts",
-    note: "From the last filtered state, at the estimate: the bands leave out the uncertainty about both.",
+    note: "From the last filtered state, at the estimate: the bands leave out the uncertainty about both, and any measurement error.",
     columns: ["yield", "monthsAhead", "mean", "2.5%", "25%", "median", "75%", "97.5%"],
     rows: summaries.flatMap((rows, j) => rows.map((row, month) => [names[j], month + 1, ...row])),
   };
@@ -155,9 +156,18 @@ function scenarioSection(model: Fitted, state: State, { months, scenarios: paths
   };
 }
 
+/** The strike at which a cap and a floor are worth the same. */
+function forwardSwapRate(model: Fitted, state: State, years: number, tenor: number): number {
+  const payments = tenor > 0 ? Math.min(MOST_PAYMENTS, Math.round(years / tenor) - 1) : 0;
+  // Terms that make no sense are left for the cap itself to refuse.
+  if (!(payments >= 1)) return 0;
+  const annuity = tenor * sum(Array.from({ length: payments }, (_, n) => model.bondPrice(state, (n + 2) * tenor)));
+  return (wholeRate(model.unit) * (model.bondPrice(state, tenor) - model.bondPrice(state, years))) / annuity;
+}
+
 function optionSection(model: Fitted, state: State, { bondOption, cap }: Options): Section {
   const { expiry, maturity, strike = model.bondPrice(state, maturity) / model.bondPrice(state, expiry) } = bondOption;
-  const { strike: rate = model.zeroYield(state, cap.years) } = cap;
+  const { tenor = 0.25, strike: rate = forwardSwapRate(model, state, cap.years, tenor) } = cap;
   const contracts = [
     {
       title: `${expiry}-year option on the ${maturity}-year bond`,
@@ -176,7 +186,7 @@ function optionSection(model: Fitted, state: State, { bondOption, cap }: Options
       strikes: grid(-0.02, 0.02, 5).map((step) => rate + wholeRate(model.unit) * step),
       prices: (["cap", "floor"] as const).map((type) => ({
         type,
-        at: (each: number) => model.cap(state, { ...cap, type, strike: each }),
+        at: (each: number) => model.cap(state, { ...cap, tenor, type, strike: each }),
       })),
     },
   ];
