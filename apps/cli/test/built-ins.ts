@@ -15,7 +15,8 @@ const changes = {
 };
 const simulation = simulateSdf({ design: 2, assets: 10, months: 48, irrelevant: 1 });
 const { panel, splits } = prepare(simulation.data, simulation.options);
-const sample = { panel: firstMonths(panel, splits.validation.to), trainMonths: splits.train.to };
+const factors = { names: ["f"], columns: [Float64Array.from(panel.dates, (_, t) => panel.returns[panel.offsets[t]])] };
+const sample = { panel: firstMonths({ ...panel, factors }, splits.validation.to), trainMonths: splits.train.to };
 
 export const oneYield = { maturities: [0.5], unit: "percent" };
 const snp = spec("snp", { orders: "published" });
@@ -37,6 +38,7 @@ export const jobs = Object.fromEntries(
     [spec("quantile-backtest", { model: quantile, ...windows }), changes],
     [spec("rolling", { estimator: quantile, ...windows }), changes],
     [spec("sdf", { models: [gan], ...simulation.options }), simulation.data],
-    ...[gan, ffn, spec("ls"), spec("en")].map((recipe) => [recipe, sample]),
+    ...[gan, ffn, spec("random-features", { features: 30 })].map((recipe) => [recipe, sample]),
+    ...["ls", "en", "kns", "rp-pca", "ipca", "tangency", "equal-weights"].map((use) => [spec(use), sample]),
   ].map(([recipe, data]) => [recipe.use, { estimator: build(recipe), data }]),
 );

@@ -54,8 +54,47 @@ it("refuses a table without its timing, and one with a row twice", async () => {
 
 it("fits the bundled portfolios, and regresses on their factors", async () => {
   const [{ terms, diagnostics }] = await fits("sdf", "french-30-portfolios", "--model", "en");
-  expect(terms.map(({ name }) => name)).toEqual(["alpha", "MktRF", "SMB", "HML", "Mom"]);
+  expect(terms.map(({ name }) => name)).toEqual(["gross", "net of 10 bp", "alpha", "MktRF", "SMB", "HML", "Mom"]);
   expect(diagnostics[0].message).toMatch(/30 assets.*in excess of RF/);
+});
+
+it("reads returns with percent signs as such, and asks about small ones without", async () => {
+  const inPercent = (sign) =>
+    table(lines.map((line) => line.split(",")).map((cells) => cells.with(2, 5 * cells[2] + 0.2 + sign).join()));
+  const options = ["--timing", "lagged", "--model", "equal"];
+  write("signed.csv", inPercent("%"));
+  write("bare.csv", inPercent(""));
+  expect(await run("sdf", "bare.csv", ...options)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("--unit percent"),
+  });
+  const [stated] = await fits("sdf", "bare.csv", ...options, "--unit", "percent");
+  for (const unit of [[], ["--unit", "percent"]]) {
+    const [signed] = await fits("sdf", "signed.csv", ...options, ...unit);
+    expect(signed.statistics.testNetSharpe).toBeCloseTo(stated.statistics.testNetSharpe, 4);
+  }
+});
+
+it("scores rivals together, walking forward with costs", async () => {
+  const options = ["--factor-columns", "MktRF,SMB,HML", "--costs", "25bp", "--refit-every", "60", "--from", "1990"];
+  const found = await fits("sdf", "french-30-portfolios", "--model", "kns,ipca,tangency", ...options, "--out", "board");
+  const { terms, diagnostics } = found[1];
+  expect(terms.slice(0, 4).map(({ name }) => name)).toEqual([
+    "gross",
+    "net of 25 bp",
+    "gross, minus KNS",
+    "net of 25 bp, minus KNS",
+  ]);
+  expect(terms[2].estimate).toBeCloseTo(found[1].statistics.testSharpe - found[0].statistics.testSharpe, 10);
+  expect(diagnostics.map(({ code }) => code)).toContain("indistinguishable");
+  expect(read("board", "weights.csv")).toMatch(/tangency,2017-03-01,HML,-?\d/);
+  for (const name of ["differences", "grs", "two-pass", "fama-macbeth"])
+    expect(read("board", `${name}.csv`)).toMatch(/\d/);
+  expect(read("board", "report.html")).toContain("The models together");
+  expect(await run("sdf", "french-30-portfolios", "--costs", "10")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("10bp"),
+  });
 });
 
 it.skipIf(!outside)("runs the authors' layout as it stands", async () => {

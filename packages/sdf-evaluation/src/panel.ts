@@ -30,25 +30,29 @@ export function knownCounts({ offsets, returns }: Pick<AssetPanel, "offsets" | "
   });
 }
 
-/** A view of a panel's first months. */
-export function firstMonths(panel: AssetPanel, months: number): AssetPanel {
-  const rows = panel.offsets[months];
+/** A view of the months from `start` up to `end`. Those before `rowsFrom` stay on the calendar and lose their rows. */
+export function sliceMonths(panel: AssetPanel, start: number, end: number, rowsFrom = start): AssetPanel {
+  const [first, last, width] = [panel.offsets[rowsFrom], panel.offsets[end], panel.names.length];
   const cut = <T extends MonthlyColumns>(series: T): T => ({
     ...series,
-    columns: series.columns.map((column) => column.slice(0, months)),
+    columns: series.columns.map((column) => column.slice(start, end)),
   });
   return {
     ...panel,
-    dates: panel.dates.slice(0, months),
-    offsets: panel.offsets.slice(0, months + 1),
-    idOfRow: panel.idOfRow.subarray(0, rows),
-    returns: panel.returns.subarray(0, rows),
-    characteristics: panel.characteristics.subarray(0, rows * panel.names.length),
-    sizes: panel.sizes?.subarray(0, rows) ?? null,
+    dates: panel.dates.slice(start, end),
+    offsets: panel.offsets.slice(start, end + 1).map((offset) => Math.max(0, offset - first)),
+    idOfRow: panel.idOfRow.subarray(first, last),
+    returns: panel.returns.subarray(first, last),
+    characteristics: panel.characteristics.subarray(first * width, last * width),
+    sizes: panel.sizes?.subarray(first, last) ?? null,
     macro: cut(panel.macro),
     factors: cut(panel.factors),
-    riskFree: panel.riskFree.slice(0, months),
+    riskFree: panel.riskFree.slice(start, end),
   };
+}
+
+export function firstMonths(panel: AssetPanel, months: number): AssetPanel {
+  return sliceMonths(panel, 0, months);
 }
 
 /** A model's first step: a config can hand it data that `sdf` has not prepared. */

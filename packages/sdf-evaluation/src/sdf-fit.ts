@@ -1,14 +1,17 @@
-import type { AssetPanel, Fit, Output, SavedFit, SdfFit, SdfModel } from "@eigenprice/core";
+import { InputError } from "@eigenprice/core";
+import type { AssetPanel, Fit, Output, SavedFit, SdfFit, SdfModel, Table } from "@eigenprice/core";
 import { unitGross } from "./measures/portfolio.js";
+import { sliceMonths } from "./panel.js";
+import { monthlyFactorWeights } from "./positions.js";
 import { prepareNew, type History } from "./prepare/prepare.js";
 import type { SdfData } from "./prepare/recipe.js";
 import { SPLITS, type Splits } from "./prepare/splits.js";
 
 /** Several SDFs fitted to one panel. Its report has a part for each. */
 export interface SdfFits extends Fit {
-  /** By label. */
+  /** By label. After walk-forward refits, each is the latest. */
   readonly models: ReadonlyMap<string, SdfFit>;
-  /** `weights` (model, date, id, weight) and `returns` (model, date, split, return, sdf). */
+  /** `weights` (model, date, id, weight), `returns` (model, date, split, return, net, sdf), and the report's own tables. */
   outputs(): Promise<Output[]>;
   /** Weights for new months and new assets, in the form of the output `weights`. Returns need not be known. */
   predict(data: SdfData): Promise<Output>;
@@ -23,8 +26,11 @@ export type SdfPayload = {
   readonly held: readonly Int32Array[];
   readonly models: readonly {
     readonly saved: SavedFit;
+    /** The month at which that fit's sample starts. */
+    readonly start: number;
     readonly weights: readonly Float32Array[];
     readonly returns: Float64Array;
+    readonly net: Float64Array;
     /** M for each month, or NaN for a model that does not scale it. */
     readonly discounts: Float64Array;
   }[];
@@ -34,42 +40,66 @@ export function byMonth<T extends Int32Array | Float32Array>({ dates, offsets }:
   return dates.map((_, t) => values.subarray(offsets[t], offsets[t + 1]) as T);
 }
 
-function weightsOutput(
-  { dates, ids, held }: Pick<SdfPayload, "dates" | "ids" | "held">,
-  labels: readonly string[],
-  weights: readonly (readonly Float32Array[])[],
-): Output {
-  const rows = labels.length * held.reduce((count, { length }) => count + length, 0);
+/** One model's weights by month, with the place in `ids` of what each is held in. */
+type Book = Pick<SdfPayload, "dates" | "ids" | "held"> & {
+  readonly label: string;
+  readonly weights: readonly Float32Array[];
+};
+
+function onFactors(book: Book, { factorWeights }: SdfFit): Book {
+  if (!factorWeights) return book;
+  return { ...book, ids: factorWeights.names, held: book.weights.map((month) => Int32Array.from(month.keys())) };
+}
+
+function weightsOutput(books: readonly Book[]): Output {
+  const rows = books.flatMap(({ held }) => held).reduce((count, { length }) => count + length, 0);
   const [model, date, id] = Array.from({ length: 3 }, () => new Array<string>(rows));
   const weight = new Float64Array(rows);
   let row = 0;
-  labels.forEach((label, m) =>
+  for (const { label, dates, ids, held, weights } of books) {
     held.forEach((assets, t) => {
       for (let i = 0; i < assets.length; i++, row++) {
         [model[row], date[row], id[row]] = [label, dates[t], ids[assets[i]]];
         // Further digits of a float32 are noise.
-        weight[row] = Number(weights[m][t][i].toPrecision(8));
+        weight[row] = Number(weights[t][i].toPrecision(8));
       }
-    }),
-  );
+    });
+  }
   return {
     name: "weights",
     columns: Object.entries({ model, date, id, weight }).map(([name, values]) => ({ name, values })),
   };
 }
 
+function tableOutput({ id, columns, rows }: Table): Output {
+  return {
+    name: id,
+    columns: columns.map((name, k) => ({ name, values: rows.map((row) => row[k]) as string[] | number[] })),
+  };
+}
+
 function returnsOutput({ dates, splits, models }: SdfPayload, labels: readonly string[]): Output {
-  const rows = models.flatMap(({ returns, discounts }, m) =>
+  const rows = models.flatMap(({ returns, net, discounts }, m) =>
     SPLITS.flatMap((split) =>
       dates.slice(splits[split].from, splits[split].to).map((date, i) => {
         const t = splits[split].from + i;
-        return { model: labels[m], date, split, return: returns[t], sdf: discounts[t] };
+        return { model: labels[m], date, split, return: returns[t], net: net[t], sdf: discounts[t] };
       }),
     ),
   );
   const text = (["model", "date", "split"] as const).map((name) => ({ name, values: rows.map((row) => row[name]) }));
-  const numbers = (["return", "sdf"] as const).map((name) => ({ name, values: rows.map((row) => row[name]) }));
+  const numbers = (["return", "net", "sdf"] as const).map((name) => ({ name, values: rows.map((row) => row[name]) }));
   return { name: "returns", columns: [...text, ...numbers] };
+}
+
+/** The panel from the month at which a fit's sample starts, as its macro states need. */
+function fromStart(panel: AssetPanel, start: number, dates: readonly string[]): AssetPanel {
+  if (start < panel.dates.length) return sliceMonths(panel, start, panel.dates.length);
+  throw new InputError(
+    "no-rows",
+    `The latest refit starts at ${dates[start]}, after the file ends.`,
+    "Give later months.",
+  );
 }
 
 export function restoreSdfFits(saved: SavedFit, estimators: readonly SdfModel[]): SdfFits {
@@ -81,18 +111,21 @@ export function restoreSdfFits(saved: SavedFit, estimators: readonly SdfModel[])
     report: saved.report,
     models: new Map(labels.map((label, m) => [label, fits[m]])),
     outputs: async () => [
-      weightsOutput(
-        payload,
-        labels,
-        payload.models.map(({ weights }) => weights),
-      ),
+      weightsOutput(fits.map((fit, m) => onFactors({ ...payload, ...payload.models[m], label: labels[m] }, fit))),
       returnsOutput(payload, labels),
+      ...saved.report.tables.map(tableOutput),
     ],
     async predict(data) {
-      const panel = prepareNew(data, payload.history);
-      const weights: Float32Array[][] = [];
-      for (const fit of fits) weights.push(byMonth(panel, unitGross(panel, await fit.weights(panel))));
-      return weightsOutput({ ...panel, held: byMonth(panel, panel.idOfRow) }, labels, weights);
+      const whole = prepareNew(data, payload.history);
+      const books: Book[] = [];
+      for (const [m, fit] of fits.entries()) {
+        const panel = fromStart(whole, payload.models[m].start, payload.dates);
+        const weights = fit.factorWeights
+          ? monthlyFactorWeights(panel, fit.factorWeights)
+          : byMonth(panel, unitGross(panel, await fit.weights(panel)));
+        books.push(onFactors({ ...panel, held: byMonth(panel, panel.idOfRow), label: labels[m], weights }, fit));
+      }
+      return weightsOutput(books);
     },
   };
 }

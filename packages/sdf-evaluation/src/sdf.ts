@@ -1,13 +1,18 @@
 import { componentOption, defineComponent, InputError } from "@eigenprice/core";
-import type { Estimate, Report, Run, SavedFit, SdfModel } from "@eigenprice/core";
+import type { Diagnostic, Estimate, Report, Run, SavedFit, SdfModel } from "@eigenprice/core";
 import { z } from "zod";
-import { portfolioReturns } from "./measures/portfolio.js";
+import { classicalSection, pricingTests } from "./classical/sections.js";
+import { testAssets } from "./classical/test-assets.js";
+import { basesOf, scoreboard, scoreboardShape, type Entrant } from "./compare/scoreboard.js";
+import { walkForward, walkForwardSchema, windowLength, type WalkForward } from "./compare/walk-forward.js";
+import { meanAndSpread } from "./measures/portfolio.js";
 import { firstMonths } from "./panel.js";
+import { checkFactors, positionsOf } from "./positions.js";
 import { prepare, prepareOptions, type Prepared } from "./prepare/prepare.js";
-import type { SdfData } from "./prepare/recipe.js";
+import { columnOf, type SdfData } from "./prepare/recipe.js";
 import { SPLITS } from "./prepare/splits.js";
 import { release } from "./release.js";
-import { evaluate, holdingsOf } from "./report/evaluate.js";
+import { evaluate } from "./report/evaluate.js";
 import { mergeSections } from "./report/section.js";
 import { byMonth, restoreSdfFits, type SdfFits, type SdfPayload } from "./sdf-fit.js";
 
@@ -23,9 +28,13 @@ const sdfOptions = prepareOptions.extend({
     .refine((models) => new Set(models.map(({ label }) => label)).size === models.length, "Give each model once"),
   /** Characteristics by category, for variable importance. Default: the paper's, where the names are its own. */
   categories: z.record(z.string(), z.array(z.string())).optional(),
+  ...scoreboardShape,
+  /** Refit every model through the test months, instead of once before them. */
+  walkForward: walkForwardSchema.optional(),
 });
 
 export type SdfOptions = z.input<typeof sdfOptions>;
+type Options = z.output<typeof sdfOptions>;
 
 function summaryOf({ panel, splits, history: { recipe } }: Prepared): string {
   const ranges = SPLITS.map(
@@ -44,47 +53,74 @@ function summaryOf({ panel, splits, history: { recipe } }: Prepared): string {
       : []),
     recipe.riskFree === undefined
       ? "Returns are taken as excess returns."
-      : `Returns are in excess of ${recipe.riskFree}.`,
+      : `Returns are in excess of ${recipe.riskFree}, which averages ${(100 * panel.periodsPerYear * meanAndSpread(panel.riskFree)[0]).toFixed(1)}% a year.`,
   ].join(" ");
 }
 
-async function estimate(options: z.output<typeof sdfOptions>, data: SdfData, run: Run): Promise<Estimate> {
+function refitSummary(options: WalkForward, { splits }: Prepared): string {
+  const months = `${options.expanding ? "at least" : "the last"} ${windowLength(options, splits)}`;
+  return `Every ${options.refitEvery} test months, each model is refitted to ${months}.`;
+}
+
+function checkOptions({ models, categories, largest }: Options, { panel, splits }: Prepared): void {
+  for (const name of Object.values(categories ?? {}).flat())
+    columnOf({ names: panel.names, columns: [] }, name, "a category");
+  if (models.some(({ holdsFactors }) => holdsFactors)) checkFactors(panel, splits.train.from);
+  if (largest !== undefined && !panel.sizes)
+    throw new InputError("sizes-needed", "Without sizes, no assets are the largest.", "Name their column (--size).");
+}
+
+async function estimate(options: Options, data: SdfData, run: Run): Promise<Estimate> {
   if (!data.panel)
     throw new InputError("not-a-panel", "An SDF is fitted to a panel.", 'In a config, give the data the kind "panel".');
-  const { models: estimators, categories, ...preparation } = options;
+  const { models: estimators, categories, costs, largest, walkForward: refits, ...preparation } = options;
   const prepared = prepare(data, preparation);
   const { panel, splits, history } = prepared;
-  // The models never receive a test month.
+  checkOptions(options, prepared);
+  const sampleNote: Diagnostic = {
+    code: "sample",
+    severity: "note",
+    message: [summaryOf(prepared), ...(refits ? [refitSummary(refits, prepared)] : [])].join(" "),
+    remedy: "Check that this is what you meant.",
+  };
+  // The models never receive a month that they are tested on.
   const sample = { panel: firstMonths(panel, splits.validation.to), trainMonths: splits.train.to };
   const fits = await Promise.all(estimators.map((model) => run.fit(model.label, model, sample)));
 
-  const parts: Report[] = [];
+  const assets = await testAssets(panel, splits);
+  const reports: Report[] = [];
+  const entrants: Entrant[] = [];
   const models: SdfPayload["models"][number][] = [];
-  for (const fit of fits) {
-    const raw = await fit.weights(panel);
-    const holdings = holdingsOf(panel, raw, await fit.loadings(panel));
-    const evaluation = await evaluate({ panel, splits, ...holdings }, fit, categories);
-    parts.push({ ...fit.report, ...mergeSections([evaluation, fit.report]) });
-    const discounts = portfolioReturns(panel, raw).map((value) => (fit.scaled ? 1 - value : NaN));
-    models.push({ saved: fit.saved, weights: byMonth(panel, holdings.weights), returns: holdings.factor, discounts });
+  for (const [m, fit] of fits.entries()) {
+    const positions = await positionsOf(fit, panel);
+    const walked = refits && (await walkForward(run, estimators[m], prepared, refits, positions));
+    const { weights, factor, discounts, onFactors } = positions;
+    const evaluation = await evaluate({ panel, splits, ...positions }, fit, categories);
+    const sections = [evaluation, pricingTests(factor, splits, assets), fit.report, walked?.section ?? {}];
+    reports.push({ ...fit.report, ...mergeSections(sections) });
+    const bases = basesOf(panel, positions, { costs, largest });
+    entrants.push({ name: fit.report.name, bases });
+    const latest = walked?.latest ?? { saved: fit.saved, start: 0 };
+    models.push({
+      ...latest,
+      weights: onFactors ?? byMonth(panel, weights),
+      returns: factor,
+      net: bases[1].returns,
+      discounts,
+    });
   }
+  const board = scoreboard(run.key("bootstrap"), entrants, panel, splits.test);
+  const parts = reports.map((report, m) => ({ ...report, ...mergeSections([board.parts[m], report]) }));
   const summary = `${parts.map(({ name }) => name).join(", ")}: fitted to the same months, and evaluated on later ones.`;
-  const sampleNote = {
-    code: "sample",
-    severity: "note",
-    message: summaryOf(prepared),
-    remedy: "Check that this is what you meant.",
-  } as const;
+  const whole = [
+    { diagnostics: [sampleNote, ...prepared.diagnostics] },
+    board.whole,
+    await classicalSection(panel, assets),
+  ];
+  const { dates, ids, idOfRow } = panel;
   return {
-    report: { name: "SDF", summary, ...mergeSections([{ diagnostics: [sampleNote, ...prepared.diagnostics] }]), parts },
-    payload: {
-      history,
-      splits,
-      dates: panel.dates,
-      ids: panel.ids,
-      held: byMonth(panel, panel.idOfRow),
-      models,
-    } satisfies SdfPayload,
+    report: { name: "SDF", summary, ...mergeSections(whole), parts },
+    payload: { history, splits, dates, ids, held: byMonth(panel, idOfRow), models } satisfies SdfPayload,
   };
 }
 

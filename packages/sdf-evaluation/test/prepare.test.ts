@@ -106,6 +106,13 @@ describe("awkward tables", () => {
     expect([result.panel.names, codes(result)]).toEqual([["x"], ["percent-returns"]]);
   });
 
+  it("follows a change of unit between the fit's returns and new ones", () => {
+    const returnsOnly = (scale) => panelOf(all.map(({ t, id, ret }) => ({ t, id, ret: scale * ret })));
+    const { history } = prepare({ panel: returnsOnly(1) }, { ranks: false });
+    const [same, percent] = [1, 100].map((scale) => prepareNew({ panel: returnsOnly(scale) }, history).characteristics);
+    same.forEach((value, i) => expect(percent[i]).toBeCloseTo(value, 4));
+  });
+
   it("refuses a risk-free rate in another unit or with a hole, and a code among the returns", () => {
     const withRate = (factors) => () => prepared(all, { riskFree: "RF" }, { factors });
     expect(withRate(seriesOf(range(0, 60), "RF", () => 0.4))).toThrow(/480% a year/);
@@ -132,6 +139,11 @@ describe("macro series", () => {
     expect([...prepared(all, {}, { macro: quarterly }).panel.macro.columns[0].subarray(6, 11)]).toEqual([
       0, 3, 3, 3, 6,
     ]);
+  });
+
+  it("wait as long for a quarterly series in a monthly file", () => {
+    const mixed = seriesOf(range(-6, 60), "z", (t) => (t % 3 === 0 ? t : NaN));
+    expect([...prepared(all, {}, { macro: mixed }).panel.macro.columns[0].subarray(6, 11)]).toEqual([0, 3, 3, 3, 6]);
   });
 
   it.each([[range(5, 60)], [range(0, 57)], [[...range(0, 20), ...range(25, 60)]]])("must cover the panel", (months) => {

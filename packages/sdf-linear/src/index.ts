@@ -1,8 +1,17 @@
 import type { Plugin } from "@eigenprice/core";
+import { equal, tangency } from "./given.js";
+import { ipcaTask } from "./ipca-task.js";
+import { ipca } from "./ipca.js";
 import { en, ls } from "./managed.js";
 import { momentsTask } from "./moments.js";
+import { featuresTask, randomFeatures } from "./random-features.js";
 import { release } from "./release.js";
+import { kns, rpPca } from "./shrinkage.js";
 
-export { en, ls };
+export { en, equal, ipca, kns, ls, randomFeatures, rpPca, tangency };
 
-export const plugin: Plugin = { contract: 1, ...release, components: [ls, en, momentsTask] };
+export const plugin: Plugin = {
+  contract: 1,
+  ...release,
+  components: [ls, en, kns, rpPca, ipca, randomFeatures, tangency, equal, momentsTask, ipcaTask, featuresTask],
+};

@@ -1,6 +1,6 @@
 import type { AssetPanel, SavedFit, SdfFit } from "@eigenprice/core";
 import { dot, multiplyVector } from "@eigenprice/numerics";
-import { rowsIn, type MonthMoments } from "./moments.js";
+import { rowsIn, type MonthMoments } from "@eigenprice/sdf-evaluation";
 import { bestElasticNet, solveSymmetric } from "./solve.js";
 
 export type LinearPayload = {
@@ -23,8 +23,22 @@ export function legWeights(characteristics: Float32Array, theta: Float64Array): 
   });
 }
 
-export function linearWeights({ offsets, characteristics }: AssetPanel, theta: Float64Array): Float32Array {
-  const weights = legWeights(characteristics, theta);
+/** Each row's value of a linear function, whose coefficients are on the characteristics and then a constant. */
+export function affine(characteristics: Float32Array, coefficients: Float64Array): Float32Array {
+  const width = coefficients.length - 1;
+  return new Float32Array(characteristics.length / width).map((_, row) => {
+    let value = coefficients[width];
+    for (let k = 0; k < width; k++) value += coefficients[k] * characteristics[row * width + k];
+    return value;
+  });
+}
+
+export function linearWeights(panel: AssetPanel, theta: Float64Array): Float32Array {
+  return perAsset(panel, legWeights(panel.characteristics, theta));
+}
+
+/** Divides each weight, in place, by its month's number of assets. */
+export function perAsset({ offsets }: AssetPanel, weights: Float32Array): Float32Array {
   for (let t = 0; t + 1 < offsets.length; t++)
     for (let row = offsets[t]; row < offsets[t + 1]; row++) weights[row] /= offsets[t + 1] - offsets[t];
   return weights;
@@ -76,12 +90,7 @@ export function restoreLinear(saved: SavedFit): SdfFit {
     report: saved.report,
     scaled: true,
     weights: async (panel) => linearWeights(panel, theta),
-    loadings: async ({ characteristics, returns }) =>
-      new Float32Array(returns.length).map((_, row) => {
-        let loading = loadings[width];
-        for (let k = 0; k < width; k++) loading += loadings[k] * characteristics[row * width + k];
-        return loading;
-      }),
+    loadings: async ({ characteristics }) => affine(characteristics, loadings),
     async sensitivity({ offsets, characteristics, returns }, from) {
       const totals = new Float64Array(width);
       for (let t = from; t + 1 < offsets.length; t++) {

@@ -1,9 +1,10 @@
 import { defineComponent, type Estimate, type Run, type SdfSample } from "@eigenprice/core";
 import { dot, mean, multiply, multiplyVector, transpose } from "@eigenprice/numerics";
 import { checkSample, holdingsOf, mergeSections, sharpeRatio, type Section } from "@eigenprice/sdf-evaluation";
+import { rowsIn, type MonthMoments } from "@eigenprice/sdf-evaluation";
 import { z } from "zod";
 import { fitLoadings, linearWeights, restoreLinear, type LinearPayload } from "./linear-fit.js";
-import { monthlyMoments, rowsIn, type MonthMoments } from "./moments.js";
+import { monthlyMoments } from "./moments.js";
 import { release } from "./release.js";
 import { bestElasticNet, solveSymmetric } from "./solve.js";
 

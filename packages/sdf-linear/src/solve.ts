@@ -1,5 +1,5 @@
 import type { Numbers } from "@eigenprice/core";
-import { dot, symmetricEigen, type Rows } from "@eigenprice/numerics";
+import { dot, mean, multiplyVector, sum, symmetricEigen, transpose, type Rows } from "@eigenprice/numerics";
 
 // Characteristics are float32, so smaller directions are rounding error.
 const NEGLIGIBLE = 1e-11;
@@ -73,4 +73,25 @@ export function bestElasticNet(
     });
   });
   return tried.reduce((best, each) => (each.score > best.score || Number.isNaN(best.score) ? each : best));
+}
+
+/**
+ * λ = (zI + G′G/T)⁻¹ mean G for any z, given as a share of G's mean square. Each row of G is a month. With more columns
+ * than months it solves the dual, λ = G′(zI + GG′/T)⁻¹ 1/T, so the matrix is never larger than the shorter side.
+ */
+export function ridgePath(months: Rows): (share: number) => Float64Array {
+  const series = transpose(months);
+  const isDual = series.length > months.length;
+  const side = isDual ? months : series;
+  const { values, vectors } = symmetricEigen(side.map((a) => side.map((b) => dot(a, b) / months.length)));
+  const along = multiplyVector(vectors, isDual ? months.map(() => 1 / months.length) : series.map(mean));
+  const back = transpose(vectors);
+  return (share) => {
+    const ridge = (share * sum(values)) / series.length;
+    const solution = multiplyVector(
+      back,
+      along.map((value, k) => (ridge > 0 ? value / (values[k] + ridge) : 0)),
+    );
+    return isDual ? multiplyVector(series, solution) : solution;
+  };
 }

@@ -1,12 +1,14 @@
 import { InputError, type SdfModel } from "@eigenprice/core";
 import { ffn, gan, SEARCHES, type GanOptions } from "@eigenprice/sdf-gan";
-import { en, ls } from "@eigenprice/sdf-linear";
+import { en, equal, ipca, kns, ls, randomFeatures, rpPca, tangency } from "@eigenprice/sdf-linear";
 import { Option, type Command } from "commander";
 import { decimal, integerIn, listOf, oneOf } from "../arguments.js";
 
 export type ModelOptions = Omit<GanOptions, "macro" | "conditional" | "search"> & {
   readonly model?: string[];
   readonly search?: keyof typeof SEARCHES;
+  readonly factors?: number;
+  readonly features?: number;
 };
 
 const NETWORK = ["preset", "ensemble", "learningRate", "dropout", "forecastHidden", "forecastSteps"] as const;
@@ -38,12 +40,19 @@ const MODELS: Readonly<Record<string, Entry>> = {
   "ffn-all-macro": { takes: NETWORK, make: (options) => ffn({ ...options, macro: "all" }) },
   ls: { takes: [], make: () => ls() },
   en: { takes: [], make: () => en() },
+  kns: { takes: [], make: () => kns() },
+  "kns-sparse": { takes: [], make: () => kns({ sparse: true }) },
+  "rp-pca": { takes: ["factors"], make: rpPca },
+  ipca: { takes: ["factors"], make: ipca },
+  "random-features": { takes: ["features"], make: randomFeatures },
+  tangency: { takes: [], make: () => tangency() },
+  equal: { takes: [], make: () => equal() },
 };
 
 export function sdfModels(options: ModelOptions): SdfModel[] {
   const entries = (options.model ?? ["gan"]).map((name) => MODELS[name]);
   // A script may set a preset or an ensemble once for any list of models.
-  const idle = ADVERSARIAL.slice(2).find(
+  const idle = [...ADVERSARIAL.slice(2), "factors" as const, "features" as const].find(
     (name) => options[name] !== undefined && !entries.some(({ takes }) => takes.includes(name)),
   );
   if (idle) {
@@ -51,7 +60,7 @@ export function sdfModels(options: ModelOptions): SdfModel[] {
     throw new InputError(
       "inapplicable-option",
       `None of the chosen models has ${flag}.`,
-      "Leave it out, or add gan to --model.",
+      `Leave it out, or add ${Object.keys(MODELS).find((name) => MODELS[name].takes.includes(idle))} to --model.`,
     );
   }
   return entries.map(({ takes, make }) =>
@@ -88,5 +97,7 @@ export function addModelOptions(command: Command): Command {
     .option("--forecast-hidden <sizes>", "the layers of the forecast and loading networks", counts)
     .option("--forecast-steps <n>", "their gradient steps", count)
     .option("--learning-rate <rate>", "Adam's step size", decimal)
-    .option("--dropout <share>", "the probability of dropping a unit", decimal);
+    .option("--dropout <share>", "the probability of dropping a unit", decimal)
+    .option("--factors <n>", "the latent factors of ipca and rp-pca (default: chosen on validation)", count)
+    .option("--features <n>", "the size of random-features (default: 1000, or 500 from 50,000 training rows)", count);
 }

@@ -1,6 +1,7 @@
+import { InputError } from "@eigenprice/core";
 import { sdf, type SdfOptions } from "@eigenprice/sdf-evaluation";
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { assignments, decimal, listOf } from "../arguments.js";
+import { assignments, decimal, integerIn, listOf } from "../arguments.js";
 import { readingOptions } from "../data/options.js";
 import { PORTFOLIOS, type PanelSource } from "../data/panel.js";
 import { addFittingOptions, runFits, type FittingOptions, type Request } from "../fitting.js";
@@ -11,7 +12,8 @@ type Lags = Pick<SdfOptions, "macroLag" | "macroLags">;
 
 type Options = FittingOptions &
   ModelOptions &
-  Omit<SdfOptions, "models" | "macroLag" | "macroLags" | "categories"> & {
+  Omit<SdfOptions, "models" | "macroLag" | "macroLags" | "categories" | "walkForward"> &
+  Partial<NonNullable<SdfOptions["walkForward"]>> & {
     readonly macro?: string;
     readonly macroColumns?: string[];
     readonly macroLag?: Lags;
@@ -32,19 +34,47 @@ function category(text: string, earlier: SdfOptions["categories"]): SdfOptions["
   return { ...earlier, [name]: listOf(String)(members) };
 }
 
+function cost(text: string): number {
+  const [, number, unit] = /^(.*?)\s*(bps?|%)?$/i.exec(text) ?? [];
+  const share = decimal(number) / (unit === undefined ? 1 : unit === "%" ? 100 : 1e4);
+  // A bare 0.1 or 10 is far more likely to mean percent or basis points.
+  if (share >= 0 && share <= (unit ? 0.1 : 0.02)) return share;
+  throw new InvalidArgumentError(
+    "Write a cost of at most 10% with its unit, such as 10bp or 0.1%, or a decimal up to 0.02.",
+  );
+}
+
+function needs(flag: string, other: string): InputError {
+  return new InputError(
+    "inapplicable-option",
+    `${flag} does nothing without ${other}.`,
+    `Add ${other}, or leave it out.`,
+  );
+}
+
 function sdfRequest(file: string, options: Options): Request {
-  const { timing, returns, unit, size, characteristics, ranks, medians, trainTo, validateTo, macro, factorFile } =
-    options;
+  const { timing, returns, unit, size, characteristics, ranks, medians, trainTo, validateTo, macro } = options;
+  // Where the bundled portfolios' factors are narrowed, their risk-free rate stays.
+  const narrowed = file === PORTFOLIOS && !options.factorFile && options.factorColumns;
+  const factorFile = narrowed ? PORTFOLIOS : options.factorFile;
+  const factorColumns = narrowed ? [...new Set([...narrowed, "RF"])] : options.factorColumns;
+  if (factorColumns && !factorFile) throw needs("--factor-columns", "--factor-file");
+  if (options.macroColumns && !macro) throw needs("--macro-columns", "--macro");
+  const { costs, largest, refitEvery, window, expanding } = options;
+  if (!refitEvery && (window || expanding)) throw needs(window ? "--window" : "--expanding", "--refit-every");
   const source: PanelSource = {
     kind: "panel",
     file,
+    // Returns stated to be in percent are divided by 100 later, so their signs are only dropped.
+    ...(unit === "percent" && { percentAs: unit }),
     ...readingOptions(options),
     macro: macro === undefined ? undefined : { file: macro, columns: options.macroColumns },
-    factors: factorFile === undefined ? undefined : { file: factorFile, columns: options.factorColumns },
+    factors: factorFile === undefined ? undefined : { file: factorFile, columns: factorColumns },
   };
   const estimator = sdf({
     models: sdfModels(options),
-    ...{ timing, returns, unit, size, characteristics, trainTo, validateTo, ...options.macroLag },
+    ...{ timing, returns, unit, size, characteristics, trainTo, validateTo, costs, largest, ...options.macroLag },
+    walkForward: refitEvery === undefined ? undefined : { refitEvery, window, expanding },
     // Commander gives true for a --no-… flag that is absent, where the data should decide.
     ranks: ranks === false ? false : undefined,
     medians: medians === false ? false : undefined,
@@ -77,7 +107,7 @@ export function addSdf(program: Command): void {
       ]),
     )
     .option("--risk-free <column>", "a rate to subtract from returns, in the table or the factor file")
-    .option("--size <column>", "market values, for value-weighted portfolios")
+    .option("--size <column>", "market values, for value weights and for results on the largest assets")
     .option("--characteristics <names>", "the columns to use (default: all the others)", listOf(String))
     .option("--no-ranks", "use the characteristics as they stand, not their ranks within each month")
     .option("--category <name=columns>", "a group of characteristics, for variable importance; repeat it", category)
@@ -89,10 +119,27 @@ export function addSdf(program: Command): void {
       lags,
     )
     .option("--no-medians", "keep the characteristics' medians out of the macro series")
-    .option("--factor-file <file>", "factor returns to regress each SDF portfolio on")
+    .option(
+      "--factor-file <file>",
+      "factor returns, for the tangency model, the classical tests and each model's alpha",
+    )
     .option("--factor-columns <names>", "the factors to use (default: all)", listOf(String))
     .option("--train-to <date>", "the last training month (default: half of the months)")
-    .option("--validate-to <date>", "the last validation month (default: a further fifth)");
+    .option("--validate-to <date>", "the last validation month (default: a further fifth)")
+    .optionsGroup("The scoreboard:")
+    .option("--costs <rate>", "of each trade, such as 25bp, 0.25% or 0.0025 (default: 10bp)", cost)
+    .option("--largest <n>", "with --size, the largest assets to score alone (default: a fifth)", integerIn(1, 1e7))
+    .option(
+      "--refit-every <months>",
+      "walk forward: refit every model this often in the test months",
+      integerIn(1, 1e4),
+    )
+    .option(
+      "--window <months>",
+      "that each refit uses (default: as many as precede the test months)",
+      integerIn(18, 1e4),
+    )
+    .option("--expanding", "keep the first window's start");
   addFittingOptions(addModelOptions(command)).action((file: string, options: Options) =>
     runFits([sdfRequest(file, options)], options),
   );
@@ -100,5 +147,12 @@ export function addSdf(program: Command): void {
 }
 
 export async function sdfDemo(): Promise<Request[]> {
-  return [sdfRequest(PORTFOLIOS, { from: "1960", macro: "us-macro", model: ["gan", "ffn", "en", "ls"], ensemble: 2 })];
+  return [
+    sdfRequest(PORTFOLIOS, {
+      from: "1960",
+      macro: "us-macro",
+      model: ["gan", "ffn", "ipca", "kns", "en", "ls", "equal"],
+      ensemble: 2,
+    }),
+  ];
 }

@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import type { Series } from "@eigenprice/core";
+import type { ReadOptions } from "@eigenprice/datasets";
 import { readAuthorsLayout, readPanel, readSeries } from "@eigenprice/datasets/node";
 import { panelOfReturns, type SdfData } from "@eigenprice/sdf-evaluation";
 import { z } from "zod";
@@ -20,9 +21,11 @@ export type PanelSource = z.output<typeof panelSource>;
 
 export const PORTFOLIOS = "french-30-portfolios";
 const PORTFOLIO_FACTORS = ["MktRF", "SMB", "HML", "Mom", "RF"];
+// A return written as 0.4% is 0.004, however small the others are.
+const SIGNS_AS_DECIMALS = { percentAs: "decimal" } as const;
 
 async function readAssets(source: PanelSource): Promise<SdfData> {
-  const options = readingOptions(source);
+  const options = { ...SIGNS_AS_DECIMALS, ...readingOptions(source) };
   if (source.file === PORTFOLIOS) {
     const all = await readSeries(PORTFOLIOS, options);
     const part = (factors: boolean): Series => {
@@ -39,9 +42,11 @@ async function readAssets(source: PanelSource): Promise<SdfData> {
 
 export async function readSdfData(source: PanelSource): Promise<SdfData> {
   // The small files come first, so that a fault in one shows at once.
-  const read = (given: PanelSource["macro"], stationary: boolean): Promise<Series> | undefined =>
-    given && readSeries(given.file, { ...readingOptions(given), columns: given.columns, stationary, trim: false });
-  const [macro, factors] = [await read(source.macro, true), await read(source.factors, false)];
+  const read = (given: PanelSource["macro"], usual: ReadOptions): Promise<Series> | undefined =>
+    given && readSeries(given.file, { ...usual, ...readingOptions(given), columns: given.columns, trim: false });
+  // Each macro series is standardised alone, so its unit does not matter.
+  const macro = await read(source.macro, { stationary: true, percentAs: "percent" });
+  const factors = await read(source.factors, SIGNS_AS_DECIMALS);
   const data = await readAssets(source);
   return { ...data, macro: macro ?? data.macro, factors: factors ?? data.factors };
 }

@@ -35,6 +35,9 @@ export type SdfSample = { readonly panel: AssetPanel; readonly trainMonths: numb
 /** The mean absolute derivative of a weight with respect to each input. */
 export type Sensitivity = { readonly characteristics: Float64Array; readonly macro?: Float64Array };
 
+/** Weights on the factors of a panel, in their order. */
+export type FactorWeights = { readonly names: readonly string[]; readonly values: Float64Array };
+
 /**
  * A fitted stochastic discount factor. What it gives for a month uses no later month, and none of that month's returns.
  * A panel must have the sample's columns and begin with its first month, which is where macro states start.
@@ -42,6 +45,8 @@ export type Sensitivity = { readonly characteristics: Float64Array; readonly mac
 export interface SdfFit extends Fit {
   /** Whether 1 − Σ weight × return is the SDF itself. Otherwise only each month's proportions mean anything. */
   readonly scaled: boolean;
+  /** For a model that holds the panel's factors instead of its assets, whose `weights` are then zero. */
+  readonly factorWeights?: FactorWeights;
   /** One for each row. */
   weights(panel: AssetPanel): Promise<Float32Array>;
   /** One for each row, proportional within a month to the asset's exposure to the SDF. */
@@ -57,4 +62,6 @@ export interface SdfFit extends Fit {
 export interface SdfModel extends Estimator<SdfSample, SdfFit> {
   /** A short name in lower case, such as "gan", for the `model` column of tables. */
   readonly label: string;
+  /** Whether its fit has `factorWeights`, so that the factors must cover the test months. */
+  readonly holdsFactors?: boolean;
 }

@@ -8,7 +8,7 @@ export function unitGross({ offsets }: Pick<AssetPanel, "offsets">, weights: Flo
   for (let t = 0; t + 1 < offsets.length; t++) {
     let gross = 0;
     for (let row = offsets[t]; row < offsets[t + 1]; row++) gross += Math.abs(weights[row]);
-    for (let row = offsets[t]; gross > 0 && row < offsets[t + 1]; row++) scaled[row] = weights[row] / gross;
+    for (let row = offsets[t]; gross !== 0 && row < offsets[t + 1]; row++) scaled[row] = weights[row] / gross;
   }
   return scaled;
 }

@@ -14,6 +14,17 @@ function datesOf(series: Series, what: string): readonly string[] {
   );
 }
 
+/** The last month of each date's period of `span` months: a quarter dated by its first month is not over until its third. */
+function periodEnds(dates: readonly string[], span: number): number[] {
+  return dates.map((date) => span * Math.floor(monthNumber(date) / span) + span - 1);
+}
+
+/** The months that each of a column's values covers. A quarterly or annual series may sit in a monthly file. */
+function spanOf(dates: readonly string[], column: Float64Array): number {
+  const months = dates.filter((_, row) => Number.isFinite(column[row])).map(monthNumber);
+  return [12, 6, 3].find((span) => months.every((month) => (month - months[0]) % span === 0)) ?? 1;
+}
+
 /** For each of `count` months, each series' latest value that had been released. Those in `needed` must be covered. */
 export function joinMacro(
   macro: Series | null | undefined,
@@ -34,8 +45,7 @@ export function joinMacro(
   }
   const dates = datesOf(macro, "macro series");
   const span = Math.max(1, 12 / (calendarOf(dates).periodsPerYear ?? 12));
-  // A quarter dated by its first month is not over until its third.
-  const ends = dates.map((date) => span * Math.floor(monthNumber(date) / span) + span - 1);
+  const ends = periodEnds(dates, span);
   const shortest = step * Math.min(...recipe.macro.map(({ lag }) => lag));
   // Series that start with the panel cover it, although the lag leaves its first months without values.
   const uncovered = months.filter((month) => !ends.some((end) => end > month - shortest - span && end < month + span));
@@ -48,11 +58,12 @@ export function joinMacro(
   }
   return recipe.macro.map(({ name, lag }) => {
     const column = columnOf(macro, name, "a macro series");
+    const over = periodEnds(dates, Math.max(span, spanOf(dates, column)));
     let [next, latest] = [0, -1];
     return Float64Array.from({ length: count }, (_, t) => {
       const released = firstMonth + (t - lag) * step;
-      for (; ends[next] <= released; next++) if (Number.isFinite(column[next])) latest = next;
-      return released - ends[latest] <= STALE_MONTHS ? column[latest] : NaN;
+      for (; over[next] <= released; next++) if (Number.isFinite(column[next])) latest = next;
+      return released - over[latest] <= STALE_MONTHS ? column[latest] : NaN;
     });
   });
 }

@@ -4,6 +4,7 @@ import {
   type AssetPanel,
   type Diagnostic,
   type MonthlyColumns,
+  type Panel,
   type Series,
 } from "@eigenprice/core";
 import { z } from "zod";
@@ -13,12 +14,14 @@ import { checkLeakage } from "./leakage.js";
 import { monthLabel, monthNumber } from "./months.js";
 import { columnOf, recipeFor, preparationShape, type Recipe, type SdfData } from "./recipe.js";
 import {
+  checkDecimals,
   checkRiskFree,
   decimalFactors,
   decimalReturns,
   looksLikePercent,
   percentWarning,
   riskFreeRates,
+  typicalReturn,
 } from "./returns.js";
 import { alignRows, type Rows } from "./rows.js";
 import { splitMonths, splitShape, type Splits } from "./splits.js";
@@ -27,6 +30,8 @@ import { splitMonths, splitShape, type Splits } from "./splits.js";
 export type History = {
   readonly recipe: Recipe;
   readonly percent: boolean;
+  /** The median size of an early return, as the file gave it. */
+  readonly typical: number;
   readonly macro: readonly Float64Array[];
   readonly medians: readonly Float64Array[];
 };
@@ -43,6 +48,8 @@ export const prepareOptions = z.strictObject({ ...preparationShape, ...splitShap
 const NO_COLUMNS: MonthlyColumns = { names: [], columns: [] };
 // The unit is judged on the months that any split trains on.
 const UNIT_MONTHS = 12;
+// No change of volatility makes returns this many times larger or smaller.
+const UNIT_CHANGE = 20;
 // Enough for a second difference of a quarterly series.
 const LEAD_MONTHS = 12;
 
@@ -92,6 +99,8 @@ export function prepare(data: SdfData, given: z.input<typeof prepareOptions> = {
   const diagnostics: Diagnostic[] = [];
   const early = columnOf(source, recipe.returns, "the returns").subarray(0, source.offsets[UNIT_MONTHS]);
   const percent = options.unit ? options.unit === "percent" : looksLikePercent(early);
+  const typical = typicalReturn(early);
+  if (!percent && !options.unit) checkDecimals(typical, recipe.step);
   if (percent && !options.unit)
     diagnostics.push(percentWarning("The returns", "State the unit (--unit) to settle it."));
   const { medians, missing, ...rows } = alignRows(
@@ -124,7 +133,7 @@ export function prepare(data: SdfData, given: z.input<typeof prepareOptions> = {
     panel,
     splits,
     diagnostics,
-    history: { recipe, percent, macro, medians: recipe.medians ? medians.columns : [] },
+    history: { recipe, percent, typical, macro, medians: recipe.medians ? medians.columns : [] },
   };
 }
 
@@ -143,13 +152,21 @@ function checkOverlap({ dates }: Series, { recipe, macro: old }: History, joined
   });
 }
 
+/** New returns as decimals, in the fit's unit unless they are so far from its size that they must be in the other. */
+function newReturns(source: Panel, { recipe, percent, typical }: History): Float32Array {
+  const early = columnOf(source, recipe.returns, "the returns").subarray(0, source.offsets[UNIT_MONTHS]);
+  const ratio = typicalReturn(early) / typical;
+  if (!(Math.max(ratio, 1 / ratio) > UNIT_CHANGE)) return decimalReturns(source, recipe.returns, percent, true);
+  return decimalReturns(source, recipe.returns, ratio > 1, true);
+}
+
 /** New months, after as many empty ones as carry the macro states from the fit's start. Their returns are never read. */
 export function prepareNew(data: SdfData, history: History): AssetPanel {
   const recipe = { ...history.recipe, size: undefined };
   const source = data.panel;
   const past =
     recipe.characteristics.length === 0
-      ? decimalReturns(source, recipe.returns, history.percent, true)
+      ? newReturns(source, history)
       : new Float32Array(source.idOfRow.length).fill(NaN);
   const { medians, missing, ...rows } = alignRows(source, recipe, past);
   const { dates, offsets, names } = rows;

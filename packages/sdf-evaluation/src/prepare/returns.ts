@@ -1,5 +1,5 @@
 import { InputError, type Diagnostic, type MonthlyColumns, type Panel } from "@eigenprice/core";
-import { mean, standardDeviation } from "@eigenprice/numerics";
+import { mean, quantiles, standardDeviation } from "@eigenprice/numerics";
 import { Ranker } from "../ranker.js";
 import { periodsOf } from "./months.js";
 import { columnOf, type Recipe } from "./recipe.js";
@@ -18,6 +18,25 @@ export function looksLikePercent(returns: Float32Array): boolean {
     impossible += Number(value < -1);
   }
   return large > known / 2 && impossible > known / 200;
+}
+
+/** The median size of the returns that are neither missing nor zero. */
+export function typicalReturn(returns: Float32Array): number {
+  const sizes = returns.filter((value) => Number.isFinite(value) && value !== 0 && !MISSING_CODES.includes(value));
+  return quantiles(Float64Array.from(sizes, Math.abs), [0.5])[0];
+}
+
+// About twice the median size of a small stock's monthly return.
+const LARGEST_TYPICAL = 0.15;
+
+/** Refuses returns that are too small to be surely percent and too large to be surely decimals, as bonds' often are. */
+export function checkDecimals(typical: number, monthsInPeriod: number): void {
+  if (!(typical > LARGEST_TYPICAL * Math.sqrt(monthsInPeriod))) return;
+  throw new InputError(
+    "unit-needed",
+    `A typical return is ${typical.toPrecision(2)} in size, which could be ${typical.toPrecision(2)}% or ${(100 * typical).toFixed(0)}%.`,
+    "State the unit: --unit percent or --unit decimal.",
+  );
 }
 
 /** The panel's returns as decimals. `stated` says that the user gave the unit, and so vouches for extreme values. */

@@ -19,7 +19,9 @@ export async function evaluate(
   categories?: Categories,
 ): Promise<Required<Section>> {
   const sections: Section[] = [];
-  for (const section of [performanceSection, factorSection, betaSection, characteristicSection]) {
+  // A portfolio of the factors has nothing to gain from a regression on them.
+  const regression = subject.weights.some(Number.isNaN) ? [] : [factorSection];
+  for (const section of [performanceSection, ...regression, betaSection, characteristicSection]) {
     await breathe();
     sections.push(section(subject));
   }

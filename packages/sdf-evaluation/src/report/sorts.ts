@@ -43,6 +43,8 @@ function betaTable({ panel, splits: { test } }: Subject, sorted: Sorted): Table 
 
 export function betaSection(subject: Subject): Section {
   const { panel, splits, loadings } = subject;
+  // Equal loadings would be sorted by id.
+  if (loadings.every((loading) => loading === loadings[0])) return {};
   const sorts = sortedPortfolios(panel, (row) => loadings[row], loadings, splits.test);
   const dates = panel.dates.slice(splits.test.from, splits.test.to);
   const plots = sorts.flatMap((sorted): Plot[] => [

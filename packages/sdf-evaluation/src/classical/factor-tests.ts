@@ -1,0 +1,118 @@
+import { InputError, type Numbers } from "@eigenprice/core";
+import { chiSquaredTail, dot, invertPositiveDefinite, logGamma, mean } from "@eigenprice/numerics";
+import { multiply, multiplyVector, transpose, type Rows } from "@eigenprice/numerics";
+import { independentColumns } from "../moments.js";
+
+// Throughout, assets and factors are series of excess returns over the same months, with none missing.
+
+export function crossMeans(a: Rows, b: Rows = a): number[][] {
+  return a.map((x) => b.map((y) => dot(x, y) / x.length));
+}
+
+function centred(series: Numbers): Float64Array {
+  const centre = mean(series);
+  return Float64Array.from(series, (value) => value - centre);
+}
+
+function inverse(gram: Rows, what: string): number[][] {
+  const kept = independentColumns(gram);
+  const inverted = kept.length === gram.length ? invertPositiveDefinite(gram) : undefined;
+  if (inverted) return inverted;
+  const place = 1 + gram.findIndex((_, i) => kept[i] !== i);
+  throw new InputError(
+    "collinear",
+    `Among the ${what}, number ${place} is constant, has gaps or is a combination of those before it.`,
+    "Leave it out, or give more months.",
+  );
+}
+
+const quadratic = (matrix: Rows, vector: Numbers): number => dot(vector, multiplyVector(matrix, vector));
+
+function firstPass(assets: Rows, factors: Rows) {
+  const [returns, shocks] = [assets.map(centred), factors.map(centred)];
+  const covariance = crossMeans(shocks);
+  const precision = inverse(covariance, "factors");
+  const betas = multiply(crossMeans(returns, shocks), precision);
+  const residuals = multiply(betas, shocks).map((fitted, i) => returns[i].map((value, t) => value - fitted[t]));
+  /** For each month, Ω⁻¹ (f − mean f): how its residuals move the betas. */
+  const leverage = multiply(transpose(shocks), precision);
+  return { returns, covariance, precision, betas, residuals, leverage };
+}
+
+/** P(F > x), by the series of the incomplete beta function, whose terms are all positive. */
+function fTail(x: number, numerator: number, denominator: number): number {
+  const [a, b, z] = [denominator / 2, numerator / 2, denominator / (denominator + numerator * x)];
+  if (x < 1) return 1 - fTail(1 / x, denominator, numerator);
+  let total = 0;
+  for (let n = 0, term = 1; term > 1e-17 * total; term *= (z * (a + b + n)) / (a + ++n)) total += term;
+  return total * Math.exp(a * Math.log(z) + b * Math.log1p(-z) + logGamma(a + b) - logGamma(a + 1) - logGamma(b));
+}
+
+export type ChanceTest = { readonly statistic: number; readonly degrees: readonly number[]; readonly pValue: number };
+
+export type AlphaTests = {
+  readonly alphas: readonly number[];
+  readonly betas: Rows;
+  /** Gibbons, Ross and Shanken's F test, exact for normal residuals. */
+  readonly grs: ChanceTest;
+  /** The χ² test that allows for heteroskedasticity. */
+  readonly wald: ChanceTest;
+};
+
+/** Tests that the assets' intercepts on traded factors are all zero. */
+export function alphaTests(assets: Rows, factors: Rows): AlphaTests {
+  const { precision, betas, residuals, leverage } = firstPass(assets, factors);
+  const [count, months, means] = [assets.length, assets[0].length, factors.map(mean)];
+  const alphas = assets.map((series, i) => mean(series) - dot(betas[i], means));
+  const spare = months - count - factors.length;
+  const size = (series: Rows): number => quadratic(inverse(crossMeans(series), "assets' residuals"), alphas);
+  const grs = ((spare / count) * size(residuals)) / (1 + quadratic(precision, means));
+  const shares = leverage.map((row) => 1 - dot(row, means));
+  const wald = months * size(residuals.map((series) => series.map((value, t) => value * shares[t])));
+  return {
+    alphas,
+    betas,
+    grs: { statistic: grs, degrees: [count, spare], pValue: fTail(grs, count, spare) },
+    wald: { statistic: wald, degrees: [count], pValue: chiSquaredTail(wald, count) },
+  };
+}
+
+export type Premia = {
+  readonly premia: Float64Array;
+  readonly shankenErrors: readonly number[];
+  /** Robust to heteroskedasticity and to a model that is wrong. */
+  readonly robustErrors: readonly number[];
+};
+
+/** Time-series betas, then a regression of mean returns on them without an intercept. */
+export function twoPass(assets: Rows, factors: Rows): Premia {
+  const { returns, covariance, precision, betas, residuals, leverage } = firstPass(assets, factors);
+  const [months, means, exposures] = [assets[0].length, assets.map(mean), transpose(betas)];
+  const bread = inverse(multiply(exposures, betas), "factors' betas");
+  const projection = multiply(bread, exposures);
+  const premia = multiplyVector(projection, means);
+  const errors = means.map((value, i) => value - dot(betas[i], premia));
+  const [slopes, noise, [mispricing]] = [
+    multiply(projection, returns),
+    multiply(projection, residuals),
+    multiply([errors], residuals),
+  ];
+  const inflation = 1 + quadratic(precision, premia);
+  return {
+    premia,
+    shankenErrors: noise.map((each, k) =>
+      Math.sqrt(((inflation * dot(each, each)) / months + covariance[k][k]) / months),
+    ),
+    robustErrors: slopes.map((each, k) => {
+      const influence = leverage.map(
+        (row, t) => each[t] + dot(bread[k], row) * mispricing[t] - noise[k][t] * dot(row, premia),
+      );
+      return Math.sqrt(dot(influence, influence)) / months;
+    }),
+  };
+}
+
+/** √(a′ E[RR′]⁻¹ a) for the pricing errors a = E[M R]: the root mean square of the least change that corrects M. */
+export function hansenJagannathan(assets: Rows, discounts: Numbers): number {
+  return Math.sqrt(quadratic(inverse(crossMeans(assets), "assets"), crossMeans([discounts], assets)[0]));
+}

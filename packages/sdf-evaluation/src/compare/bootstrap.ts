@@ -1,0 +1,75 @@
+import type { Key, Numbers } from "@eigenprice/core";
+import { dot, quantiles, randomStream } from "@eigenprice/numerics";
+
+/** With the ends of a 95% interval, which are NaN where the months are too few. */
+export type Interval = {
+  readonly estimate: number;
+  readonly standardError: number;
+  readonly lower: number;
+  readonly upper: number;
+};
+
+const [RESAMPLES, FEWEST_MONTHS, LEVEL] = [1999, 12, 0.95];
+
+export function blockLength(months: number): number {
+  return Math.max(1, Math.round(Math.cbrt(months)));
+}
+
+/** The means of returns and of their squares in the circular block that starts at each month. */
+function blockMoments(returns: Numbers, length: number): { first: Float64Array; second: Float64Array } {
+  const [first, second] = [1, 2].map((power) =>
+    Float64Array.from(returns, (_, start) => {
+      let total = 0;
+      for (let t = start; t < start + length; t++) total += returns[t % returns.length] ** power;
+      return total / length;
+    }),
+  );
+  return { first, second };
+}
+
+/**
+ * The Sharpe ratio of `returns`, less that of `rival` if one is given, over the months that both have. The interval
+ * is Ledoit and Wolf's: a symmetric, studentised circular block bootstrap, which draws the same months for both.
+ */
+export function sharpeInterval(key: Key, returns: Numbers, rival?: Numbers): Interval {
+  const given = rival ? [returns, rival] : [returns];
+  const used = [...returns.keys()].filter((t) => given.every((each) => Number.isFinite(each[t])));
+  const series = given.map((each) => used.map((t) => each[t]));
+  const [months, length] = [used.length, blockLength(used.length)];
+  const blocks = series.map((each) => blockMoments(each, length));
+
+  /** The statistic on some blocks, and the spread of one block's influence on it. */
+  function measure(starts: Int32Array, influence: Float64Array): [value: number, spread: number] {
+    let value = 0;
+    influence.fill(0);
+    blocks.forEach(({ first, second }, s) => {
+      let [centre, square] = [0, 0];
+      for (const start of starts) {
+        centre += first[start] / starts.length;
+        square += second[start] / starts.length;
+      }
+      const variance = square - centre ** 2;
+      const scale = (s === 0 ? 1 : -1) / Math.sqrt(variance);
+      value += scale * centre;
+      for (let j = 0; j < starts.length; j++)
+        influence[j] +=
+          (scale * (square * (first[starts[j]] - centre) - (centre * (second[starts[j]] - square)) / 2)) / variance;
+    });
+    return [value, Math.sqrt(dot(influence, influence) / starts.length)];
+  }
+
+  const [estimate, spread] = measure(Int32Array.from(used.keys()), new Float64Array(months));
+  if (months < FEWEST_MONTHS || !Number.isFinite(estimate))
+    return { estimate, standardError: NaN, lower: NaN, upper: NaN };
+  const standardError = spread * Math.sqrt(length / months);
+  const random = randomStream(key);
+  const count = Math.round(months / length);
+  const [starts, influence] = [new Int32Array(count), new Float64Array(count)];
+  const sizes = new Float64Array(RESAMPLES).map(() => {
+    for (let j = 0; j < count; j++) starts[j] = random.integer(months);
+    const [value, own] = measure(starts, influence);
+    return (Math.abs(value - estimate) * Math.sqrt(count)) / own || 0;
+  });
+  const margin = quantiles(sizes, [LEVEL])[0] * standardError;
+  return { estimate, standardError, lower: estimate - margin, upper: estimate + margin };
+}

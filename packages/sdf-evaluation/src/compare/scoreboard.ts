@@ -1,0 +1,144 @@
+import type { AssetPanel, Diagnostic, Figure, Key, Table } from "@eigenprice/core";
+import { z } from "zod";
+import { meanAndSpread } from "../measures/portfolio.js";
+import { largestOnly, netReturns } from "../measures/trading.js";
+import type { Months } from "../panel.js";
+import { cumulative, type Holdings, type Section } from "../report/section.js";
+import { blockLength, sharpeInterval, type Interval } from "./bootstrap.js";
+
+export const scoreboardShape = {
+  /** The cost of a trade as a share of its value: 0.001 is 10 basis points. */
+  costs: z.number().min(0).max(0.1).default(0.001),
+  /** How many of each month's largest assets are also scored alone, where there are sizes. Default: a fifth. */
+  largest: z.int().min(1).optional(),
+};
+type Options = z.output<z.ZodObject<typeof scoreboardShape>>;
+
+/** One way of counting a model's returns, with a value for each month of the panel. */
+export type Basis = { readonly statistic: string; readonly label: string; readonly returns: Float64Array };
+
+/** `bases` has the gross returns first, and then the net. */
+export type Entrant = { readonly name: string; readonly bases: readonly Basis[] };
+
+export function basesOf(panel: AssetPanel, { weights, factor }: Holdings, { costs, largest }: Options): Basis[] {
+  const net = `net of ${Number((1e4 * costs).toPrecision(6))} bp`;
+  const bases = [
+    { statistic: "testSharpe", label: "gross", returns: factor },
+    { statistic: "testNetSharpe", label: net, returns: netReturns(panel, weights, costs) },
+  ];
+  if (!panel.sizes) return bases;
+  const [large, label] = [largestOnly(panel, panel.sizes, weights, largest), `largest ${largest ?? "fifth"}`];
+  return [
+    ...bases,
+    { statistic: "testLargestSharpe", label, returns: netReturns(panel, large, 0) },
+    { statistic: "testLargestNetSharpe", label: `${label}, ${net}`, returns: netReturns(panel, large, costs) },
+  ];
+}
+
+type Pair = Interval & { readonly first: string; readonly second: string; readonly basis: string };
+
+// Weights are float32, so two models that hold one portfolio differ by about this much.
+const ROUNDING = 1e-5;
+
+const isTie = ({ lower, upper }: Interval): boolean => !(lower > ROUNDING || upper < -ROUNDING);
+
+function pairsTable(pairs: readonly Pair[], months: number): Table {
+  return {
+    id: "differences",
+    title: "Differences in test Sharpe ratios",
+    note: `Each 95% interval stands alone, so among many pairs of equal models one in twenty will seem to differ. The bootstrap draws blocks of ${blockLength(months)} months.`,
+    columns: ["Model", "Less", "Returns", "Difference", "Lower", "Upper", "Better"],
+    rows: pairs.map((pair) => {
+      const { first, second, basis, estimate, lower, upper } = pair;
+      return [
+        first,
+        second,
+        basis,
+        estimate,
+        lower,
+        upper,
+        isTie(pair) ? "cannot tell" : estimate > 0 ? first : second,
+      ];
+    }),
+  };
+}
+
+// A warning, so that it stays with the table wherever that is pasted.
+function tieWarning(pairs: readonly Pair[], basis: string): Diagnostic[] {
+  const compared = pairs.filter((pair) => pair.basis === basis);
+  const ties = compared.filter(isTie);
+  if (ties.length === 0) return [];
+  const clear = compared.filter((pair) => !isTie(pair));
+  const listed = (some: readonly Pair[]): string =>
+    some.map(({ first, second }) => `${second} from ${first}`).join("; ");
+  const finding =
+    clear.length === 0 && ties.length > 1
+      ? "cannot tell any two of these models apart"
+      : ties.length <= Math.max(1, clear.length)
+        ? `cannot tell ${listed(ties)}`
+        : `cannot tell the models apart, except ${listed(clear)}`;
+  const message = `By the Sharpe ratio (${basis}), the test months ${finding}.`;
+  return [{ code: "indistinguishable", severity: "warning", message, remedy: "Do not rank them on these data." }];
+}
+
+const SHOWN_VOLATILITY = 0.1;
+
+function together(entrants: readonly Entrant[], { dates, periodsPerYear }: AssetPanel, { from, to }: Months): Figure {
+  const x = dates.slice(from, to);
+  return {
+    id: "scoreboard",
+    title: "The models together",
+    caption:
+      "Excess returns in the test months, summed. Each is scaled afterwards to a volatility of 10% a year, so a steeper line is a higher Sharpe ratio.",
+    plots: entrants[0].bases.map(({ label }, b) => ({
+      title: label[0].toUpperCase() + label.slice(1),
+      x: { label: "", scale: "time" },
+      y: { label: "Cumulative excess return" },
+      layers: entrants.map(({ name, bases }) => {
+        const returns = bases[b].returns.subarray(from, to);
+        const scale = SHOWN_VOLATILITY / (meanAndSpread(returns)[1] * Math.sqrt(periodsPerYear));
+        return { mark: "line", name, x, y: cumulative(returns.map((value) => scale * value)) };
+      }),
+    })),
+  };
+}
+
+/** Each model's Sharpe ratios and their differences from the first model's, and for the whole, every pair's. */
+export function scoreboard(
+  key: Key,
+  entrants: readonly Entrant[],
+  panel: AssetPanel,
+  test: Months,
+): { whole: Section; parts: Section[] } {
+  const inTest = ({ returns }: Basis): Float64Array => returns.subarray(test.from, test.to);
+  const isKnown = ({ estimate }: Interval): boolean => Number.isFinite(estimate);
+  const pairs = entrants[0].bases
+    .flatMap(({ label: basis }, b) =>
+      entrants.flatMap((earlier, m) =>
+        entrants.slice(m + 1).map(({ name, bases }): Pair => {
+          const interval = sharpeInterval(key, inTest(bases[b]), inTest(earlier.bases[b]));
+          return { first: name, second: earlier.name, basis, ...interval };
+        }),
+      ),
+    )
+    .filter(isKnown);
+  const parts = entrants.map(({ name, bases }): Section => {
+    const group = "Test Sharpe ratio a period";
+    const own = bases.map((basis) => ({ name: basis.label, group, ...sharpeInterval(key, inTest(basis)) }));
+    const gaps = pairs
+      .filter(({ first, second }) => first === name && second === entrants[0].name)
+      .map(({ second, basis, estimate, standardError, lower, upper }) => ({
+        ...{ name: `${basis}, minus ${second}`, group },
+        ...{ estimate, standardError, lower, upper },
+      }));
+    const statistics = Object.fromEntries(bases.map(({ statistic }, b) => [statistic, own[b].estimate]));
+    return { terms: [...own.filter(isKnown), ...gaps], statistics };
+  });
+  const months = inTest(entrants[0].bases[0]).filter(Number.isFinite).length;
+  const whole = {
+    diagnostics: entrants[0].bases.slice(0, 2).flatMap(({ label }) => tieWarning(pairs, label)),
+    tables: pairs.length > 0 ? [pairsTable(pairs, months)] : [],
+    figures: [together(entrants, panel, test)],
+  };
+  return { whole, parts };
+}

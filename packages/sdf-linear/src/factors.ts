@@ -1,0 +1,81 @@
+import { InputError, type Diagnostic, type SdfSample, type Table } from "@eigenprice/core";
+import { mean, multiplyVector, transpose, type Rows } from "@eigenprice/numerics";
+import { crossMeans, independentColumns, pooledGram, sharpeRatio, someOf } from "@eigenprice/sdf-evaluation";
+import type { MonthMoments } from "@eigenprice/sdf-evaluation";
+import { z } from "zod";
+import { solveSymmetric } from "./solve.js";
+
+/** θ = E[ff′]⁻¹ E[f], so that 1 − θ′f prices the factors. Each row is a month. */
+export function tangencyWeights(months: Rows): ReturnType<typeof solveSymmetric> {
+  const series = transpose(months);
+  return solveSymmetric(crossMeans(series), series.map(mean));
+}
+
+export const sharpeOf = (months: Rows, theta: Float64Array): number => sharpeRatio(multiplyVector(months, theta));
+
+/** The first of those with the highest score. */
+export function bestOf<T extends { readonly score: number }>(tried: readonly T[]): T {
+  return tried.reduce((best, each) => (each.score > best.score || Number.isNaN(best.score) ? each : best));
+}
+
+export function tuningTable(setting: string, rows: Table["rows"]): Table {
+  return { id: "tuning", title: "The choice on the validation months", columns: [setting, "Sharpe ratio"], rows };
+}
+
+/** What gives each characteristic a mean square of one in the training months, so that its unit has no effect. Then 1. */
+export function unitScales({ panel: { names, offsets, characteristics }, trainMonths }: SdfSample): Float64Array {
+  const [rows, width] = [offsets[trainMonths], names.length];
+  const squares = new Float64Array(width);
+  for (let row = 0; row < rows; row++)
+    for (let k = 0; k < width; k++) squares[k] += characteristics[row * width + k] ** 2;
+  return Float64Array.of(...squares.map((total) => (total > 0 ? Math.sqrt(rows / total) : 0)), 1);
+}
+
+/** The scales, with 0 for each characteristic that the constant and those before it span, and a warning that names them. */
+export function usableScales(
+  sample: SdfSample,
+  moments: readonly MonthMoments[],
+): { scales: Float64Array; diagnostics: Diagnostic[] } {
+  const { names } = sample.panel;
+  const kept = independentColumns(pooledGram(moments.slice(0, sample.trainMonths)), [names.length, ...names.keys()]);
+  const redundant = names.filter((_, k) => !kept.includes(k));
+  const message = `Characteristics that are constant or collinear in the training months were left out: ${someOf(redundant)}.`;
+  return {
+    scales: unitScales(sample).map((scale, k) => (kept.includes(k) ? scale : 0)),
+    diagnostics:
+      redundant.length > 0
+        ? [{ code: "collinear", severity: "warning", message, remedy: "Leave them out (--characteristics)." }]
+        : [],
+  };
+}
+
+/** The number of latent factors. Default: the best in the validation months, up to 10. */
+export const factorCount = z.int().min(1).max(50).optional();
+
+const COUNTS = [1, 2, 3, 4, 5, 6, 8, 10];
+
+/** The numbers of factors to try, where the data allow `most`. */
+export function countsToTry(given: number | undefined, most: number): number[] {
+  if (given === undefined) return COUNTS.filter((count) => count <= Math.max(1, most));
+  if (given <= most) return [given];
+  throw new InputError(
+    "too-many-factors",
+    `${given} factors were asked for, and these characteristics, assets and training months allow ${Math.floor(most)}.`,
+    "Ask for fewer (--factors), or let the validation months choose.",
+  );
+}
+
+export function directionsTable(title: string, names: readonly string[], directions: Rows): Table {
+  return {
+    id: "directions",
+    title,
+    note: "For characteristics scaled to a mean square of one.",
+    columns: ["Characteristic", ...directions.map((_, k) => `Factor ${k + 1}`)],
+    rows: [...names, "Constant"].map((name, i) => [name, ...directions.map((direction) => direction[i])]),
+  };
+}
+
+/** The eigenvectors' or columns' arbitrary signs, settled so that each factor's mean return is positive. */
+export function facing(direction: readonly number[] | Float64Array, meanReturn: number): Float64Array {
+  return Float64Array.from(direction, (value) => (meanReturn < 0 ? -value : value));
+}

@@ -1,0 +1,163 @@
+import { defineComponent, InputError } from "@eigenprice/core";
+import type { AssetPanel, Diagnostic, Estimate, Run, SavedFit, SdfFit, SdfSample } from "@eigenprice/core";
+import { dot, mean, multiplyVector, quantiles, transpose, type Rows } from "@eigenprice/numerics";
+import { checkSample, gramRows, mergeSections, rowsIn, someOf } from "@eigenprice/sdf-evaluation";
+import { z } from "zod";
+import { bestOf, countsToTry, directionsTable, facing, factorCount, sharpeOf } from "./factors.js";
+import { tangencyWeights, tuningTable, usableScales } from "./factors.js";
+import { ipcaTask, STEPS, SWEEPS_A_STEP, type Moments } from "./ipca-task.js";
+import { affine } from "./linear-fit.js";
+import { monthlyMoments } from "./moments.js";
+import { release } from "./release.js";
+import { solveSymmetric } from "./solve.js";
+
+/** Γ's columns and `loadings` are on the characteristics and then a constant. `theta` is on the factors. */
+type Payload = {
+  readonly gamma: readonly Float64Array[];
+  readonly theta: Float64Array;
+  readonly loadings: Float64Array;
+};
+
+type Month = Moments & { readonly date: string; readonly rows: number; readonly trains: boolean };
+
+/** The month's factor returns, unless it has too few assets, or too little variety, to tell them apart. */
+function realised(month: Month, gamma: Rows): Float64Array | undefined {
+  const gram = gramRows(month);
+  const overlap = gamma.map((column) => multiplyVector(gamma, multiplyVector(gram, column)));
+  const { solution, rank } = solveSymmetric(overlap, multiplyVector(gamma, month.products));
+  return rank === gamma.length && month.rows > rank ? solution : undefined;
+}
+
+async function candidate(run: Run, months: readonly Month[], training: readonly Moments[], factors: number) {
+  const { state } = await run.task(`alternation/${factors}`, ipcaTask({ factors }), training, STEPS);
+  const returns = months.map((month) => realised(month, state.gamma));
+  const [early, later] = [true, false].map((trains) =>
+    returns.flatMap((each, t) => (each && months[t].trains === trains ? [each] : [])),
+  );
+  if (early.length <= factors) return [];
+  const [theta, means] = [tangencyWeights(early).solution, transpose(early).map(mean)];
+  const singular = months.filter((_, t) => !returns[t]).map(({ date }) => date);
+  return [{ ...state, factors, theta, means, singular, score: sharpeOf(later, theta) }];
+}
+
+function troubles({
+  singular,
+  converged,
+  factors,
+}: {
+  singular: string[];
+  converged: boolean;
+  factors: number;
+}): Diagnostic[] {
+  const found: Diagnostic[] = [];
+  if (singular.length > 0) {
+    const message = `${singular.length} months (${someOf(singular)}) have too few distinct assets for ${factors} factors, and were left out of the factors' means and covariances.`;
+    found.push({
+      code: "singular-months",
+      severity: "warning",
+      message,
+      remedy: "Check those months, or ask for fewer factors.",
+    });
+  }
+  if (!converged) {
+    const message = `The fit was still improving after ${STEPS * SWEEPS_A_STEP} rounds, so the data barely determine its last factors.`;
+    found.push({ code: "not-converged", severity: "warning", message, remedy: "Ask for fewer factors (--factors)." });
+  }
+  return found;
+}
+
+async function estimate(given: number | undefined, sample: SdfSample, run: Run): Promise<Estimate> {
+  checkSample(sample, "ipca");
+  const { panel, trainMonths } = sample;
+  const moments = await monthlyMoments(run, panel);
+  const { scales, diagnostics } = usableScales(sample, moments);
+  const size = scales.length;
+  const months = moments
+    .map((month, t): Month => ({
+      gram: month.gram.map((value, i) => value * scales[i % size] * scales[Math.floor(i / size)]),
+      products: month.products.map((value, i) => value * scales[i]),
+      ...{ date: panel.dates[t], rows: rowsIn(month), trains: t < trainMonths },
+    }))
+    .filter(({ rows }) => rows > 0);
+  const training = months.filter(({ trains }) => trains);
+  const [usualRows] = quantiles(
+    training.map(({ rows }) => rows),
+    [0.5],
+  );
+  const counts = countsToTry(given, Math.min(scales.filter(Boolean).length, training.length / 2, usualRows / 2));
+  const tried = (await Promise.all(counts.map((count) => candidate(run, months, training, count)))).flat();
+  if (tried.length === 0) {
+    const message = `Nearly every training month has too few distinct assets for ${counts[0]} IPCA factors.`;
+    throw new InputError("singular-months", message, "Give more assets, or ask for fewer factors (--factors).");
+  }
+  const best = bestOf(tried);
+  const { factors, theta, means } = best;
+  const gamma = best.gamma.map((column) => scales.map((scale, i) => scale * column[i]));
+  const tables = [
+    tuningTable(
+      "Factors",
+      tried.map((each) => [each.factors, each.score]),
+    ),
+    directionsTable(
+      "Γ: from characteristics to betas",
+      panel.names,
+      best.gamma.map((column, k) => facing(column, means[k])),
+    ),
+  ];
+  const section = { statistics: { factors }, labels: { factors: "Latent factors" }, tables };
+  return {
+    report: {
+      name: "IPCA",
+      summary:
+        "The tangency portfolio of Kelly, Pruitt and Su's latent factors, whose betas are linear in the characteristics.",
+      ...mergeSections([{ diagnostics: [...diagnostics, ...troubles(best)] }, section]),
+    },
+    // An asset's covariance with the tangency portfolio is proportional to its expected return, β′E[f].
+    payload: { gamma, theta, loadings: multiplyVector(transpose(gamma), means) } satisfies Payload,
+  };
+}
+
+/** w = B (B′B)⁻¹ θ for the month's betas B, which needs none of its returns. */
+function weightsOf(
+  { dates, offsets, names, characteristics, returns }: AssetPanel,
+  { gamma, theta }: Payload,
+): Float32Array {
+  const weights = new Float32Array(returns.length);
+  for (const t of dates.keys()) {
+    if (offsets[t] === offsets[t + 1]) continue;
+    const rows = characteristics.subarray(offsets[t] * names.length, offsets[t + 1] * names.length);
+    const betas = gamma.map((column) => Float64Array.from(affine(rows, column)));
+    const { solution } = solveSymmetric(
+      betas.map((a) => betas.map((b) => dot(a, b))),
+      theta,
+    );
+    weights.set(affine(rows, multiplyVector(transpose(gamma), solution)), offsets[t]);
+  }
+  return weights;
+}
+
+/** Instrumented principal components: R = Z Γ f + ε. */
+export const ipca = defineComponent(
+  {
+    use: "ipca",
+    version: 1,
+    kind: "estimator",
+    release,
+    description: "The tangency portfolio of instrumented principal components",
+    options: z.strictObject({ factors: factorCount }),
+  },
+  ({ factors }) => ({
+    label: "ipca",
+    estimate: (sample: SdfSample, run: Run): Promise<Estimate> => estimate(factors, sample, run),
+    restore(saved: SavedFit): SdfFit {
+      const payload = saved.payload as Payload;
+      return {
+        saved,
+        report: saved.report,
+        scaled: true,
+        weights: async (panel) => weightsOf(panel, payload),
+        loadings: async ({ characteristics }) => affine(characteristics, payload.loadings),
+      };
+    },
+  }),
+);

@@ -1,0 +1,179 @@
+import { defineComponent } from "@eigenprice/core";
+import type { AssetPanel, Estimate, Key, Run, SavedFit, SdfFit, SdfSample, Stepper } from "@eigenprice/core";
+import { multiply, multiplyVector, randomStream } from "@eigenprice/numerics";
+import { breathe, checkSample, knownCounts, mergeSections, Ranker, widestMonth } from "@eigenprice/sdf-evaluation";
+import { z } from "zod";
+import { bestOf, sharpeOf, tuningTable, unitScales } from "./factors.js";
+import { release } from "./release.js";
+import { ridgePath } from "./solve.js";
+
+/** All that is needed to draw the features again. `scales` gives each characteristic a mean square of one. */
+type Features = { readonly key: Key; readonly count: number; readonly scales: Float64Array };
+type Assets = Pick<AssetPanel, "offsets" | "characteristics">;
+type Visit = (feature: number, ranks: Float32Array) => void;
+
+const RANK_SPREAD = Math.sqrt(1 / 12);
+// As shares of the mean second moment of the features' portfolios.
+const RIDGE_SHARES = [1e3, 100, 30, 10, 3, 1, 0.3, 0.1, 0.01, 1e-3];
+const VALUES_A_BREATH = 2e6;
+
+/** Shows `visit` each feature's ranks in a month: the sine and cosine of γ x′ω, for normal ω and γ from 0.5 to 1. */
+function featureRanks({ key, count, scales }: Features, assets: Assets): (month: number, visit: Visit) => void {
+  const random = randomStream(key);
+  const width = scales.length - 1;
+  const directions = Array.from({ length: Math.ceil(count / 2) }, () => {
+    const bandwidth = (RANK_SPREAD * (1 + random.uniform())) / 2;
+    return random.normals(width).map((value, k) => bandwidth * scales[k] * value);
+  });
+  const { offsets, characteristics } = assets;
+  const [ranker, angles] = [new Ranker(widestMonth(assets)), new Float64Array(widestMonth(assets))];
+  const { values } = ranker;
+  return (month, visit) => {
+    const rows = offsets[month + 1] - offsets[month];
+    for (let feature = 0; rows > 0 && feature < count; feature++) {
+      const direction = directions[feature >> 1];
+      if (feature % 2 === 1) for (let i = 0; i < rows; i++) values[i] = Math.cos(angles[i]);
+      else {
+        for (let i = 0, at = offsets[month] * width; i < rows; i++) {
+          let angle = 0;
+          for (let k = 0; k < width; k++) angle += direction[k] * characteristics[at++];
+          values[i] = Math.sin((angles[i] = angle));
+        }
+      }
+      ranker.rank(rows);
+      visit(feature, values);
+    }
+  };
+}
+
+type Input = Assets & Pick<AssetPanel, "returns"> & { readonly features: Features };
+
+export const featuresTask = defineComponent(
+  {
+    use: "feature-portfolios",
+    version: 1,
+    kind: "task",
+    release,
+    description: "The returns of the random features' portfolios, a month a step",
+    options: z.strictObject({}),
+  },
+  () => ({
+    async open({ features, returns, ...assets }: Input): Promise<Stepper<number, Float64Array>> {
+      const eachFeature = featureRanks(features, assets);
+      return {
+        init: () => 0,
+        step(month) {
+          const earned = returns.subarray(assets.offsets[month], assets.offsets[month + 1]).map((value) => value || 0);
+          const chunk = new Float64Array(features.count);
+          eachFeature(month, (feature, ranks) => {
+            let total = 0;
+            for (let i = 0; i < earned.length; i++) total += ranks[i] * earned[i];
+            chunk[feature] = total / Math.sqrt(earned.length);
+          });
+          return { state: month + 1, chunk };
+        },
+      };
+    },
+  }),
+);
+
+/** `weights` and `loadings` have a coefficient for each feature. */
+type Payload = { readonly features: Features; readonly weights: Float64Array; readonly loadings: Float64Array };
+type Signals = Record<"weights" | "loadings", Float32Array>;
+
+async function signalsOf(panel: AssetPanel, payload: Payload): Promise<Signals> {
+  const { offsets, dates, returns } = panel;
+  const eachFeature = featureRanks(payload.features, panel);
+  const [weights, loadings] = [new Float32Array(returns.length), new Float32Array(returns.length)];
+  let unbroken = 0;
+  for (const t of dates.keys()) {
+    const rows = offsets[t + 1] - offsets[t];
+    const [held, exposed] = [new Float64Array(rows), new Float64Array(rows)];
+    eachFeature(t, (feature, ranks) => {
+      const [weight, loading] = [payload.weights[feature] / Math.sqrt(rows), payload.loadings[feature]];
+      for (let i = 0; i < rows; i++) {
+        held[i] += weight * ranks[i];
+        exposed[i] += loading * ranks[i];
+      }
+    });
+    weights.set(held, offsets[t]);
+    loadings.set(exposed, offsets[t]);
+    if ((unbroken += rows * payload.features.count) < VALUES_A_BREATH) continue;
+    unbroken = 0;
+    await breathe();
+  }
+  return { weights, loadings };
+}
+
+async function estimate(given: number | undefined, sample: SdfSample, run: Run): Promise<Estimate> {
+  checkSample(sample, "random-features");
+  const { panel, trainMonths } = sample;
+  const { offsets, characteristics, returns, dates } = panel;
+  const count = given ?? (offsets[trainMonths] < 50_000 ? 1000 : 500);
+  const features = { key: run.key("features"), count, scales: unitScales(sample) };
+  const { chunks } = await run.task(
+    "features",
+    featuresTask(),
+    { offsets, characteristics, returns, features },
+    dates.length,
+  );
+  const known = knownCounts(panel);
+  const [training, validation] = [true, false].map((trains) =>
+    chunks.filter((_, t) => known[t] > 0 && t < trainMonths === trains),
+  );
+  const solve = ridgePath(training);
+  const tried = RIDGE_SHARES.map((share) => {
+    const weights = solve(share);
+    return { share, weights, score: sharpeOf(validation, weights) };
+  });
+  const { weights, share } = bestOf(tried);
+  // Each feature counts by its portfolio's cross-product with the SDF's.
+  const loadings = Float64Array.from(multiply([multiplyVector(training, weights)], training)[0]);
+  const table = tuningTable(
+    "Ridge, over the portfolios' mean square",
+    tried.map((each) => [each.share, each.score]),
+  );
+  return {
+    report: {
+      name: "Random features",
+      summary: `Didisheim, Ke, Kelly and Malamud's ridge SDF, on portfolios of ${count} random features of the characteristics.`,
+      ...mergeSections([{ statistics: { features: count, ridge: share }, tables: [table] }]),
+    },
+    payload: { features, weights, loadings } satisfies Payload,
+  };
+}
+
+/** λ = (zI + E[GG′])⁻¹ E[G], for the returns G of portfolios sorted on random features. */
+export const randomFeatures = defineComponent(
+  {
+    use: "random-features",
+    version: 1,
+    kind: "estimator",
+    release,
+    description: "The ridge SDF on random features",
+    options: z.strictObject({
+      /** Default: 1000, or 500 from 50,000 training rows. */
+      features: z.int().min(2).max(100_000).optional(),
+    }),
+  },
+  ({ features }) => ({
+    label: "random-features",
+    estimate: (sample: SdfSample, run: Run): Promise<Estimate> => estimate(features, sample, run),
+    restore(saved: SavedFit): SdfFit {
+      // Making the features is nearly all the work, so one pass gives both weights and loadings.
+      const passes = new WeakMap<AssetPanel, Promise<Signals>>();
+      const signals = (panel: AssetPanel): Promise<Signals> => {
+        const pass = passes.get(panel) ?? signalsOf(panel, saved.payload as Payload);
+        passes.set(panel, pass);
+        return pass;
+      };
+      return {
+        saved,
+        report: saved.report,
+        scaled: true,
+        weights: async (panel) => (await signals(panel)).weights.slice(),
+        loadings: async (panel) => (await signals(panel)).loadings.slice(),
+      };
+    },
+  }),
+);

@@ -1,0 +1,182 @@
+import { defineComponent, type Estimate, type Run, type SavedFit, type SdfFit, type SdfSample } from "@eigenprice/core";
+import { dot, meanAndCovariance, multiply, multiplyVector, sum, symmetricEigen, transpose } from "@eigenprice/numerics";
+import { checkSample, holdingsOf, mergeSections, rowsIn, type Section } from "@eigenprice/sdf-evaluation";
+import { z } from "zod";
+import { bestOf, countsToTry, directionsTable, facing, factorCount, sharpeOf } from "./factors.js";
+import { tangencyWeights, tuningTable, usableScales } from "./factors.js";
+import { affine, fitLoadings, perAsset } from "./linear-fit.js";
+import { monthlyMoments } from "./moments.js";
+import { release } from "./release.js";
+import { elasticNet } from "./solve.js";
+
+/** Each month's returns on one managed portfolio for each characteristic, and then on the equal-weighted market. */
+type Portfolios = {
+  readonly training: Float64Array[];
+  readonly validation: Float64Array[];
+  readonly mean: number[];
+  readonly covariance: number[][];
+  /** How many of them are not redundant. The others are zero. */
+  readonly count: number;
+};
+
+type Solution = Section & { readonly theta: Float64Array };
+
+/** Both are on the characteristics and then a constant. */
+type Payload = { readonly weights: Float64Array; readonly loadings: Float64Array };
+
+async function estimateOnPortfolios(
+  sample: SdfSample,
+  run: Run,
+  heading: { readonly name: string; readonly summary: string },
+  solve: (portfolios: Portfolios) => Solution,
+): Promise<Estimate> {
+  checkSample(sample, heading.name.toLowerCase());
+  const { panel, trainMonths } = sample;
+  const { offsets, names } = panel;
+  const moments = await monthlyMoments(run, panel);
+  const { scales, diagnostics } = usableScales(sample, moments);
+  const returns = moments.map((month, t) =>
+    rowsIn(month) > 0 ? [month.products.map((value, k) => (value * scales[k]) / (offsets[t + 1] - offsets[t]))] : [],
+  );
+  const [training, validation] = [returns.slice(0, trainMonths).flat(), returns.slice(trainMonths).flat()];
+  const count = scales.filter(Boolean).length;
+  const { theta, ...section } = solve({ training, validation, ...meanAndCovariance(training), count });
+  const weights = theta.map((value, k) => value * scales[k]);
+  const { factor } = holdingsOf(panel, affine(panel.characteristics, weights), new Float32Array());
+  const table = {
+    id: "coefficients",
+    title: "Weights on the managed portfolios",
+    columns: ["Characteristic", "Weight"],
+    rows: [...names, "Market"].map((name, k) => [name, weights[k]]),
+  };
+  return {
+    report: { ...heading, ...mergeSections([{ diagnostics, tables: [table] }, section]) },
+    payload: { weights, loadings: fitLoadings(moments, factor, trainMonths, false) } satisfies Payload,
+  };
+}
+
+function restore(saved: SavedFit): SdfFit {
+  const { weights, loadings } = saved.payload as Payload;
+  return {
+    saved,
+    report: saved.report,
+    scaled: true,
+    weights: async (panel) => perAsset(panel, affine(panel.characteristics, weights)),
+    loadings: async ({ characteristics }) => affine(characteristics, loadings),
+  };
+}
+
+const knsOptions = z.strictObject({
+  /** κ, the annual Sharpe ratio that the prior expects. Default: the best in the validation months. */
+  kappa: z.number().positive().optional(),
+  /** Adds a penalty on |b|₁, also chosen in the validation months. */
+  sparse: z.boolean().default(false),
+});
+
+const KAPPAS = [0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10];
+// As shares of the smallest penalty that keeps nothing.
+const LASSO_SHARES = [0.8, 0.5, 0.3, 0.2, 0.1, 0.05, 0.02];
+
+function shrink(options: z.output<typeof knsOptions>, periodsPerYear: number, portfolios: Portfolios): Solution {
+  const { training, validation, mean, covariance, count } = portfolios;
+  const trace = sum(covariance.map((row, i) => row[i]));
+  const pull = count / (count + training.length);
+  const pulled = covariance.map((row, i) =>
+    row.map((value, j) => (1 - pull) * value + (i === j ? (pull * trace) / count : 0)),
+  );
+  const ceiling = 2 * Math.max(...mean.map(Math.abs));
+  const tried = (options.kappa ? [options.kappa] : KAPPAS).map((kappa) => {
+    const ridge = (periodsPerYear * trace) / (training.length * kappa ** 2);
+    return bestOf(
+      (options.sparse ? LASSO_SHARES : [0]).map((share) => {
+        const b = elasticNet(pulled, mean, { ridge, lasso: share * ceiling });
+        // 1 − b′(F − m) is a multiple of 1 − θ′F.
+        const scale = 1 / (1 + dot(b, mean));
+        return { kappa, theta: b.map((value) => scale * value), score: sharpeOf(validation, b) };
+      }),
+    );
+  });
+  const { theta, kappa } = bestOf(tried);
+  const table = tuningTable(
+    "κ",
+    tried.map((each) => [each.kappa, each.score]),
+  );
+  return { theta, statistics: { kappa, portfoliosHeld: theta.filter(Boolean).length }, tables: [table] };
+}
+
+/** Kozak, Nagel and Santosh's b = (S + γI)⁻¹ m, which shrinks the directions of low variance most. */
+export const kns = defineComponent(
+  {
+    use: "kns",
+    version: 1,
+    kind: "estimator",
+    release,
+    description: "The linear SDF by Kozak-Nagel-Santosh shrinkage",
+    options: knsOptions,
+  },
+  (options) => ({
+    label: options.sparse ? "kns-sparse" : "kns",
+    estimate(sample: SdfSample, run: Run): Promise<Estimate> {
+      const name = options.sparse ? "Sparse KNS" : "KNS";
+      const summary =
+        "Kozak, Nagel and Santosh's shrinkage, on the market and a managed portfolio for each characteristic.";
+      return estimateOnPortfolios(sample, run, { name, summary }, (portfolios) =>
+        shrink(options, sample.panel.periodsPerYear, portfolios),
+      );
+    },
+    restore,
+  }),
+);
+
+const rpPcaOptions = z.strictObject({
+  factors: factorCount,
+  /** γ, the extra weight on mean returns. −1 is ordinary PCA. */
+  meanWeight: z.number().min(-1).default(10),
+});
+
+function principal(options: z.output<typeof rpPcaOptions>, names: readonly string[], portfolios: Portfolios): Solution {
+  const { training, validation, mean, covariance, count } = portfolios;
+  const target = covariance.map((row, i) =>
+    row.map((value, j) => value + (1 + options.meanWeight) * mean[i] * mean[j]),
+  );
+  const all = symmetricEigen(target)
+    .vectors.toReversed()
+    .map((vector) => facing(vector, dot(vector, mean)));
+  const tried = countsToTry(options.factors, Math.min(count, training.length / 2)).map((factors) => {
+    const columns = transpose(all.slice(0, factors));
+    const theta = multiplyVector(columns, tangencyWeights(multiply(training, columns)).solution);
+    return { factors, theta, score: sharpeOf(validation, theta) };
+  });
+  const { theta, factors } = bestOf(tried);
+  const tables = [
+    tuningTable(
+      "Factors",
+      tried.map((each) => [each.factors, each.score]),
+    ),
+    directionsTable("The factors' weights on the managed portfolios", names, all.slice(0, factors)),
+  ];
+  return { theta, statistics: { factors }, labels: { factors: "Latent factors" }, tables };
+}
+
+/** Lettau and Pelger's factors: the leading eigenvectors of E[FF′] + γ m m′. */
+export const rpPca = defineComponent(
+  {
+    use: "rp-pca",
+    version: 1,
+    kind: "estimator",
+    release,
+    description: "The tangency portfolio of risk-premium principal components",
+    options: rpPcaOptions,
+  },
+  (options) => ({
+    label: "rp-pca",
+    estimate(sample: SdfSample, run: Run): Promise<Estimate> {
+      const summary =
+        "The tangency portfolio of Lettau and Pelger's components of the market and the managed portfolios.";
+      return estimateOnPortfolios(sample, run, { name: "RP-PCA", summary }, (portfolios) =>
+        principal(options, sample.panel.names, portfolios),
+      );
+    },
+    restore,
+  }),
+);
