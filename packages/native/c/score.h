@@ -217,24 +217,27 @@ INLINE Outcome scoreSeries(const Scoring *job, size_t n, Scratch *scratch) {
   return DONE;
 }
 
-static const Shock PUBLISHED[] = {{ARCH, 1}, {LEVEL, 1}};
+/** The usual orders: one GARCH lag, a quartic, and the first one or two of these terms, with any mean lags. */
+static const Shock USUAL[] = {{ARCH, 1}, {LEVEL, 1}};
 
-static bool isPublished(const Scoring *job, size_t n, size_t shockCount) {
-  bool same = job->series == n && job->meanLags == 1 && job->garchLags == 1 && job->degree == 4 &&
-              job->shockCount == shockCount;
-  EACH(i, shockCount) same = same && job->shocks[i].kind == PUBLISHED[i].kind && job->shocks[i].lag == PUBLISHED[i].lag;
+static bool isUsual(const Scoring *job, size_t n, size_t shockCount) {
+  bool same = job->series == n && job->garchLags == 1 && job->degree == 4 && job->shockCount == shockCount;
+  EACH(i, shockCount) same = same && job->shocks[i].kind == USUAL[i].kind && job->shocks[i].lag == USUAL[i].lag;
   return same;
 }
 
-/** The same job with the published orders as constants, for which the compiler unrolls every loop. */
-INLINE Outcome scorePublished(Scoring job, size_t n, size_t shockCount, Scratch *scratch) {
-  job.meanLags = job.garchLags = 1, job.degree = 4, job.shockCount = shockCount, job.shocks = PUBLISHED;
+/** The same job with those orders as constants, for which the compiler unrolls the loops. */
+INLINE Outcome scoreUsual(Scoring job, size_t n, size_t shockCount, Scratch *scratch) {
+  job.garchLags = 1, job.degree = 4, job.shockCount = shockCount, job.shocks = USUAL;
+  // The calls are alike, but in the first the compiler knows the number of lags.
+  if (job.meanLags == 1) return scoreSeries(&job, n, scratch);
   return scoreSeries(&job, n, scratch);
 }
 
 static Outcome score(const Scoring *given, Scratch *scratch) {
-  if (isPublished(given, 1, 2)) return scorePublished(*given, 1, 2, scratch);
-  if (isPublished(given, 3, 1)) return scorePublished(*given, 3, 1, scratch);
+  if (isUsual(given, 1, 1)) return scoreUsual(*given, 1, 1, scratch);
+  if (isUsual(given, 1, 2)) return scoreUsual(*given, 1, 2, scratch);
+  if (isUsual(given, 3, 1)) return scoreUsual(*given, 3, 1, scratch);
   // A copy, which no store to the rows can change.
   const Scoring job = *given;
   if (job.series == 1) return scoreSeries(&job, 1, scratch);
