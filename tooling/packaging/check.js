@@ -66,7 +66,7 @@ async function checkLibraries(project) {
   run(project, "node", "all.js");
   run(project, tool("tsc", project));
 
-  const portable = entries.filter((name) => name.split("/").length === 2);
+  const portable = entries.filter((name) => name.split("/").length === 2 && name !== "@eigenprice/native");
   const options = { absWorkingDir: project, bundle: true, format: "esm", platform: "browser", logLevel: "error" };
   await build({ ...options, stdin: { contents: importing(portable), resolveDir: project }, write: false });
   await build({ ...options, entryPoints: ["use.ts"], outfile: "bundled.js" });

@@ -17,7 +17,7 @@ import { usePlugins } from "./plugins.js";
 const EXIT = { fault: 1, refused: 2, interrupted: INTERRUPTED };
 
 /** A mistyped command can put a queue's address where an error repeats it. */
-const withoutPasswords = (text: string): string => text.replace(/(rediss?:\/*).*@/gi, "$1***@");
+const withoutPasswords = (text: string): string => text.replace(/(rediss?:\/*)\S*@/gi, "$1***@");
 
 function explain(error: unknown): number {
   // Commander has already printed its own message.

@@ -108,6 +108,14 @@ it.skipIf(!hasRedis)("runs plugins on threads and on the queue alike", async () 
   expect(queued.stdout).toBe(onThreads.stdout);
 });
 
+it.skipIf(!hasRedis)("refuses workers that lack one of the run's plugins", async () => {
+  const { status, stderr } = await run("snp", "us-six-month", "--queue", url, "--plugin", "@eigenprice/conformance");
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(/^error: .*without it\. Start them with --plugin @eigen/),
+  ]);
+});
+
 describe("trouble", () => {
   const quick = ["snp", "us-six-month", "--auxiliary", "published", "--threads", "1"];
   const refused = (message) => ({ status: 2, stderr: expect.stringContaining(message) });
