@@ -8,7 +8,7 @@ import { kindOf } from "./data/kinds.js";
 import { addReadingOptions, type ReadingOptions } from "./data/options.js";
 import { openExecutor, type ExecutorOptions } from "./executor.js";
 import { isFileError } from "./files.js";
-import { interruptible } from "./interruption.js";
+import { interruptible, Interruption } from "./interruption.js";
 import { saveResults, unwritable } from "./output-folder.js";
 import { showProgress } from "./progress.js";
 import { addResultFiles, printResults, type Result } from "./results.js";
@@ -82,7 +82,10 @@ async function deliver(results: readonly Result[], { out, json = false }: Fittin
     results.map((result) => result.fit),
     json,
   );
-  if (out) await saveResults(out, (files) => addResultFiles(results, files));
+  if (!out) return;
+  // Drawing would hold up a handler for seconds, so here Ctrl-C ends the process at once and the advice comes first.
+  console.error("Writing the report. If this is stopped, the same command finishes it.");
+  await saveResults(out, (files) => addResultFiles(results, files));
 }
 
 /** Runs the fits in turn, prints them side by side, and fills the output folder. A failure keeps the finished fits. */
@@ -92,20 +95,20 @@ export async function runFits(requests: readonly Request[], options: FittingOpti
   const advice = out
     ? "The work so far is saved: run the same command again to resume."
     : "With --out DIR a stopped run can be resumed.";
-  await interruptible(advice, async (signal) => {
-    const results: Result[] = [];
-    let unlock: (() => Promise<void>) | undefined;
+  const results: Result[] = [];
+  let unlock: (() => Promise<void>) | undefined;
+  try {
+    if (out) unlock = await lockFolder(out);
     try {
-      if (out) unlock = await lockFolder(out);
-      await fitAll(requests, data, { ...options, signal }, results).catch(async (error: unknown) => {
-        if (results.length > 0 && !signal.aborted) await deliver(results, options);
-        throw error;
-      });
-      await deliver(results, options);
+      await interruptible(advice, (signal) => fitAll(requests, data, { ...options, signal }, results));
     } catch (error) {
-      throw out && isFileError(error) ? unwritable(out, error) : error;
-    } finally {
-      await unlock?.();
+      if (results.length > 0 && !(error instanceof Interruption)) await deliver(results, options);
+      throw error;
     }
-  });
+    await deliver(results, options);
+  } catch (error) {
+    throw out && isFileError(error) ? unwritable(out, error) : error;
+  } finally {
+    await unlock?.();
+  }
 }

@@ -6,7 +6,7 @@ const DEADLINE_MILLISECONDS = 1600;
 export class Interruption extends Error {}
 
 /** Runs `work` with a signal that Ctrl-C aborts. Work that has not ended soon afterwards is cut short. */
-export async function interruptible<T>(advice: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+export async function interruptible(advice: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
   const controller = new AbortController();
   const interruption = new Interruption(`Stopped. ${advice}`);
   let deadline: NodeJS.Timeout | undefined;
@@ -20,7 +20,8 @@ export async function interruptible<T>(advice: string, work: (signal: AbortSigna
   // Not `once`: a terminal and a wrapper such as npx each send the signal.
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   try {
-    return await work(controller.signal);
+    await work(controller.signal);
+    controller.signal.throwIfAborted();
   } finally {
     clearTimeout(deadline);
     process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
