@@ -35,7 +35,7 @@ export function monthMoments({ offsets, returns, characteristics, width }: Momen
   return { gram, products, managed };
 }
 
-export function rowsIn({ gram }: MonthMoments): number {
+export function rowsIn({ gram }: Pick<MonthMoments, "gram">): number {
   return gram[gram.length - 1];
 }
 
@@ -44,7 +44,7 @@ export function gramRows({ gram, products: { length } }: Pick<MonthMoments, "gra
   return Array.from({ length }, (_, i) => gram.subarray(i * length, (i + 1) * length));
 }
 
-export function pooledGram(moments: readonly MonthMoments[]): Float64Array[] {
+export function pooledGram(moments: readonly Omit<MonthMoments, "managed">[]): Float64Array[] {
   const gram = new Float64Array(moments[0].gram.length);
   for (const month of moments) for (let i = 0; i < gram.length; i++) gram[i] += month.gram[i];
   return gramRows({ gram, products: moments[0].products });

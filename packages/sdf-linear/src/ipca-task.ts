@@ -1,17 +1,21 @@
 import { defineComponent, type Stepper } from "@eigenprice/core";
 import { dot, invertPositiveDefinite, multiply, multiplyVector, sum, symmetricEigen } from "@eigenprice/numerics";
 import { transpose, type Rows } from "@eigenprice/numerics";
-import { crossMeans, gramRows, type MonthMoments } from "@eigenprice/sdf-evaluation";
+import { crossMeans, gramRows, pooledGram, rowsIn, type MonthMoments } from "@eigenprice/sdf-evaluation";
 import { z } from "zod";
 import { release } from "./release.js";
 
 export type Moments = Pick<MonthMoments, "gram" | "products">;
 
 /** `gamma` holds Γ's columns. `explained` is the sum of squared returns that the factors account for. */
-export type Alternation = { readonly gamma: Rows; readonly explained: number; readonly converged: boolean };
+export type Alternation = {
+  readonly gamma: readonly Float64Array[];
+  readonly explained: number;
+  readonly converged: boolean;
+};
 
-export const [SWEEPS_A_STEP, STEPS] = [5, 100];
-const TOLERANCE = 1e-8;
+export const [SWEEPS_A_STEP, STEPS] = [5, 40];
+const TOLERANCE = 1e-7;
 
 /** A trace of ridge gives a singular month, or a characteristic that was left out, the shortest solution. */
 function solveNearly(matrix: Rows, right: Float64Array): Float64Array {
@@ -20,13 +24,45 @@ function solveNearly(matrix: Rows, right: Float64Array): Float64Array {
   return inverse ? multiplyVector(inverse, right) : new Float64Array(right.length);
 }
 
+/** Adds `scale` × a flat square matrix × `vector` to `total`. This is most of the work, and sees only one type of array. */
+function addProduct(total: Float64Array, matrix: Float64Array, vector: Float64Array, scale: number): Float64Array {
+  const size = vector.length;
+  for (let i = 0, at = 0; i < size; i++) {
+    let even = 0;
+    let odd = 0;
+    let j = 0;
+    for (; j + 1 < size; j += 2, at += 2) {
+      even += matrix[at] * vector[j];
+      odd += matrix[at + 1] * vector[j + 1];
+    }
+    if (j < size) even += matrix[at++] * vector[j];
+    total[i] += scale * (even + odd);
+  }
+  return total;
+}
+
+/** The exact solution if every month's Z′Z were a multiple of one matrix: principal components of the whitened Z′R. */
+function start(months: readonly Moments[], factors: number): Float64Array[] {
+  const { values, vectors } = symmetricEigen(pooledGram(months));
+  const whitening = vectors.map((vector, k) =>
+    vector.map((entry) => (values[k] > 1e-13 * values[values.length - 1] ? entry / Math.sqrt(values[k]) : 0)),
+  );
+  const whitened = months.map((month) =>
+    multiplyVector(whitening, month.products).map((value) => value / Math.sqrt(rowsIn(month))),
+  );
+  const leading = symmetricEigen(crossMeans(transpose(whitened)))
+    .vectors.toReversed()
+    .slice(0, factors);
+  return multiply(leading, whitening).map((column) => Float64Array.from(column));
+}
+
 /** The same span with Γ′Γ = I, and factors that are uncorrelated about zero, largest first. */
-function normalised(gamma: Rows, factors: Rows): number[][] {
+function normalised(gamma: Rows, factors: Rows): Float64Array[] {
   const overlap = symmetricEigen(multiply(gamma, transpose(gamma)));
   const powered = (power: number): number[][] =>
     overlap.vectors.map((vector, k) => vector.map((value) => value * Math.max(overlap.values[k], 1e-300) ** power));
   const rotation = symmetricEigen(crossMeans(multiply(powered(0.5), transpose(factors)))).vectors.toReversed();
-  return multiply(multiply(rotation, powered(-0.5)), gamma);
+  return multiply(multiply(rotation, powered(-0.5)), gamma).map((column) => Float64Array.from(column));
 }
 
 /**
@@ -35,8 +71,9 @@ function normalised(gamma: Rows, factors: Rows): number[][] {
  */
 function sweep(months: readonly Moments[], { gamma: given, explained: before }: Alternation): Alternation {
   const gamma = [...given];
-  const grams = months.map(gramRows);
-  const moved = grams.map((gram) => gamma.map((column) => multiplyVector(gram, column)));
+  const moved = months.map(({ gram }) =>
+    gamma.map((column) => addProduct(new Float64Array(column.length), gram, column, 1)),
+  );
   let explained = 0;
   const factors = months.map(({ products }, t) => {
     const right = multiplyVector(gamma, products);
@@ -55,12 +92,13 @@ function sweep(months: readonly Moments[], { gamma: given, explained: before }: 
     const [gram, products] = [new Float64Array(column.length ** 2), new Float64Array(column.length)];
     months.forEach(({ gram: own }, t) => {
       const value = factors[t][k];
-      for (let i = 0; i < gram.length; i++) gram[i] += value * value * own[i];
+      const square = value * value;
+      for (let i = 0; i < gram.length; i++) gram[i] += square * own[i];
       for (let i = 0; i < products.length; i++) products[i] += value * unexplained[t][i];
     });
     const change = solveNearly(gramRows({ gram, products }), products);
     gamma[k] = change.map((value, i) => value + column[i]);
-    grams.forEach((rows, t) => rows.forEach((row, i) => (unexplained[t][i] -= factors[t][k] * dot(row, change))));
+    months.forEach((month, t) => addProduct(unexplained[t], month.gram, change, -factors[t][k]));
   });
   return { gamma: normalised(gamma, factors), explained, converged: explained - before <= TOLERANCE * explained };
 }
@@ -76,10 +114,7 @@ export const ipcaTask = defineComponent(
   },
   ({ factors }) => ({
     open: async (months: readonly Moments[]): Promise<Stepper<Alternation, never>> => ({
-      init() {
-        const { vectors } = symmetricEigen(crossMeans(transpose(months.map(({ products }) => products))));
-        return { gamma: vectors.toReversed().slice(0, factors), explained: 0, converged: false };
-      },
+      init: () => ({ gamma: start(months, factors), explained: 0, converged: false }),
       step(state) {
         for (let done = 0; done < SWEEPS_A_STEP && !state.converged; done++) state = sweep(months, state);
         return { state };

@@ -5,7 +5,7 @@ import { checkSample, gramRows, mergeSections, rowsIn, someOf } from "@eigenpric
 import { z } from "zod";
 import { bestOf, countsToTry, directionsTable, facing, factorCount, sharpeOf } from "./factors.js";
 import { tangencyWeights, tuningTable, usableScales } from "./factors.js";
-import { ipcaTask, STEPS, SWEEPS_A_STEP, type Moments } from "./ipca-task.js";
+import { ipcaTask, STEPS, SWEEPS_A_STEP, type Alternation, type Moments } from "./ipca-task.js";
 import { affine } from "./linear-fit.js";
 import { monthlyMoments } from "./moments.js";
 import { release } from "./release.js";
@@ -28,7 +28,21 @@ function realised(month: Month, gamma: Rows): Float64Array | undefined {
   return rank === gamma.length && month.rows > rank ? solution : undefined;
 }
 
-async function candidate(run: Run, months: readonly Month[], training: readonly Moments[], factors: number) {
+type Candidate = Alternation & {
+  readonly factors: number;
+  readonly theta: Float64Array;
+  readonly means: readonly number[];
+  readonly singular: readonly string[];
+  readonly score: number;
+};
+
+/** The fit with this many factors, or none if too few months can tell them apart. */
+async function candidate(
+  run: Run,
+  months: readonly Month[],
+  training: readonly Moments[],
+  factors: number,
+): Promise<Candidate[]> {
   const { state } = await run.task(`alternation/${factors}`, ipcaTask({ factors }), training, STEPS);
   const returns = months.map((month) => realised(month, state.gamma));
   const [early, later] = [true, false].map((trains) =>
@@ -40,15 +54,7 @@ async function candidate(run: Run, months: readonly Month[], training: readonly 
   return [{ ...state, factors, theta, means, singular, score: sharpeOf(later, theta) }];
 }
 
-function troubles({
-  singular,
-  converged,
-  factors,
-}: {
-  singular: string[];
-  converged: boolean;
-  factors: number;
-}): Diagnostic[] {
+function troubles({ singular, converged, factors }: Candidate): Diagnostic[] {
   const found: Diagnostic[] = [];
   if (singular.length > 0) {
     const message = `${singular.length} months (${someOf(singular)}) have too few distinct assets for ${factors} factors, and were left out of the factors' means and covariances.`;

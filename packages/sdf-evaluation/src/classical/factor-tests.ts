@@ -28,13 +28,15 @@ function inverse(gram: Rows, what: string): number[][] {
 
 const quadratic = (matrix: Rows, vector: Numbers): number => dot(vector, multiplyVector(matrix, vector));
 
-function firstPass(assets: Rows, factors: Rows) {
+/** Returns are centred. `leverage` is each month's Ω⁻¹ (f − mean f): how its residuals move the betas. */
+type FirstPass = Record<"returns" | "covariance" | "precision" | "betas" | "residuals" | "leverage", Rows>;
+
+function firstPass(assets: Rows, factors: Rows): FirstPass {
   const [returns, shocks] = [assets.map(centred), factors.map(centred)];
   const covariance = crossMeans(shocks);
   const precision = inverse(covariance, "factors");
   const betas = multiply(crossMeans(returns, shocks), precision);
   const residuals = multiply(betas, shocks).map((fitted, i) => returns[i].map((value, t) => value - fitted[t]));
-  /** For each month, Ω⁻¹ (f − mean f): how its residuals move the betas. */
   const leverage = multiply(transpose(shocks), precision);
   return { returns, covariance, precision, betas, residuals, leverage };
 }

@@ -1,5 +1,5 @@
 // The time that each linear model takes to fit and tune on one thread, with 46 characteristics and five planted factors.
-// Usage: sdf-linear-scale [--assets 2000] [--months 600]
+// Usage: sdf-linear-scale [--assets 2000] [--months 600] [--model ls,en,kns,rp-pca,ipca]
 import { parseArgs } from "node:util";
 import { fit, type AssetPanel } from "@eigenprice/core";
 import { randomStream } from "@eigenprice/numerics";
@@ -7,7 +7,11 @@ import { en, ipca, kns, ls, rpPca } from "@eigenprice/sdf-linear";
 
 const [WIDTH, FACTORS] = [46, 5];
 const { values } = parseArgs({
-  options: { assets: { type: "string", default: "2000" }, months: { type: "string", default: "600" } },
+  options: {
+    assets: { type: "string", default: "2000" },
+    months: { type: "string", default: "600" },
+    model: { type: "string" },
+  },
 });
 const [assets, months] = [values.assets, values.months].map(Number);
 const rows = assets * months;
@@ -35,9 +39,19 @@ const panel: AssetPanel = {
 };
 
 for (const model of [ls(), en(), kns(), rpPca(), ipca()]) {
+  if (values.model && !values.model.split(",").includes(model.label)) continue;
   const [start, usage] = [performance.now(), process.cpuUsage()];
   const { report } = await fit(model, { panel, trainMonths: Math.round((5 * months) / 7) });
   const { user, system } = process.cpuUsage(usage);
   const [cpuSeconds, seconds] = [(user + system) / 1e6, (performance.now() - start) / 1000].map(Math.round);
-  console.log(JSON.stringify({ model: model.label, rows, cpuSeconds, seconds, ...report.statistics }));
+  console.log(
+    JSON.stringify({
+      model: model.label,
+      rows,
+      cpuSeconds,
+      seconds,
+      ...report.statistics,
+      warnings: report.diagnostics.length,
+    }),
+  );
 }
