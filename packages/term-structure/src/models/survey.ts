@@ -6,15 +6,15 @@ import type { ColumnSummary } from "./yield-sample.js";
 // Distances in normal scores of the state: where a sample may well go, and where a long simulation may.
 export const USUAL_SCORE = 3;
 const EXTREME_SCORE = 4.5;
-// A share of the data's standard deviation, for data that touch the very floor of the true model.
-const COVERAGE_SLACK = 0.02;
+// A share of the data's standard deviation. A model whose floor is the data's minimum never gives a sample that low.
+const COVERAGE_MARGIN = 0.02;
 
 /** Normal scores that span the state's likely range, with probabilities for taking means. */
 export type Design = Rule & { readonly radii: number[] };
 
 function createDesign(factors: number): Design {
   // One factor's yields have poles near the real line, where an even grid does better than a Gauss rule.
-  const scores = grid(-EXTREME_SCORE, EXTREME_SCORE, 61);
+  const scores = grid(-EXTREME_SCORE, EXTREME_SCORE, 91);
   const densities = Float64Array.from(scores, normalDensity);
   const total = sum(densities);
   const rule =
@@ -81,7 +81,7 @@ export function checkCoverage({ design, yields }: Survey, columns: readonly Colu
   const covers = columns.every(({ minimum, maximum, sd }, j) => {
     const usual = within(design, yields[j], USUAL_SCORE);
     const [lowest, highest] = design.points[0].length === 1 ? smoothExtent(usual) : extent(usual);
-    return lowest <= minimum + COVERAGE_SLACK * sd && highest >= maximum - COVERAGE_SLACK * sd;
+    return lowest <= minimum - COVERAGE_MARGIN * sd && highest >= maximum + COVERAGE_MARGIN * sd;
   });
   return covers ? undefined : { reason: "its yields do not cover the data's range" };
 }
