@@ -106,6 +106,9 @@ importers:
       '@eigenprice/executors':
         specifier: workspace:^
         version: link:../../packages/executors
+      '@eigenprice/native':
+        specifier: workspace:^
+        version: link:../../packages/native
       '@eigenprice/quantile-dtar':
         specifier: workspace:^
         version: link:../../packages/quantile-dtar

@@ -1,5 +1,5 @@
 // Builds the command as it is installed: with the other packages inside it, so that its tarball needs none of theirs.
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -30,6 +30,9 @@ const { metafile } = await build({
 });
 for (const name of ["data", "NOTICE.md"])
   cpSync(`../../packages/datasets/${name}`, `bundle/${name}`, { recursive: true });
+// The addon is found beside the code that loads it. Where it is absent or for another system, WebAssembly runs.
+const addon = "../../packages/native/dist/kernels.node";
+if (existsSync(addon)) cpSync(addon, "bundle/dist/kernels.node");
 
 const libraries = Object.keys(metafile.inputs).flatMap(
   (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],

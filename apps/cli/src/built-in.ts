@@ -1,6 +1,7 @@
 import type { Plugin } from "@eigenprice/core";
 import { plugin as eigenbasis } from "@eigenprice/eigenbasis";
 import { plugin as emm } from "@eigenprice/emm-mcmc";
+import { plugin as native } from "@eigenprice/native";
 import { plugin as quantile } from "@eigenprice/quantile-dtar";
 import { plugin as evaluation } from "@eigenprice/sdf-evaluation";
 import { plugin as gan } from "@eigenprice/sdf-gan";
@@ -9,7 +10,7 @@ import { plugin as snp } from "@eigenprice/snp-auxiliary";
 import { plugin as termStructure } from "@eigenprice/term-structure";
 import { name, version } from "../package.json";
 
-const parts = [eigenbasis, termStructure, snp, emm, quantile, gan, linear, evaluation];
+const parts = [eigenbasis, termStructure, snp, emm, quantile, gan, linear, evaluation, native];
 
 /** Everything that ships with the command. It is a file of its own in the build, so that threads can load it. */
 export const plugin: Plugin = { contract: 1, name, version, components: parts.flatMap((part) => part.components) };

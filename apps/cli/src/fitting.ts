@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { fit, memoryStore, type Backend, type Estimator, type Fit, type Plain } from "@eigenprice/core";
+import { BACKENDS, fit, memoryStore, type Backend, type Estimator, type Fit, type Plain } from "@eigenprice/core";
 import { fileStore, lockFolder } from "@eigenprice/core/node";
 import { Option, type Command } from "commander";
 import { integerIn } from "./arguments.js";
@@ -31,10 +31,7 @@ export function addFittingOptions(command: Command): Command {
       integerIn(1, 10 ** 7),
     )
     .addOption(
-      new Option("--backend <name>", "the SIMD kernels or their plain twins (default: wasm)").choices([
-        "wasm",
-        "plain",
-      ]),
+      new Option("--backend <name>", "the kernels (default: native where it is built, else wasm)").choices(BACKENDS),
     )
     .option("--out <dir>", "write the report, saved fits and checkpoints here; running again resumes")
     .option("--json", "print the results as JSON");

@@ -1,9 +1,18 @@
 import { z } from "zod";
 import { Checkpoint, memoryStore } from "./checkpoint.js";
 import type { Estimator, Fit, Progress, Run, Store } from "./contracts/estimator.js";
-import { childKey, type Backend, type Executor, type Key, type Slice, type SliceResult } from "./contracts/task.js";
+import {
+  BACKENDS,
+  childKey,
+  type Backend,
+  type Executor,
+  type Key,
+  type Slice,
+  type SliceResult,
+} from "./contracts/task.js";
 import { digest, type ArrayDigests } from "./digest.js";
 import { inline } from "./inline.js";
+import { availableBackends, nativeKernels } from "./native.js";
 import { parseOptions } from "./options.js";
 import type { Plain } from "./plain.js";
 import { release } from "./release.js";
@@ -15,7 +24,7 @@ const GRACE_MILLISECONDS = 1000;
 export interface FitOptions {
   /** Default 1. */
   readonly seed?: number;
-  /** Default `wasm`. */
+  /** Default: `native` once `@eigenprice/native` is imported and has its addon, and otherwise `wasm`. */
   readonly backend?: Backend;
   /** Default: the calling thread. */
   readonly executor?: Executor;
@@ -28,7 +37,7 @@ export interface FitOptions {
 
 const fitOptions = z.strictObject({
   seed: z.int().default(1),
-  backend: z.enum(["wasm", "plain"]).default("wasm"),
+  backend: z.enum(BACKENDS).default(() => availableBackends()[0]),
   executor: z.custom<Executor>().default(inline),
   store: z.custom<Store>().default(memoryStore),
   signal: z.custom<AbortSignal>().optional(),
@@ -150,6 +159,8 @@ export async function fit<Data extends Plain, F extends Fit>(
   options: FitOptions = {},
 ): Promise<F> {
   const parsed = parseOptions("fit", fitOptions, options);
+  // A missing addon is refused before any work.
+  nativeKernels(parsed.backend);
   const driver = new Driver(parsed);
   try {
     return await driver.fit(String(parsed.seed), [], estimator, data);

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { InputError, parseOptions, type Estimator, type Fit, type Plain } from "@eigenprice/core";
+import { BACKENDS, InputError, parseOptions, type Estimator, type Fit, type Plain } from "@eigenprice/core";
 import type { Command } from "commander";
 import { z } from "zod";
 import { kindOf } from "../data/kinds.js";
@@ -12,7 +12,7 @@ const configSchema = z.strictObject({
   data: z.looseObject({ kind: z.string().optional() }),
   estimator: z.strictObject({ use: z.string(), version: z.int().optional(), options: z.custom<Plain>().optional() }),
   seed: z.int().optional(),
-  backend: z.enum(["wasm", "plain"]).optional(),
+  backend: z.enum(BACKENDS).optional(),
 });
 
 export async function readConfig(path: string): Promise<z.output<typeof configSchema>> {

@@ -125,5 +125,5 @@ async function simdLikelihood(problem: Problem): Promise<LogLikelihood> {
 export async function openLikelihood(problem: Problem, backend: Backend): Promise<LogLikelihood> {
   const { scale } = problem;
   const isCovered = !scale || (scale.archLags <= 1 && scale.garchLags <= scale.archLags);
-  return backend === "wasm" && isCovered ? simdLikelihood(problem) : plainLikelihood(problem).at;
+  return backend !== "plain" && isCovered ? simdLikelihood(problem) : plainLikelihood(problem).at;
 }

@@ -1,4 +1,11 @@
-import type { AssetPanel, Backend, MonthlyColumns, SdfFit, Sensitivity } from "@eigenprice/core";
+import {
+  nearestBackend,
+  type AssetPanel,
+  type Backend,
+  type MonthlyColumns,
+  type SdfFit,
+  type Sensitivity,
+} from "@eigenprice/core";
 import { breathe, scaleMacro, widestMonth, type MacroScaling } from "@eigenprice/sdf-evaluation";
 import { NO_DROPOUT } from "../engine/dropout.js";
 import { kernelFor } from "../engine/open.js";
@@ -116,8 +123,9 @@ async function states(
 export function ensembleMethods(
   weights: Ensemble,
   loadings: Ensemble,
-  backend: Backend,
+  fittedOn: Backend,
 ): Omit<SdfFit, "saved" | "report" | "scaled"> {
+  const backend = nearestBackend(fittedOn);
   const { design } = weights;
   return {
     weights: (panel) => ensembleOutputs(weights, inputsOf(panel, weights.macro), backend),
