@@ -40,7 +40,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 const program = new Command("eigenprice")
-  .description("Estimate pricing kernels from bond yields.")
+  .description("Estimate pricing kernels, discount factors and quantile dynamics.")
   .version(version)
   .option(
     "--plugin <package>",

@@ -1,7 +1,10 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
 import { mkdir, readFile, rename, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { InputError } from "@eigenprice/core";
+import { InputError, type Output } from "@eigenprice/core";
 import { writeWhole } from "@eigenprice/core/node";
+import { csvPieces } from "@eigenprice/datasets";
 import { isFileError } from "./files.js";
 
 /** Lists the files of the run that last wrote here, one a line. */
@@ -14,6 +17,19 @@ const exists = (path: string): Promise<boolean> =>
     () => false,
   );
 
+/** By file name. A table is written piece by piece, since it may be longer than any string. */
+export type Files = Map<string, string | Output>;
+
+function piecesOf(content: string | Output): Iterable<string> {
+  return typeof content === "string" ? [content] : csvPieces(content);
+}
+
+async function digestOf(pieces: Iterable<string> | AsyncIterable<Buffer>): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const piece of pieces) hash.update(piece);
+  return hash.digest("hex");
+}
+
 async function newArchive(folder: string): Promise<string> {
   for (let number = 1; ; number++) {
     const archive = join(folder, `earlier-${number}`);
@@ -25,7 +41,7 @@ async function newArchive(folder: string): Promise<string> {
  * Writes a run's results. If anything would be changed or left stale, the earlier results first move to a subfolder,
  * whose path is returned.
  */
-async function writeResults(folder: string, files: ReadonlyMap<string, string>): Promise<string | undefined> {
+async function writeResults(folder: string, files: Files): Promise<string | undefined> {
   const listed = (await contentOf(join(folder, MANIFEST)))
     ?.split("\n")
     .filter((name) => name && name === basename(name));
@@ -34,12 +50,14 @@ async function writeResults(folder: string, files: ReadonlyMap<string, string>):
   for (const name of new Set([...(listed ?? []), ...files.keys()])) {
     if (!(await exists(join(folder, name)))) continue;
     present.push(name);
-    differs ||= !files.has(name) || (await contentOf(join(folder, name))) !== files.get(name);
+    const content = files.get(name);
+    differs ||=
+      !content || (await digestOf(createReadStream(join(folder, name)))) !== (await digestOf(piecesOf(content)));
   }
   const archive = differs ? await newArchive(folder) : undefined;
   if (archive) for (const name of present) await rename(join(folder, name), join(archive, name));
   await writeWhole(join(folder, MANIFEST), [...files.keys()].join("\n"));
-  for (const [name, content] of files) await writeWhole(join(folder, name), content);
+  for (const [name, content] of files) await writeWhole(join(folder, name), piecesOf(content));
   return archive;
 }
 
@@ -54,8 +72,8 @@ export function unwritable(folder: string, cause: NodeJS.ErrnoException): InputE
 }
 
 /** Saves the files that `fill` adds, by name. If it fails part of the way, those that it had added are still saved. */
-export async function saveResults(folder: string, fill: (files: Map<string, string>) => Promise<void>): Promise<void> {
-  const files = new Map<string, string>();
+export async function saveResults(folder: string, fill: (files: Files) => Promise<void>): Promise<void> {
+  const files: Files = new Map();
   const failure = await fill(files).then(
     () => undefined,
     (error: unknown) => ({ error }),

@@ -1,13 +1,13 @@
 import { entriesOf, saveFit, type Fit, type Report } from "@eigenprice/core";
 import { stanCsvFiles, type Draws } from "@eigenprice/datasets";
 import { page, table } from "@eigenprice/report";
-import { outputCsv } from "./csv.js";
 import type { Source } from "./data/kind.js";
 import { kindOf } from "./data/kinds.js";
+import type { Files } from "./output-folder.js";
 
 export type Result = { readonly fit: Fit; readonly source: Source };
 
-function fileStem(name: string, taken: ReadonlyMap<string, string>): string {
+function fileStem(name: string, taken: Files): string {
   const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? ["fit"];
   const plain = words.join("-").slice(0, 80);
   let stem = plain;
@@ -16,7 +16,7 @@ function fileStem(name: string, taken: ReadonlyMap<string, string>): string {
 }
 
 /** Adds the contents of an output folder, by file name: first the fits, which matter most. */
-export async function addResultFiles(results: readonly Result[], files: Map<string, string>): Promise<void> {
+export async function addResultFiles(results: readonly Result[], files: Files): Promise<void> {
   const stems = results.map(({ fit, source }) => {
     const stem = fileStem(fit.report.name, files);
     const { spec, seed, backend } = fit.saved;
@@ -32,7 +32,7 @@ export async function addResultFiles(results: readonly Result[], files: Map<stri
   for (const [index, { fit }] of results.entries()) {
     for (const output of (await fit.outputs?.()) ?? []) {
       const name = `${output.name}.csv`;
-      files.set(files.has(name) ? `${stems[index]}.${name}` : name, outputCsv(output));
+      files.set(files.has(name) ? `${stems[index]}.${name}` : name, output);
     }
     const { draws = [] } = fit as { draws?: readonly Draws[] };
     for (const [name, text] of stanCsvFiles(stems[index], draws)) files.set(name, text);

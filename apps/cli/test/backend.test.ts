@@ -5,7 +5,7 @@ import { jobs } from "./built-ins.js";
 import { workspace } from "./run-cli.js";
 
 const { run, path, write } = workspace();
-const config = { data: { file: "us-six-month", from: "1985", to: "1999" }, estimator: jobs.emm.estimator.spec };
+const config = { data: { file: "us-six-month", from: "1985", to: "1999" }, estimator: jobs.snp.estimator.spec };
 write("any.json", JSON.stringify(config));
 write("native.json", JSON.stringify({ ...config, backend: "native" }));
 afterEach(() => vi.unstubAllEnvs());

@@ -5,7 +5,6 @@ import { page, renderTable, table } from "@eigenprice/report";
 import { outlook, type Fitted, type OutlookOptions, type Unit } from "@eigenprice/term-structure";
 import type { Command } from "commander";
 import { assignments, choice, decimal, integerIn, listOf } from "../arguments.js";
-import { outputCsv } from "../csv.js";
 import { readingOptions, type ReadingOptions } from "../data/options.js";
 import { readSource, type DataSource } from "../data/series.js";
 import { saveResults } from "../output-folder.js";
@@ -124,7 +123,7 @@ export async function predictYields(
   console.log(flags.json ? JSON.stringify({ fits: [{ name, terms, statistics, diagnostics, tables }] }) : text);
   if (!out) return;
   await saveResults(out, async (files) => {
-    for (const output of result.outputs) files.set(`${output.name}.csv`, outputCsv(output));
+    for (const output of result.outputs) files.set(`${output.name}.csv`, output);
     files.set("report.html", await page([{ report }]));
   });
 }

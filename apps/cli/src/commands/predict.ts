@@ -1,8 +1,8 @@
 import { InputError, parseSavedFit, type Estimator, type Output, type SavedFit } from "@eigenprice/core";
+import { csvPieces } from "@eigenprice/datasets";
 import type { SdfFits } from "@eigenprice/sdf-evaluation";
 import type { Command } from "commander";
 import { flagOf } from "../arguments.js";
-import { outputCsv } from "../csv.js";
 import { addReadingOptions, readingOptions } from "../data/options.js";
 import { readSdfData } from "../data/panel.js";
 import { readTextFile } from "../files.js";
@@ -50,6 +50,6 @@ export function addPredict(program: Command): void {
     }
     checkApplicable(options, kind);
     if (kind === "emm") await predictYields(saved, path, file, options);
-    else process.stdout.write(outputCsv(await predictSdf(saved, file, options)));
+    else for (const piece of csvPieces(await predictSdf(saved, file, options))) process.stdout.write(piece);
   });
 }

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { InputError, isInputError, parseOptions } from "@eigenprice/core";
+import { writeWhole } from "@eigenprice/core/node";
 import envPaths from "env-paths";
-import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { decodeSeries } from "../decode.js";
 import { addressOf } from "../publishers.js";
@@ -104,8 +104,8 @@ export async function download(source: string, options: DownloadOptions = {}): P
   );
   try {
     await mkdir(folder, { recursive: true });
-    await writeFileAtomic(path, Buffer.from(bytes));
-    await writeFileAtomic(path + RECEIPT, `${JSON.stringify(record, null, 2)}\n`);
+    await writeWhole(path, bytes);
+    await writeWhole(path + RECEIPT, `${JSON.stringify(record, null, 2)}\n`);
   } catch (error) {
     throw new InputError(
       "unwritable-cache",
