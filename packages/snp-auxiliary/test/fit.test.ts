@@ -128,6 +128,6 @@ describe("choosing orders", () => {
     const { blocks, report } = await fit(chooser.withMinimumScores(8), seriesOf(shocks));
     expect(blocks[0].scores.length).toBeGreaterThanOrEqual(8);
     expect(report.diagnostics).toContainEqual(expect.objectContaining({ code: "snp-enlarged", severity: "note" }));
-    expect(published.withMinimumScores(20).spec).toEqual(published.spec);
+    expect(published.withMinimumScores(20).spec.options).toEqual({ ...published.spec.options, forScores: true });
   });
 });
