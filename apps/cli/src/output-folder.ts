@@ -79,6 +79,7 @@ export async function saveResults(folder: string, fill: (files: Files) => Promis
     (error: unknown) => ({ error }),
   );
   try {
+    await mkdir(folder, { recursive: true });
     const archive = await writeResults(folder, files);
     if (archive) console.error(`The earlier results are now in ${archive}`);
   } catch (error) {
