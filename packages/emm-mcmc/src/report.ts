@@ -11,7 +11,7 @@ import {
 } from "@eigenprice/core";
 import { chainFigures, convergenceDiagnostics, convergenceOf, drawsTable } from "@eigenprice/mcmc";
 import { thin } from "@eigenprice/numerics";
-import { bootstrap, type Fitted } from "./assessment/bootstrap.js";
+import { bootstrap, isPersistent, type Fitted } from "./assessment/bootstrap.js";
 import { bootstrapFigure, verdictOf } from "./assessment/verdict.js";
 import {
   passesRealityCheck,
@@ -55,15 +55,14 @@ function termsOf({ structure }: Space, quantities: Values, { summaries }: Sampli
   });
 }
 
-function intervalNotes(terms: readonly Term[]): Diagnostic[] {
+function intervalNotes(terms: readonly Term[], data: Series): Diagnostic[] {
   const outside = terms
     .filter(({ estimate, lower, upper }) => estimate < lower || estimate > upper)
     .map(({ name }) => name);
   const general: Diagnostic = {
     code: "prior-dependence",
     severity: "note",
-    message:
-      "Intervals are the chains' 2.5% and 97.5% quantiles. They depend on the prior, and on persistent series they are too narrow.",
+    message: "Intervals are the chains' 2.5% and 97.5% quantiles. They depend on the prior.",
     remedy: "Price at the estimate or at each draw, never at the mean of the draws.",
   };
   const apart: Diagnostic = {
@@ -72,7 +71,14 @@ function intervalNotes(terms: readonly Term[]): Diagnostic[] {
     message: `The estimate is the best-fitting point, while the intervals also weigh the prior; it lies outside them for ${outside.join(", ")}.`,
     remedy: "Report both, and say that the data determine these quantities weakly.",
   };
-  return outside.length > 0 ? [apart, general] : [general];
+  const narrow: Diagnostic = {
+    code: "narrow-intervals",
+    severity: "warning",
+    message:
+      "On a series this persistent the intervals and bands are too narrow: for planted kernels they held the truth half the time or less.",
+    remedy: "Report them as quasi-posterior intervals, not as 95% confidence intervals.",
+  };
+  return [...(isPersistent(data) ? [narrow] : []), ...(outside.length > 0 ? [apart] : []), general];
 }
 
 function auxiliaryTable({ report }: AuxiliaryFit): Table {
@@ -138,7 +144,7 @@ export async function assess(job: Job, fitted: Fitted, sampling: Sampling): Prom
       ...own.diagnostics,
       ...auxiliary.report.diagnostics.map((each) => ({ ...each, message: `Auxiliary model: ${each.message}` })),
       ...reprojection.diagnostics,
-      ...intervalNotes(terms),
+      ...intervalNotes(terms, data),
     ],
     tables: [test.table, realityTable(comparisons), drawsTable(sampling.summaries), auxiliaryTable(auxiliary)],
     figures: [

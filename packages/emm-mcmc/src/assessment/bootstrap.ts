@@ -40,6 +40,10 @@ export interface Fitted {
   readonly spread: number[][];
 }
 
+export function isPersistent({ columns }: Series): boolean {
+  return columns.some((values) => autocorrelation(values, 1) >= PERSISTENT);
+}
+
 /** J after a short search from the estimate, on the shocks of that search. */
 async function refit(
   job: Job,
@@ -85,7 +89,7 @@ async function replicate(job: Job, fitted: Fitted, model: AuxiliaryModel, name: 
 
 /** The share of the model's own samples whose J is at least the data's. Undefined where it is not wanted. */
 export async function bootstrap(job: Job, fitted: Fitted, isRealistic: boolean): Promise<Bootstrap | undefined> {
-  const isNeeded = isRealistic && fitted.data.columns.some((values) => autocorrelation(values, 1) >= PERSISTENT);
+  const isNeeded = isRealistic && isPersistent(fitted.data);
   const most = job.settings.bootstrap ?? (isNeeded ? MOST_SAMPLES : 0);
   if (most === 0) return undefined;
   const observed = await refit(job, fitted, "bootstrap/data", fitted.data, job.problem.auxiliary, fitted.auxiliary);
