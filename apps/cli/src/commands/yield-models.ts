@@ -37,13 +37,7 @@ const APPLIES_TO: Record<Exclude<keyof ModelOptions, "model" | "measurementError
 
 const USUAL_FACTORS = 3;
 /** For several yields, the specification that fits best among those in docs/several-yields.md. */
-const BEST_KERNEL: ModelOptions = {
-  correlated: true,
-  leadingTerm: "quadratic",
-  degree: [0],
-  drift: "speeds",
-  measurementError: true,
-};
+const BEST_KERNEL: ModelOptions = { correlated: true, leadingTerm: "quadratic", degree: [2], drift: "speeds" };
 
 function checkApplicable(names: ModelName[], options: ModelOptions): void {
   for (const [option, models] of Object.entries(APPLIES_TO)) {
@@ -152,7 +146,7 @@ export function paperComparison(yields: number): ModelOptions[] {
     { model: ["kernel"], degree: [2], diagonal: true },
     { model: ["kernel", "affine", "quadratic"], degree: [2] },
     { model: ["kernel", "affine", "quadratic"], degree: [2], correlated: true },
-    { ...BEST_KERNEL, degree: [2], measurementError: false },
     BEST_KERNEL,
+    { model: ["quadratic"], correlated: true, measurementError: true },
   ];
 }

@@ -100,10 +100,7 @@ export function addYields(program: Command): void {
     )
     .addOption(choice("--positivity <how>", "how the kernel is kept positive", ["roots", "weights", "squares"]))
     .option("--squares <n>", "the number of squares that make the polynomial", integerIn(1, 100))
-    .option(
-      "--measurement-error",
-      "add an error to each yield (default: in the default model of several, and for a kernel with too few factors)",
-    )
+    .option("--measurement-error", "add an error to each yield (default: for a kernel with too few factors)")
     .option("--no-measurement-error", "leave the errors out")
     .option("--fix <name=value>", "hold a parameter at a value", assignments)
     .addOption(choice("--preset <name>", "the paper's comparison of models, with its SNP orders", ["paper"]))
