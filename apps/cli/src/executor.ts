@@ -1,8 +1,9 @@
-import { InputError, type Executor } from "@eigenprice/core";
+import { InputError, type Backend, type Executor } from "@eigenprice/core";
 import { threads } from "@eigenprice/executors/node";
 import { loadedPlugins, pluginUrls } from "./plugins.js";
 
 export interface ExecutorOptions {
+  readonly backend?: Backend;
   readonly threads?: number;
   readonly queue?: string;
   readonly queueWait?: number;
@@ -22,5 +23,6 @@ export async function openExecutor(options: ExecutorOptions): Promise<Executor &
     throw new InputError("inapplicable-option", "--threads has no meaning with --queue.", "Give it to each worker.");
   // Loaded only here, so that other runs do not wait for the Redis client.
   const { queue } = await import("@eigenprice/executors/queue");
-  return queue({ ...queueServer(options.queue), plugins: loadedPlugins(), patience: options.queueWait });
+  const { backend, queueWait: patience } = options;
+  return queue({ ...queueServer(options.queue), plugins: loadedPlugins(), backend, patience });
 }

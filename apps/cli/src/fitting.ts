@@ -1,21 +1,31 @@
 import { join } from "node:path";
-import { BACKENDS, fit, memoryStore, type Backend, type Estimator, type Fit, type Plain } from "@eigenprice/core";
-import { fileStore, lockFolder } from "@eigenprice/core/node";
+import {
+  BACKENDS,
+  digest,
+  fit,
+  memoryStore,
+  type Component,
+  type Estimator,
+  type Fit,
+  type Plain,
+} from "@eigenprice/core";
+import { fileStore, lockFolder, removePartials } from "@eigenprice/core/node";
 import { Option, type Command } from "commander";
 import { integerIn } from "./arguments.js";
 import type { Source } from "./data/kind.js";
 import { kindOf } from "./data/kinds.js";
 import { addReadingOptions, type ReadingOptions } from "./data/options.js";
 import { openExecutor, type ExecutorOptions } from "./executor.js";
+import { Interruption } from "./exit.js";
 import { isFileError } from "./files.js";
-import { interruptible, Interruption } from "./interruption.js";
 import { saveResults, unwritable } from "./output-folder.js";
+import { buildsBehind } from "./plugins.js";
 import { showProgress } from "./progress.js";
 import { addResultFiles, printResults, type Result } from "./results.js";
+import { interruptible } from "./supervisor.js";
 
 export interface FittingOptions extends ReadingOptions, ExecutorOptions {
   readonly seed?: number;
-  readonly backend?: Backend;
   readonly out?: string;
   readonly json?: boolean;
 }
@@ -50,6 +60,14 @@ async function readData(requests: readonly Request[]): Promise<Map<Source, Plain
   return data;
 }
 
+/** Work that an outside plugin had a part in is kept by its build, so an edited plugin never resumes its old work. */
+async function checkpointFolder(out: string, estimator: Component): Promise<string> {
+  const builds = buildsBehind(estimator);
+  const folder = join(out, "checkpoints", builds.length > 0 ? digest(builds).slice(0, 12) : "");
+  await removePartials(folder);
+  return folder;
+}
+
 /** Adds each fit to `results` as it finishes. */
 async function fitAll(
   requests: readonly Request[],
@@ -58,11 +76,12 @@ async function fitAll(
   results: Result[],
 ): Promise<void> {
   const { out, seed, backend, signal } = options;
-  // One store for all, so that models share their auxiliary fit and the searches of the models that they nest.
-  const store = out ? fileStore(join(out, "checkpoints")) : memoryStore();
+  // The fits share their checkpoints, so that models share their auxiliary fit and the searches of the models that they nest.
+  const inMemory = memoryStore();
   const executor = await openExecutor(options);
   try {
     for (const { title, source, estimator } of requests) {
+      const store = out ? fileStore(await checkpointFolder(out, estimator)) : inMemory;
       const progress = showProgress(title);
       const settings = { seed, backend, executor, store, signal, onProgress: progress.update };
       results.push({ source, fit: await fit(estimator, data.get(source) as never, settings).finally(progress.stop) });
@@ -80,8 +99,7 @@ async function deliver(results: readonly Result[], { out, json = false }: Fittin
     json,
   );
   if (!out) return;
-  // Drawing would hold up a handler for seconds, so here Ctrl-C ends the process at once and the advice comes first.
-  console.error("Writing the report. If this is stopped, the same command finishes it.");
+  console.error("Writing the report.");
   await saveResults(out, (files) => addResultFiles(results, files));
 }
 
@@ -95,7 +113,10 @@ export async function runFits(requests: readonly Request[], options: FittingOpti
   const results: Result[] = [];
   let unlock: (() => Promise<void>) | undefined;
   try {
-    if (out) unlock = await lockFolder(out);
+    if (out) {
+      unlock = await lockFolder(out);
+      await removePartials(out);
+    }
     try {
       await interruptible(advice, (signal) => fitAll(requests, data, { ...options, signal }, results));
     } catch (error) {

@@ -1,56 +1,44 @@
 #!/usr/bin/env node
-import { isInputError } from "@eigenprice/core";
-import { Command, CommanderError } from "commander";
+import { isMainThread } from "node:worker_threads";
+import { Command } from "commander";
 import { version } from "../package.json";
-import { addData } from "./commands/data.js";
-import { addQuantile } from "./commands/quantile.js";
-import { addSdf } from "./commands/sdf.js";
-import { addDemo } from "./commands/demo.js";
-import { addReport } from "./commands/report.js";
-import { addRun } from "./commands/run.js";
-import { addSnp } from "./commands/snp.js";
-import { addWorker } from "./commands/worker.js";
-import { addYields } from "./commands/yields.js";
-import { INTERRUPTED, Interruption } from "./interruption.js";
-import { usePlugins } from "./plugins.js";
+import { COMMANDS } from "./commands.js";
+import { EXIT, explain, withoutPasswords } from "./exit.js";
+import { relayOutput, supervise } from "./supervisor.js";
 
-const EXIT = { fault: 1, refused: 2, interrupted: INTERRUPTED };
-
-/** A mistyped command can put a queue's address where an error repeats it. */
-const withoutPasswords = (text: string): string => text.replace(/(rediss?:\/*)\S*@/gi, "$1***@");
-
-function explain(error: unknown): number {
-  // Commander has already printed its own message.
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.refused;
-  if (isInputError(error)) {
-    console.error(withoutPasswords(`error: ${error.message} ${error.remedy}`));
-    return EXIT.refused;
-  }
-  if (error instanceof Interruption) {
-    console.error(error.message);
-    return EXIT.interrupted;
-  }
-  console.error("eigenprice failed, through no fault of your input. Please report this:\n", error);
-  return EXIT.fault;
+function emptyProgram(): Command {
+  return new Command("eigenprice")
+    .description("Estimate pricing kernels, discount factors and quantile dynamics.")
+    .version(version)
+    .option(
+      "--plugin <package>",
+      "load more components from a package, its folder or a module; may be repeated",
+      (name, earlier: string[] = []) => [...earlier, name],
+    )
+    .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
+    .configureHelp({ showGlobalOptions: true })
+    .hook("preAction", async (root) => (await import("./plugins.js")).usePlugins(root.opts().plugin ?? []))
+    .exitOverride();
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+async function main(): Promise<void> {
+  const args = process.argv.slice(2);
+  const [first, second] = emptyProgram().parseOptions(args).operands;
+  const entry = COMMANDS.get(first === "help" ? second : first);
+  const wantsHelp = first === "help" || args.includes("--help") || args.includes("-h");
+  if (entry?.fits && !wantsHelp && isMainThread) return supervise(new URL(import.meta.url));
+  const program = emptyProgram();
+  if (entry) (await entry.load())(program);
+  else for (const [name, { summary }] of COMMANDS) program.command(name).summary(summary);
+  await program.parseAsync();
+}
 
-const program = new Command("eigenprice")
-  .description("Estimate pricing kernels, discount factors and quantile dynamics.")
-  .version(version)
-  .option(
-    "--plugin <package>",
-    "load more components from a package, its folder or a module; may be repeated",
-    (name, earlier: string[] = []) => [...earlier, name],
-  )
-  .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
-  .configureHelp({ showGlobalOptions: true })
-  .hook("preAction", (root) => usePlugins(root.opts().plugin ?? []))
-  .exitOverride();
-for (const add of [addDemo, addYields, addSnp, addQuantile, addSdf, addRun, addReport, addData, addWorker])
-  add(program);
-await program.parseAsync().catch((error: unknown) => (process.exitCode = explain(error)));
+if (!isMainThread) relayOutput();
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe early.
+  if (error.code === "EPIPE") return;
+  console.error(`error: Cannot write the results (${error.message}). Send them to a place that has room.`);
+  // The rest goes on, so that an output folder is still filled.
+  process.on("exit", () => (process.exitCode ||= EXIT.refused));
+});
+await main().catch(async (error: unknown) => (process.exitCode = await explain(error)));

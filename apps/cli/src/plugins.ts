@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { createRegistry, InputError, type Plugin, type Registry } from "@eigenprice/core";
+import { createRegistry, InputError, type Component, type Plugin, type Registry } from "@eigenprice/core";
 import { importPlugin } from "@eigenprice/core/node";
 import { resolve as resolveImport } from "import-meta-resolve";
 import { plugin as builtIn } from "./built-in.js";
@@ -24,9 +24,10 @@ function locate(name: string): string | undefined {
     : (resolveFrom(folderUrl("."), name) ?? resolveFrom(new URL(import.meta.url), name));
   if (installed?.startsWith("file:")) return installed;
   const manifest = join(name, "package.json");
-  // A package may import itself by name, which leaves the reading of its exports to the resolver.
-  if (existsSync(manifest)) return resolveFrom(folderUrl(name), JSON.parse(readFileSync(manifest, "utf8")).name);
-  return existsSync(name) ? pathToFileURL(name).href : undefined;
+  if (!existsSync(manifest)) return existsSync(name) ? pathToFileURL(name).href : undefined;
+  const { name: ownName, exports, main = "index.js" } = JSON.parse(readFileSync(manifest, "utf8"));
+  // A package with exports may import itself by name, which leaves the reading of them to the resolver.
+  return resolveFrom(folderUrl(name), exports ? ownName : `./${main}`);
 }
 
 /** Loads what `--plugin` names: packages installed here or beside the command, their folders, or module files. */
@@ -52,3 +53,13 @@ export const pluginUrls = (): string[] => [...loaded.keys()];
 export const loadedPlugins = (): Plugin[] => [...loaded.values()];
 
 export const loadRegistry = (): Registry => createRegistry(loadedPlugins());
+
+/** The builds of the `--plugin` modules that supply a component or one inside it. */
+export function buildsBehind({ releases }: Component): string[] {
+  const supplies = ({ components }: Plugin): boolean =>
+    components.some(({ definition }) => definition.release.name in releases);
+  return loadedPlugins()
+    .filter(supplies)
+    .flatMap(({ build }) => build ?? [])
+    .sort();
+}

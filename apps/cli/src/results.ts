@@ -1,6 +1,7 @@
-import { entriesOf, saveFit, type Fit, type Report } from "@eigenprice/core";
+import { fstatSync } from "node:fs";
+import { entriesOf, saveFit, type Diagnostic, type Fit, type Report, type SavedFit } from "@eigenprice/core";
 import { stanCsvFiles, type Draws } from "@eigenprice/datasets";
-import { page, table } from "@eigenprice/report";
+import { page, table, type Format } from "@eigenprice/report";
 import type { Source } from "./data/kind.js";
 import { kindOf } from "./data/kinds.js";
 import type { Files } from "./output-folder.js";
@@ -22,11 +23,7 @@ export async function addResultFiles(results: readonly Result[], files: Files): 
     const { spec, seed, backend } = fit.saved;
     const config = { data: kindOf(source).anchor(source, "."), estimator: spec, seed, backend };
     files.set(`${stem}.fit.json`, saveFit(fit));
-    files.set(
-      `${stem}.config.json`,
-      `${JSON.stringify(config, null, 2)}
-`,
-    );
+    files.set(`${stem}.config.json`, `${JSON.stringify(config, null, 2)}\n`);
     return stem;
   });
   for (const [index, { fit }] of results.entries()) {
@@ -40,6 +37,8 @@ export async function addResultFiles(results: readonly Result[], files: Files): 
   files.set("report.html", await page(results.map(({ fit }) => fit)));
 }
 
+type Reported = { readonly report: Report; readonly saved: SavedFit };
+
 export function printDiagnostics(reports: readonly Report[]): void {
   for (const { name, diagnostics } of reports.flatMap((report) => [report, ...(report.parts ?? [])])) {
     for (const { severity, message, remedy } of diagnostics)
@@ -47,15 +46,39 @@ export function printDiagnostics(reports: readonly Report[]): void {
   }
 }
 
+function withDiagnostics(report: Report, change: (diagnostics: readonly Diagnostic[]) => Diagnostic[]): Report {
+  const parts = report.parts?.map((part) => withDiagnostics(part, change));
+  return { ...report, diagnostics: change(report.diagnostics), parts };
+}
+
+/** As in a terminal, or after `2>&1`. */
+function outputsAreOne(): boolean {
+  // After a plain stat of a pipe, Node's next import stops following links. With `bigint` it is not affected.
+  const [output, errors] = [1, 2].map((descriptor) => fstatSync(descriptor, { bigint: true }));
+  return output.ino !== 0n && output.ino === errors.ino && output.dev === errors.dev;
+}
+
+/** A table carries its warnings. Where it is read beside standard error, it takes their remedies and they appear once. */
+export function printTable(fits: readonly Reported[], format: Format = "text"): void {
+  let reports = fits.map(({ report }) => report);
+  if (format === "text" && outputsAreOne()) {
+    const spellOut = (each: Diagnostic): Diagnostic => ({
+      ...each,
+      message: `${each.severity === "warning" ? "Warning: " : ""}${each.message} Remedy: ${each.remedy}`,
+    });
+    fits = fits.map(({ report, saved }) => ({ saved, report: withDiagnostics(report, (all) => all.map(spellOut)) }));
+    reports = reports.map((report) => withDiagnostics(report, (all) => all.filter((each) => each.severity === "note")));
+  }
+  console.log(table(fits, { format }));
+  printDiagnostics(reports);
+}
+
 export function printResults(fits: readonly Fit[], json: boolean): void {
-  const summaries = fits
-    .flatMap(({ report }) => entriesOf(report))
-    .map(({ name, terms, statistics, diagnostics }) => ({
-      name,
-      terms,
-      statistics,
-      diagnostics,
-    }));
-  console.log(json ? JSON.stringify({ fits: summaries }) : table(fits));
-  printDiagnostics(fits.map(({ report }) => report));
+  if (!json) return printTable(fits);
+  const reports = fits.map(({ report }) => report);
+  const summaries = reports
+    .flatMap(entriesOf)
+    .map(({ name, terms, statistics, diagnostics }) => ({ name, terms, statistics, diagnostics }));
+  console.log(JSON.stringify({ fits: summaries }));
+  printDiagnostics(reports);
 }

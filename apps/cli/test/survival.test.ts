@@ -112,7 +112,7 @@ it.skipIf(!hasRedis)("refuses workers that lack one of the run's plugins", async
   const { status, stderr } = await run("snp", "us-six-month", "--queue", url, "--plugin", "@eigenprice/conformance");
   expect([status, stderr]).toEqual([
     2,
-    expect.stringMatching(/^error: .*without it\. Start them with --plugin @eigen/),
+    expect.stringMatching(/^error: .*started without .* Start them with --plugin @eigen/),
   ]);
 });
 

@@ -125,7 +125,7 @@ describe.each([
       mutates: /Task "walk" changed the state/,
       unlisted: /No loaded plugin defines "walk"/,
       null: /"absent" is not a number/,
-      map: /saved\.payload\.extra is of type Map/,
+      map: /A Map cannot be saved/,
     },
   },
   {

@@ -56,15 +56,17 @@ export class Checkpoint {
   async save({ reached, state, chunks }: SliceResult): Promise<void> {
     if (reached === this.savedSteps) return;
     const segment: Segment = { reached, chunks: chunks.slice(this.savedChunks) };
-    await this.write(`state-${reached}`, state);
-    await this.write(`from-${this.savedSteps}`, segment);
+    // Otherwise a power cut could keep the deletion below and lose what replaces it, and with that the whole task.
+    const flush = this.replaceableState !== undefined;
+    await this.write(`state-${reached}`, state, flush);
+    await this.write(`from-${this.savedSteps}`, segment, flush);
     if (this.replaceableState) await this.store.delete(this.replaceableState);
     this.replaceableState = `${this.id}-state-${reached}`;
     [this.savedSteps, this.savedChunks] = [reached, chunks.length];
   }
 
-  private write(suffix: string, value: Plain): Promise<void> {
-    return this.store.put(`${this.id}-${suffix}`, sealed(serialise(value)));
+  private write(suffix: string, value: Plain, flush: boolean): Promise<void> {
+    return this.store.put(`${this.id}-${suffix}`, sealed(serialise(value)), { flush });
   }
 
   private async read<T extends Plain>(suffix: string): Promise<T | undefined> {

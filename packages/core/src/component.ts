@@ -22,6 +22,8 @@ export interface Definition<Schema extends z.ZodType = z.ZodType> {
   readonly use: string;
   /** Raised when the same options would give a different result. */
   readonly version: number;
+  /** The earliest version whose saved fits this one still reads rightly. Default: only its own. */
+  readonly opensFrom?: number;
   readonly kind: ComponentKind;
   readonly release: Release;
   readonly description: string;

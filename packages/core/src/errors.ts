@@ -15,3 +15,15 @@ export class InputError extends Error {
 export function isInputError(error: unknown): error is InputError {
   return typeof error === "object" && error !== null && "name" in error && error.name === "InputError";
 }
+
+/**
+ * Trouble with where a fit runs, such as a lost queue or a missing plugin. It says nothing about the data, so it ends the
+ * whole fit, even one that passes over a window or a resample that is refused.
+ */
+export class SetupError extends InputError {
+  readonly isSetup = true;
+}
+
+export function isSetupError(error: unknown): error is SetupError {
+  return isInputError(error) && "isSetup" in error;
+}

@@ -11,6 +11,7 @@ import {
   type SliceResult,
 } from "./contracts/task.js";
 import { digest, type ArrayDigests } from "./digest.js";
+import { isSetupError } from "./errors.js";
 import { inline } from "./inline.js";
 import { availableBackends, nativeKernels } from "./native.js";
 import { parseOptions } from "./options.js";
@@ -51,7 +52,8 @@ class Driver {
   private readonly running = new Set<Promise<unknown>>();
   private readonly slices = new Set<(reason: unknown) => void>();
   private grace: ReturnType<typeof setTimeout> | undefined;
-  private unsaved: { error: unknown } | undefined;
+  /** Outranks whatever the estimator makes of it. */
+  private fatal: { error: unknown } | undefined;
   private readonly arrays: ArrayDigests = new WeakMap();
   private readonly stages = new Map<string, { done: number; total: number }>();
   private readonly tasks = new Map<string, { done: number; total: number }>();
@@ -76,12 +78,14 @@ class Driver {
       key: (name) => childKey(key, name),
       fit: (name, inner, innerData) => this.fit(childKey(key, name), stagesOf(name), inner, innerData),
       task: (name, task, input, steps) => {
-        const opening = digest([task.spec, input, backend], this.arrays);
+        const opening = digest([task.spec, task.releases, input, backend], this.arrays);
         const whole = { task, input, backend, opening, key: childKey(key, name), state: null, from: 0, to: steps };
         return this.track(this.advance(whole, stagesOf(name).join(": "))) as Promise<never>;
       },
     };
     const { report, payload } = await estimator.estimate(data, run);
+    // An estimator that passes over failed tasks may have passed over those that were stopped.
+    this.signal.throwIfAborted();
     const versions = { [release.name]: release.version, ...estimator.releases };
     const dataDigest = digest(data, this.arrays);
     return estimator.restore({ format: 1, spec: estimator.spec, seed, backend, dataDigest, versions, report, payload });
@@ -92,8 +96,12 @@ class Driver {
     this.ended.abort();
     await Promise.allSettled(this.running);
     clearTimeout(this.grace);
-    // Whoever stopped the fit must not be told that its work is safe.
-    if (this.unsaved) throw this.unsaved.error;
+    if (this.fatal) throw this.fatal.error;
+  }
+
+  private fail(error: unknown): void {
+    this.fatal ??= { error };
+    this.ended.abort(error);
   }
 
   private runSlice(slice: Slice): Promise<SliceResult> {
@@ -132,9 +140,13 @@ class Driver {
         await checkpoint.save(position);
         savedAt = performance.now();
       }
+    } catch (error) {
+      if (isSetupError(error)) this.fail(error);
+      throw error;
     } finally {
       await checkpoint.save(position).catch((error: unknown) => {
-        this.unsaved ??= { error };
+        // Whoever stopped the fit must not be told that its work is safe.
+        this.fail(error);
         throw error;
       });
     }

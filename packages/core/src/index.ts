@@ -13,7 +13,7 @@ export type * from "./contracts/structural.js";
 export { BACKENDS, childKey } from "./contracts/task.js";
 export type { Backend, Executor, Key, Slice, SliceResult, Stepper, Task } from "./contracts/task.js";
 export { digest } from "./digest.js";
-export { InputError, isInputError } from "./errors.js";
+export { InputError, isInputError, isSetupError, SetupError } from "./errors.js";
 export { fit, type FitOptions } from "./fit.js";
 export { inline } from "./inline.js";
 export * from "./native.js";

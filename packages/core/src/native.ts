@@ -1,5 +1,5 @@
 import { BACKENDS, type Backend } from "./contracts/task.js";
-import { InputError } from "./errors.js";
+import { SetupError } from "./errors.js";
 
 type Fields<Names extends string, Value> = Readonly<Record<Names, Value>>;
 
@@ -63,7 +63,7 @@ export function nearestBackend(backend: Backend): Backend {
 export function nativeKernels(backend: Backend): NativeKernels | undefined {
   if (backend !== "native") return undefined;
   if (thread[SLOT]) return thread[SLOT];
-  throw new InputError(
+  throw new SetupError(
     "no-native-backend",
     'The back end "native" was asked for, but its addon is not built or not loaded here.',
     "Use the back end wasm (--backend wasm), whose kernels differ only by rounding, or build @eigenprice/native with a C compiler on a processor with AVX2.",

@@ -1,5 +1,6 @@
 import type { Component, Definition, Spec } from "./component.js";
-import { InputError } from "./errors.js";
+import type { Estimator, Fit, SavedFit } from "./contracts/estimator.js";
+import { SetupError } from "./errors.js";
 import { isRecord, mapRecord } from "./plain.js";
 
 type AnyFactory = ((options: never) => Component) & { readonly definition: Definition };
@@ -10,12 +11,16 @@ export interface Plugin {
   readonly name: string;
   readonly version: string;
   readonly components: readonly AnyFactory[];
+  /** Set by `importPlugin`: a digest of the module's file, which tells apart edits that leave the version as it is. */
+  readonly build?: string;
 }
 
 export interface Registry {
   readonly definitions: readonly Definition[];
   /** Rebuilds a component and those inside it. A hand-written spec may leave out `version` and `options`. */
   build<C extends Component>(spec: Pick<Spec, "use"> & Partial<Spec>): C;
+  /** Gives a saved fit its methods. Its components may be of any version that their definitions still open. */
+  restore<F extends Fit>(saved: SavedFit): F;
 }
 
 function isSpec(value: unknown): value is Spec {
@@ -24,14 +29,14 @@ function isSpec(value: unknown): value is Spec {
 
 function checkPlugin({ contract, name, components }: Plugin): void {
   if (contract > 1) {
-    throw new InputError(
+    throw new SetupError(
       "newer-contract",
       `The plugin ${name} is written to contract ${contract}, and this release knows contract 1.`,
       "Upgrade eigenprice, or install an earlier release of the plugin.",
     );
   }
   if (contract === 1 && Array.isArray(components) && components.every((factory) => factory?.definition)) return;
-  throw new InputError(
+  throw new SetupError(
     "not-a-plugin",
     `The plugin ${name ?? "given"} is not of the form { contract: 1, name, version, components }.`,
     "List in `components` the factories that defineComponent returns.",
@@ -45,7 +50,7 @@ export function createRegistry(plugins: readonly Plugin[]): Registry {
     const { use, release } = factory.definition;
     const earlier = factories.get(use);
     if (earlier && earlier !== factory) {
-      throw new InputError(
+      throw new SetupError(
         "duplicate-component",
         `Both ${earlier.definition.release.name} and ${release.name} define "${use}".`,
         "Load only one of them.",
@@ -55,19 +60,20 @@ export function createRegistry(plugins: readonly Plugin[]): Registry {
   }
   const definitions = [...factories.values()].map((factory) => factory.definition);
 
-  function factoryFor({ use, version }: Spec): AnyFactory {
+  function factoryFor({ use, version }: Spec, isSaved: boolean): AnyFactory {
     const factory = factories.get(use);
     if (!factory) {
       const known = definitions.filter(({ kind }) => kind !== "task").map((definition) => definition.use);
-      throw new InputError(
+      throw new SetupError(
         "unknown-component",
         `No loaded plugin defines "${use}".`,
         `Load its plugin, or use one of ${known.join(", ")}.`,
       );
     }
     const { definition } = factory;
-    if (version !== undefined && version !== definition.version) {
-      throw new InputError(
+    const earliest = (isSaved ? definition.opensFrom : undefined) ?? definition.version;
+    if (version !== undefined && !(version >= earliest && version <= definition.version)) {
+      throw new SetupError(
         "component-version",
         `Version ${version} of "${use}" was asked for, but ${definition.release.name} ${definition.release.version} has version ${definition.version}.`,
         `Install the release of ${definition.release.name} that wrote it.`,
@@ -76,11 +82,16 @@ export function createRegistry(plugins: readonly Plugin[]): Registry {
     return factory;
   }
 
-  function revive(value: unknown): unknown {
-    if (isSpec(value)) return factoryFor(value)(revive(value.options) as never);
-    if (Array.isArray(value)) return value.map(revive);
-    return isRecord(value) ? mapRecord(value, revive) : value;
+  function revive(value: unknown, isSaved: boolean): unknown {
+    const inner = (part: unknown): unknown => revive(part, isSaved);
+    if (isSpec(value)) return factoryFor(value, isSaved)(inner(value.options) as never);
+    if (Array.isArray(value)) return value.map(inner);
+    return isRecord(value) ? mapRecord(value, inner) : value;
   }
 
-  return { definitions, build: <C extends Component>(spec: Partial<Spec>) => revive(spec) as C };
+  return {
+    definitions,
+    build: <C extends Component>(spec: Partial<Spec>) => revive(spec, false) as C,
+    restore: <F extends Fit>(saved: SavedFit) => (revive(saved.spec, true) as Estimator<never, F>).restore(saved),
+  };
 }

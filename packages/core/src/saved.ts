@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Estimator, Fit, SavedFit } from "./contracts/estimator.js";
+import type { Fit, SavedFit } from "./contracts/estimator.js";
 import { InputError } from "./errors.js";
-import { isRecord, type Plain } from "./plain.js";
+import { isRecord } from "./plain.js";
 import { createRegistry, type Plugin } from "./registry.js";
 import { deserialise, serialise } from "./serialise.js";
 
@@ -52,6 +52,5 @@ export function parseSavedFit(text: string, source = "The text"): SavedFit {
 
 /** Restores a saved fit with its methods, using the plugins that define its components. */
 export function loadFit<F extends Fit>(text: string, plugins: readonly Plugin[]): F {
-  const saved = parseSavedFit(text);
-  return createRegistry(plugins).build<Estimator<Plain, F>>(saved.spec).restore(saved);
+  return createRegistry(plugins).restore(parseSavedFit(text));
 }

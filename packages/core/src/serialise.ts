@@ -11,9 +11,12 @@ const ARRAY_TYPES = new Map<string, new (buffer: ArrayBuffer) => NumberArray>([
 function tag(_key: string, value: unknown): unknown {
   if (Object.is(value, -0)) return { $number: "-0" };
   if (typeof value === "number" && !Number.isFinite(value)) return { $number: String(value) };
-  if (ArrayBuffer.isView(value))
-    return { $array: value.constructor.name, base64: base64.fromByteArray(bytesOf(value)) };
-  return value;
+  if (typeof value !== "object" || value === null) return value;
+  const type = (value as { [Symbol.toStringTag]?: string })[Symbol.toStringTag];
+  if (type === undefined) return value;
+  if (ARRAY_TYPES.has(type)) return { $array: type, base64: base64.fromByteArray(bytesOf(value as NumberArray)) };
+  // JSON would write it as something else, and a resumed or queued task would go on from that.
+  throw new TypeError(`A ${type} cannot be saved. Use JSON values and ${[...ARRAY_TYPES.keys()].join(", ")}.`);
 }
 
 function untag(_key: string, value: unknown): unknown {

@@ -3,9 +3,9 @@ import { mkdtemp, readdir, rm, utimes, writeFile } from "node:fs/promises";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { fit, memoryStore } from "../src/index.js";
+import { createRegistry, fit, memoryStore, serialise, SetupError } from "../src/index.js";
 import { lockFolder } from "../src/node/index.js";
-import { stepByStep, walk, walks } from "./fixtures.js";
+import { estimatorOf, plugin, stepByStep, walk, walks } from "./fixtures.js";
 
 const estimator = walks({ task: walk(), chains: 1 });
 
@@ -32,6 +32,44 @@ it("reports a failure to save, and not the stop that led to it", async () => {
   const store = { ...memoryStore(), put: () => new Promise((_, reject) => setTimeout(reject, 5, "Full.")) };
   const executor = stepByStep(() => stop.abort("Stopped."));
   await expect(fit(walks({ task: walk() }), 1, { store, executor, signal: stop.signal })).rejects.toBe("Full.");
+});
+
+const forgiving = estimatorOf(async (_, run) => {
+  const attempt = (name) => run.task(name, walk(), 1, 2).catch(() => null);
+  return [await attempt("first"), await attempt("second"), await attempt("third")];
+});
+
+it("lets no estimator pass over a lost executor, or a stop, as if a resample had failed", async () => {
+  const [lost, stop] = [new SetupError("no-workers", "No workers.", "Start one."), new AbortController()];
+  const executor = stepByStep((count) => {
+    if (count === 3) throw lost;
+  });
+  await expect(fit(forgiving, 1, { executor })).rejects.toBe(lost);
+  expect(executor.steps).toHaveLength(3);
+  const stopping = stepByStep(() => stop.abort("Stopped."));
+  await expect(fit(forgiving, 1, { executor: stopping, signal: stop.signal })).rejects.toBe("Stopped.");
+});
+
+it("does not resume the work of another release", async () => {
+  const [store, executor] = [memoryStore(), stepByStep()];
+  for (const task of [walk(), { ...walk(), releases: { fixture: "1.2.4" } }])
+    await fit(walks({ task, chains: 1 }), 1, { store, executor });
+  expect(executor.steps).toHaveLength(12);
+});
+
+it.each([new Map(), new Set(), new Uint32Array(1)])("refuses to save %o, which would come back changed", (state) => {
+  expect(() => serialise({ state })).toThrow(`A ${state.constructor.name} cannot be saved`);
+});
+
+it("opens, but does not run, the earlier versions that a component says it reads", async () => {
+  const { saved } = await fit(estimator, 1);
+  const later = (opensFrom) => {
+    const definition = { ...walk.definition, version: 3, opensFrom };
+    return createRegistry([{ ...plugin, components: [walks, Object.assign((given) => walk(given), { definition })] }]);
+  };
+  expect(later(1).restore(saved).saved).toBe(saved);
+  for (const action of [() => later(1).build(saved.spec), () => later(2).restore(saved), () => later().restore(saved)])
+    expect(action).toThrow('Version 1 of "walk"');
 });
 
 it("gives a folder to one run at a time, whatever dead runs have left there", async () => {

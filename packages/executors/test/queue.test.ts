@@ -67,16 +67,21 @@ describe.skipIf(!hasRedis).concurrent("the queue", () => {
     const { executor, run } = await connect({ plugins: [conformance] });
     expect(await checkExecutor(executor)).not.toEqual([]);
     const stranger = { spec: { use: "stranger", version: 1, options: {} } };
-    expect(await refusal(run("other", undefined, stranger))).toMatchObject({ code: "unknown-component" });
+    expect(await refusal(run("other", undefined, stranger))).toMatchObject({
+      code: "unknown-component",
+      isSetup: true,
+    });
 
     const withRelease = (release) => ({
       ...plugin,
       components: [Object.assign(() => {}, { definition: { ...gate.definition, release } })],
     });
     const newer = await refusal(connect({ plugins: [withRelease({ name: "gate", version: "2.0.0" })] }));
-    expect(newer.message).toMatch(/gate 2\.0\.0.*have 1\.0\.0/);
+    expect(newer.message).toMatch(/have gate 1\.0\.0, not 2\.0\.0/);
     const absent = await refusal(connect({ plugins: [withRelease({ name: "other", version: "1.0.0" })] }));
     expect(absent.remedy).toContain("--plugin other");
+    expect((await refusal(connect({ plugins: [{ ...plugin, build: "edited" }] }))).message).toContain("another build");
+    expect((await refusal(connect({ backend: "native" }))).remedy).toContain("--backend wasm");
   });
 
   it("sends a large array once, again if the server loses it, and removes it at the end", async (context) => {
@@ -136,6 +141,7 @@ describe.skipIf(!hasRedis).concurrent("the queue", () => {
     const { run } = await connect({ patience: 1 });
     expect(await refusal(run())).toMatchObject({
       code: "no-workers",
+      isSetup: true,
       remedy: expect.stringContaining("worker --queue"),
     });
     await worker();
@@ -152,6 +158,7 @@ describe.skipIf(!hasRedis).concurrent("the queue", () => {
     const { server, connect, worker, redis } = await setUp(context);
     await worker();
     const { run } = await connect();
+    await connect({ url: server.url.replace(`:${PASSWORD}`, "default"), password: PASSWORD });
     await redis.config("SET", "maxmemory", "4mb");
     const errors = [await refusal(run()), await refusal(connect({ url: server.url.replace("@", "-not@") }))];
     await server.stop();

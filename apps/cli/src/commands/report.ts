@@ -1,8 +1,8 @@
 import { parseSavedFit } from "@eigenprice/core";
-import { page, table, type Format } from "@eigenprice/report";
+import { page, type Format } from "@eigenprice/report";
 import { Option, type Command } from "commander";
 import { readTextFile } from "../files.js";
-import { printDiagnostics } from "../results.js";
+import { printDiagnostics, printTable } from "../results.js";
 
 export function addReport(program: Command): void {
   program
@@ -20,7 +20,8 @@ export function addReport(program: Command): void {
         const saved = parseSavedFit(await readTextFile(path), path);
         fits.push({ saved, report: saved.report });
       }
-      console.log(format === "html" ? await page(fits) : table(fits, { format }));
+      if (format !== "html") return printTable(fits, format);
+      console.log(await page(fits));
       printDiagnostics(fits.map(({ report }) => report));
     });
 }

@@ -58,6 +58,7 @@ export type Progress = { readonly stage: string; readonly done: number; readonly
 /** Keeps checkpoints. Names are safe as file names, and `put` must be all or nothing. */
 export interface Store {
   get(name: string): Promise<string | undefined>;
-  put(name: string, text: string): Promise<void>;
+  /** With `flush`, it waits until the text would outlive a power cut. */
+  put(name: string, text: string, options?: { flush: boolean }): Promise<void>;
   delete(name: string): Promise<void>;
 }

@@ -32,7 +32,7 @@ export interface Slice {
   readonly task: Task<Plain, Plain, Plain>;
   readonly input: Plain;
   readonly backend: Backend;
-  /** A digest of the task, input and back end: slices that share it can share a stepper. */
+  /** A digest of the task, its releases, input and back end: slices that share it can share a stepper. */
   readonly opening: string;
   readonly key: Key;
   /** Ignored when `from` is 0. */
@@ -45,6 +45,9 @@ export interface Slice {
 export type SliceResult = { readonly reached: number; readonly state: Plain; readonly chunks: Plain[] };
 
 export interface Executor {
-  /** Rejects promptly once the signal is aborted, unless the slice has already begun. */
+  /**
+   * Rejects promptly once the signal is aborted, unless the slice has already begun. Passes on a task's errors, and
+   * reports trouble of its own, such as having no workers, as a SetupError.
+   */
   run(slice: Slice, signal: AbortSignal): Promise<SliceResult>;
 }

@@ -12,10 +12,9 @@ export function fileStore(folder: string): Store {
         if (error.code === "ENOENT") return undefined;
         throw error;
       }),
-    async put(name, text) {
+    async put(name, text, options = { flush: false }) {
       await mkdir(folder, { recursive: true });
-      // No flush to disk: a record lost in a power cut is computed again.
-      await writeWhole(pathOf(name), text, { flush: false });
+      await writeWhole(pathOf(name), text, options);
     },
     delete: (name) => rm(pathOf(name), { force: true }),
   };

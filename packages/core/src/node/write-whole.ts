@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { rename, rm, writeFile } from "node:fs/promises";
+import { readdir, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 
 /** Writes all of a file or none of it, on a full disk too. `flush` waits until the content would outlive a power cut. */
 export async function writeWhole(
@@ -15,4 +16,10 @@ export async function writeWhole(
     await rm(partial, { force: true }).catch(() => undefined);
     throw error;
   }
+}
+
+/** Removes the parts of files that killed processes left in a folder. Nothing else may be writing there. */
+export async function removePartials(folder: string): Promise<void> {
+  const names = await readdir(folder).catch(() => []);
+  for (const name of names) if (/\.[\da-f]{8}\.partial$/.test(name)) await rm(join(folder, name), { force: true });
 }

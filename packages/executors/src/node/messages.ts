@@ -1,3 +1,4 @@
+import { InputError, isSetupError, SetupError } from "@eigenprice/core";
 import type { Plain, Slice, SliceResult, Spec } from "@eigenprice/core";
 
 export type Request = {
@@ -8,7 +9,20 @@ export type Request = {
   readonly keep: readonly string[];
 };
 
-/** A refusal travels as data, because an error loses its own fields between threads. */
-export type Reply =
-  | { readonly result: SliceResult }
-  | { readonly refusal: { readonly code: string; readonly message: string; readonly remedy: string } };
+/** An InputError as data, because an error loses its own fields between threads. */
+export type Refusal = {
+  readonly code: string;
+  readonly message: string;
+  readonly remedy: string;
+  readonly isSetup: boolean;
+};
+
+export type Reply = { readonly result: SliceResult } | { readonly refusal: Refusal };
+
+export function refusalOf(error: InputError): Refusal {
+  return { code: error.code, message: error.message, remedy: error.remedy, isSetup: isSetupError(error) };
+}
+
+export function errorOf({ code, message, remedy, isSetup }: Refusal): InputError {
+  return new (isSetup ? SetupError : InputError)(code, message, remedy);
+}

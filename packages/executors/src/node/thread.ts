@@ -1,6 +1,6 @@
-import { InputError, type Slice, type SliceResult } from "@eigenprice/core";
+import type { Slice, SliceResult } from "@eigenprice/core";
 import { Tinypool } from "tinypool";
-import type { Reply, Request } from "./messages.js";
+import { errorOf, type Reply, type Request } from "./messages.js";
 
 // As many as a slice runner keeps steppers open for.
 const HELD_OPENINGS = 4;
@@ -51,7 +51,7 @@ export class Thread {
       this.interrupt = reject;
       this.pool.run({ slice, recipe, keep } satisfies Request).then(resolve, reject);
     });
-    if ("refusal" in reply) throw new InputError(reply.refusal.code, reply.refusal.message, reply.refusal.remedy);
+    if ("refusal" in reply) throw errorOf(reply.refusal);
     this.openings = keep;
     return reply.result;
   }

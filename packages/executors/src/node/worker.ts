@@ -2,7 +2,7 @@ import { createRegistry, createSliceRunner, isInputError } from "@eigenprice/cor
 import type { Registry, Slice, SliceResult } from "@eigenprice/core";
 import { importPlugin } from "@eigenprice/core/node";
 import { Tinypool } from "tinypool";
-import type { Reply, Request } from "./messages.js";
+import { refusalOf, type Reply, type Request } from "./messages.js";
 
 const runSlice = createSliceRunner();
 const held = new Map<string, Pick<Slice, "task" | "input">>();
@@ -22,6 +22,6 @@ export default async function answer(request: Request): Promise<Reply> {
     return { result: await run(request) };
   } catch (error) {
     if (!isInputError(error)) throw error;
-    return { refusal: { code: error.code, message: error.message, remedy: error.remedy } };
+    return { refusal: refusalOf(error) };
   }
 }

@@ -1,4 +1,4 @@
-import { InputError } from "@eigenprice/core";
+import { SetupError } from "@eigenprice/core";
 import { Redis } from "ioredis";
 import { z } from "zod";
 
@@ -24,7 +24,7 @@ export function publicAddress(url: string): string {
     !/[?#]|%(?![\da-f]{2})/i.test(url)
   )
     return `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
-  throw new InputError(
+  throw new SetupError(
     "invalid-queue",
     "The queue's address is not of the form redis://[user:password@]host[:port][/database].",
     "Correct it, and percent-encode any / ? # or % in the password.",
@@ -32,9 +32,9 @@ export function publicAddress(url: string): string {
 }
 
 /** Keeps only the error's message, since the client's errors carry the commands that were sent, passwords and all. */
-export function serverRefusal(address: string, error: unknown): InputError {
+export function serverRefusal(address: string, error: unknown): SetupError {
   const { message, code } = error as NodeJS.ErrnoException;
-  return new InputError(
+  return new SetupError(
     "queue-server",
     `The queue at ${address} cannot be used (${(message || code)?.split(", with args")[0]}).`,
     "Check the address and password, and that Redis is running there and has free memory and disk.",
@@ -44,8 +44,10 @@ export function serverRefusal(address: string, error: unknown): InputError {
 /** Fails quickly if the server cannot be used now. Afterwards it reconnects by itself, and commands wait until it has. */
 export async function connect({ url, password }: Server): Promise<Redis> {
   const address = publicAddress(url);
-  const redis = new Redis(url, {
-    password,
+  const target = new URL(url);
+  // The client would take a user without a password to mean an empty one.
+  if (password && !target.password) target.password = encodeURIComponent(password);
+  const redis = new Redis(target.href, {
     maxRetriesPerRequest: null,
     retryStrategy: () => RETRY_MILLISECONDS,
     disconnectTimeout: 100,

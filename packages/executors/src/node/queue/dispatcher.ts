@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { deserialise, InputError, serialise, type Slice, type SliceResult } from "@eigenprice/core";
+import { deserialise, serialise, SetupError, type Slice, type SliceResult } from "@eigenprice/core";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
+import { errorOf } from "../messages.js";
 import { briefly, serverRefusal } from "./connection.js";
 import { Uploads } from "./inputs.js";
 import { PREFIX, type Answer, type Order } from "./protocol.js";
@@ -140,8 +141,8 @@ export class Dispatcher {
     job.absences = 0;
   }
 
-  private lost({ task }: Slice): InputError {
-    return new InputError(
+  private lost({ task }: Slice): SetupError {
+    return new SetupError(
       "job-lost",
       `A job of "${task.spec.use}" was sent to ${this.address} ${MOST_ATTEMPTS} times and lost each time.`,
       "Check that the workers are not running out of memory, and that Redis has maxmemory-policy noeviction.",
@@ -163,7 +164,7 @@ export class Dispatcher {
     const pending = this.settle(answer.ticket);
     if ("result" in answer) pending?.resolve(answer.result);
     else if ("fault" in answer) pending?.reject(new Error(`A task failed on a worker: ${answer.fault}`));
-    else pending?.reject(new InputError(answer.refusal.code, answer.refusal.message, answer.refusal.remedy));
+    else pending?.reject(errorOf(answer.refusal));
   }
 
   private async listen(): Promise<void> {

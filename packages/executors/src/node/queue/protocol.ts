@@ -1,4 +1,5 @@
-import type { Slice, SliceResult } from "@eigenprice/core";
+import type { Slice } from "@eigenprice/core";
+import type { Reply } from "../messages.js";
 
 /** Starts the name of every key. */
 export const PREFIX = "eigenprice";
@@ -10,8 +11,7 @@ export const KEEP_SECONDS = 900;
 export type Order = Omit<Slice, "task" | "input"> & { readonly ticket: number; readonly replyTo: string };
 
 export type Outcome =
-  | { readonly result: SliceResult }
-  | { readonly refusal: { readonly code: string; readonly message: string; readonly remedy: string } }
+  | Reply
   | { readonly fault: string }
   /** The input is no longer on the server. */
   | { readonly missing: true };

@@ -1,13 +1,15 @@
-import { createRegistry, InputError, parseOptions, type Executor, type Plugin } from "@eigenprice/core";
+import { availableBackends, BACKENDS, parseOptions, SetupError, type Executor, type Plugin } from "@eigenprice/core";
 import { z } from "zod";
 import { connect, publicAddress, serverOptions, serverRefusal } from "./connection.js";
 import { Dispatcher } from "./dispatcher.js";
-import { liveWorkers, matchingQueues, mismatch, releasesOf, type Presence } from "./roster.js";
+import { equipmentOf, liveWorkers, matchingQueues, mismatch, type Presence } from "./roster.js";
 
 const queueOptions = z.strictObject({
   ...serverOptions,
   /** The plugins that the run uses. Only workers with the same release of each are given work. */
   plugins: z.array(z.custom<Plugin>()),
+  /** The back end of the run's fits. Only workers that have it are given work. Default: that of `fit`. */
+  backend: z.enum(BACKENDS).default(() => availableBackends()[0]),
   /** The seconds to wait for a worker, or for a server that has gone, before giving up. Default 30. */
   patience: z.number().positive().default(30),
   /** Told when a wait begins. */
@@ -22,8 +24,8 @@ export interface QueueExecutor extends Executor {
 
 /** Runs tasks on the workers that `serveQueue` starts. Results are those of `inline`, bit for bit. */
 export async function queue(options: QueueOptions): Promise<QueueExecutor> {
-  const { plugins, patience, onNotice, ...server } = parseOptions("queue", queueOptions, options);
-  const [address, needed] = [publicAddress(server.url), releasesOf(createRegistry(plugins).definitions)];
+  const { plugins, backend, patience, onNotice, ...server } = parseOptions("queue", queueOptions, options);
+  const [address, needed] = [publicAddress(server.url), equipmentOf(plugins, [backend])];
   const redis = await connect(server);
   const dispatcher = new Dispatcher(redis, address);
   const watched = new WeakSet<AbortSignal>();
@@ -39,9 +41,11 @@ export async function queue(options: QueueOptions): Promise<QueueExecutor> {
     await dispatcher.recover();
   }
 
-  function noWorkers(): InputError {
-    if (workers.length > 0) return mismatch(address, needed, workers[0]);
-    return new InputError(
+  function noWorkers(): SetupError {
+    const problem = workers[0] && mismatch(needed, workers[0]);
+    if (problem)
+      return new SetupError("release-mismatch", `The workers at ${address} ${problem.cause}.`, problem.remedy);
+    return new SetupError(
       "no-workers",
       `No worker has served ${address} for ${patience} seconds.`,
       "Start one with: eigenprice worker --queue URL",

@@ -1,4 +1,4 @@
-import { digest, InputError, type Definition } from "@eigenprice/core";
+import { createRegistry, digest, type Backend, type Plugin } from "@eigenprice/core";
 import type { Redis } from "ioredis";
 import { release } from "../../release.js";
 import { PREFIX } from "./protocol.js";
@@ -7,18 +7,27 @@ export const HEARTBEAT_MILLISECONDS = 1000;
 const PRESENCE_MILLISECONDS = 8000;
 const ROSTER = `${PREFIX}:workers`;
 
-/** The version of each package, by name. */
-export type Releases = Readonly<Record<string, string>>;
+/** What a worker has, or a run needs. Releases and builds are by the package's name. */
+export type Equipment = {
+  readonly releases: Readonly<Record<string, string>>;
+  readonly builds: Readonly<Record<string, string | undefined>>;
+  readonly backends: readonly Backend[];
+};
 
-export type Presence = { readonly releases: Releases; readonly threads: number };
+export type Presence = Equipment & { readonly threads: number };
 
-export function releasesOf(definitions: readonly Definition[]): Releases {
-  const all = [release, ...definitions.map((definition) => definition.release)];
-  return Object.fromEntries(all.map(({ name, version }) => [name, version]));
+export function equipmentOf(plugins: readonly Plugin[], backends: readonly Backend[]): Equipment {
+  const all = [release, ...createRegistry(plugins).definitions.map((definition) => definition.release)];
+  return {
+    releases: Object.fromEntries(all.map(({ name, version }) => [name, version])),
+    builds: Object.fromEntries(plugins.map(({ name, build }) => [name, build])),
+    backends,
+  };
 }
 
-/** Workers with the same releases share a queue, so no other worker ever sees its jobs. */
-export const queueName = (releases: Releases): string => `jobs-${digest(releases).slice(0, 16)}`;
+/** Workers with the same equipment share a queue, so no other worker ever sees its jobs. */
+export const queueName = ({ releases, builds, backends }: Equipment): string =>
+  `jobs-${digest([releases, builds, backends]).slice(0, 16)}`;
 
 const presenceKey = (id: string): string => `${PREFIX}:worker:${id}`;
 
@@ -39,25 +48,29 @@ export async function liveWorkers(redis: Redis): Promise<Presence[]> {
   return texts.flatMap((text) => (text === null ? [] : [JSON.parse(text) as Presence]));
 }
 
-const firstMismatch = (needed: Releases, { releases }: Presence): string | undefined =>
-  Object.keys(needed).find((name) => releases[name] !== needed[name]);
-
-/** The number of threads behind each queue whose workers have the needed releases. */
-export function matchingQueues(needed: Releases, workers: readonly Presence[]): Map<string, number> {
-  const threads = new Map<string, number>();
-  for (const worker of workers) {
-    const name = queueName(worker.releases);
-    if (!firstMismatch(needed, worker)) threads.set(name, (threads.get(name) ?? 0) + worker.threads);
+/** Why a worker cannot serve a run, if it cannot. The cause follows the words "The workers". */
+export function mismatch(needed: Equipment, worker: Equipment): { cause: string; remedy: string } | undefined {
+  for (const [name, version] of Object.entries(needed.releases)) {
+    const theirs = worker.releases[name];
+    if (!theirs) return { cause: `were started without ${name}`, remedy: `Start them with --plugin ${name}.` };
+    if (theirs !== version)
+      return { cause: `have ${name} ${theirs}, not ${version}`, remedy: "Install the same release on every machine." };
   }
-  return threads;
+  for (const [name, build] of Object.entries(needed.builds)) {
+    if (build && worker.builds[name] && build !== worker.builds[name])
+      return { cause: `have another build of ${name}`, remedy: "Give them this one, and start them again." };
+  }
+  const lacking = needed.backends.find((backend) => !worker.backends.includes(backend));
+  if (!lacking) return undefined;
+  return { cause: `lack the back end "${lacking}"`, remedy: "Use --backend wasm, or build the addon on each of them." };
 }
 
-export function mismatch(address: string, needed: Releases, worker: Presence): InputError {
-  const name = firstMismatch(needed, worker) as string;
-  const theirs = worker.releases[name];
-  return new InputError(
-    "release-mismatch",
-    `This run uses ${name} ${needed[name]}, and the workers at ${address} ${theirs ? `have ${theirs}` : "were started without it"}.`,
-    theirs ? "Install the same release on every machine." : `Start them with --plugin ${name}.`,
-  );
+/** The number of threads behind each queue whose workers have what is needed. */
+export function matchingQueues(needed: Equipment, workers: readonly Presence[]): Map<string, number> {
+  const threads = new Map<string, number>();
+  for (const worker of workers) {
+    const name = queueName(worker);
+    if (!mismatch(needed, worker)) threads.set(name, (threads.get(name) ?? 0) + worker.threads);
+  }
+  return threads;
 }

@@ -1,14 +1,23 @@
 import { randomUUID } from "node:crypto";
 import { availableParallelism } from "node:os";
-import { createRegistry, deserialise, isInputError, parseOptions, serialise, type Slice } from "@eigenprice/core";
+import {
+  availableBackends,
+  createRegistry,
+  deserialise,
+  isInputError,
+  parseOptions,
+  serialise,
+} from "@eigenprice/core";
+import type { Slice } from "@eigenprice/core";
 import { importPlugin } from "@eigenprice/core/node";
 import { Worker } from "bullmq";
 import { z } from "zod";
+import { refusalOf } from "../messages.js";
 import { threads } from "../threads.js";
 import { briefly, connect, publicAddress, serverOptions, serverRefusal } from "./connection.js";
 import { Downloads, MissingInput } from "./inputs.js";
 import { KEEP_SECONDS, PREFIX, type Answer, type Order, type Outcome } from "./protocol.js";
-import { announce, HEARTBEAT_MILLISECONDS, queueName, releasesOf, withdraw } from "./roster.js";
+import { announce, equipmentOf, HEARTBEAT_MILLISECONDS, queueName, withdraw } from "./roster.js";
 
 // Steps run on other threads, so a live worker always renews its locks; a dead one's jobs move on within seconds.
 const RECOVERY = { lockDuration: 5000, stalledInterval: 1000, maxStalledCount: 2, drainDelay: 1, runRetryDelay: 500 };
@@ -37,8 +46,9 @@ export interface QueueWorker {
 export async function serveQueue(options: WorkerOptions): Promise<QueueWorker> {
   const { plugins, threads: count, onNotice, ...server } = parseOptions("serveQueue", workerOptions, options);
   const address = publicAddress(server.url);
-  const registry = createRegistry(await Promise.all(plugins.map(importPlugin)));
-  const [id, presence] = [randomUUID(), { releases: releasesOf(registry.definitions), threads: count }];
+  const loaded = await Promise.all(plugins.map(importPlugin));
+  const [id, registry] = [randomUUID(), createRegistry(loaded)];
+  const presence = { ...equipmentOf(loaded, availableBackends()), threads: count };
   const redis = await connect(server);
   const pool = threads({ plugins, count });
   const downloads = new Downloads(redis, 4 * count);
@@ -58,7 +68,7 @@ export async function serveQueue(options: WorkerOptions): Promise<QueueWorker> {
       return { result };
     } catch (error) {
       if (error instanceof MissingInput) return { missing: true };
-      if (isInputError(error)) return { refusal: { code: error.code, message: error.message, remedy: error.remedy } };
+      if (isInputError(error)) return { refusal: refusalOf(error) };
       return { fault: (error as Error | undefined)?.stack ?? String(error) };
     }
   }
@@ -77,7 +87,7 @@ export async function serveQueue(options: WorkerOptions): Promise<QueueWorker> {
     return work;
   }
 
-  const worker = new Worker(queueName(presence.releases), track, {
+  const worker = new Worker(queueName(presence), track, {
     connection: redis,
     prefix: PREFIX,
     concurrency: count,
