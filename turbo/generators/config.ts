@@ -65,9 +65,12 @@ export default function generators(plop: PlopTypes.NodePlopAPI): void {
       path: join(destination, file),
       template: `${JSON.stringify(value, null, 2)}\n`,
     });
+    // With its kind, so that a name such as "mean" or "default" clashes with no other word in the code.
+    const factory = plop.getHelper("camelCase")(name.endsWith(`-${kind}`) ? name : `${name}-${kind}`);
     const copy = (template: string) => ({
       type: "addMany",
       destination,
+      data: { factory },
       base: `templates/${template}`,
       templateFiles: `templates/${template}/**`,
     });
