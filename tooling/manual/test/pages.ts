@@ -25,6 +25,8 @@ export function newFolder(page = "") {
   const command = [
     "#!/bin/sh",
     ...trialOptions(page).map(([, options, name]) => `[ "$1" = ${name} ] && set -- "$@" ${options}`),
+    // Threads never change a result, and these fits are too small to repay starting them.
+    'case $1 in yields | sdf | quantile | forecast | backtest) set -- "$@" --threads 1 ;; esac',
     `exec "${process.execPath}" "${join(root, "apps/cli/dist/main.js")}" "$@"`,
   ];
   writeFileSync(join(bin, "eigenprice"), command.join("\n"), { mode: 0o755 });

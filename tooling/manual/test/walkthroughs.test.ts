@@ -1,0 +1,32 @@
+import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { ownFiles } from "./own-files.js";
+import { blocks, newFolder, read, root } from "./pages.js";
+
+it.each([
+  ["yields", { "kernel.tex": /speed & \$\d/ }],
+  ["stocks", { "sdf.tex": /gross & \$-?\d/, "weights.csv": /^gan,2008-01-31,10001,-?\d/m }],
+  ["quantiles", { "quantiles.tex": /Close\.lag1 & \$-?\d/, "backtest.tex": /Kupiec p & \$\d/ }],
+])("follows the walk-through for %s to its table", async (name, made) => {
+  const page = read(root, "docs", `walkthrough-${name}.md`);
+  const { folder, shell } = newFolder(page);
+  for (const [file, text] of Object.entries(ownFiles)) writeFileSync(join(folder, file), text);
+  const starts = Object.values(ownFiles).map((text) => `${text.split("\r\n", 2).join("\n")}\n`);
+  for (const shown of blocks(page, "csv")) expect(starts).toContain(shown);
+
+  await shell(blocks(page, "sh").join(""));
+  for (const [file, pattern] of Object.entries(made)) expect(read(folder, file)).toMatch(pattern);
+});
+
+it.for([
+  ["r", "Rscript"],
+  ["python", "python3"],
+])("calls the command from %s", async ([language, program], { skip }) => {
+  skip(spawnSync(program, ["--version"]).status !== 0, `${program} is not installed`);
+  const [example] = blocks(read(root, "docs/from-r-and-python.md"), language);
+  const { stdout } = await newFolder().run(program, "example", example);
+  expect(stdout).toContain("volatility");
+  expect(Number(/hit rate: (\S+)/.exec(stdout)[1])).toBeCloseTo(0.05, 2);
+});
