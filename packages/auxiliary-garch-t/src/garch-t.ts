@@ -44,7 +44,7 @@ async function estimate(options: Options, data: Series, run: Run): Promise<Estim
     terms: fitted.flatMap((each, j) => termsOf(each, data.columns[j])),
     statistics: { logLikelihood: observations * sum(logDensities), parameters, observations },
     labels: { logLikelihood: "Log likelihood", parameters: "Parameters", observations: "Observations" },
-    diagnostics: fitted.flatMap(diagnosticsOf),
+    diagnostics: fitted.flatMap((each, j) => diagnosticsOf(each, data.columns[j])),
     tables: [],
     figures: [],
   };

@@ -7,6 +7,8 @@ import { BOUNDS } from "./maximise.js";
 const AT_BOUND = 1e-9;
 // In standard errors of the mean score.
 const CONVERGED = 0.01;
+// As a share of the residuals' variance.
+const VANISHED = 1e-6;
 
 export type FittedSeries = Equation & {
   readonly name: string;
@@ -62,8 +64,19 @@ export function termsOf(series: FittedSeries, values: Float64Array): Term[] {
   });
 }
 
-export function diagnosticsOf({ name, theta, free, contributions }: FittedSeries): Diagnostic[] {
+export function diagnosticsOf(series: FittedSeries, values: Float64Array): Diagnostic[] {
+  const { name, theta, free, contributions } = series;
   const diagnostics: Diagnostic[] = [];
+  let exact = 0;
+  sweep(series, asPath(values), 0, (_t, _scores, _mean, variance) => (exact += Number(variance < VANISHED)));
+  if (exact > 0) {
+    diagnostics.push({
+      code: "vanishing-variance",
+      severity: "unreliable",
+      message: `The variance of "${name}" all but vanishes in ${exact} periods, which then decide the whole fit.`,
+      remedy: "Use a sample without long runs of repeated values.",
+    });
+  }
   const held = [...theta.keys()].filter((k) => !free.includes(k)).map(termName);
   if (held.length > 0) {
     diagnostics.push({

@@ -55,3 +55,9 @@ it("gives no score for a parameter at a bound, and adds lags until it has enough
   expect(blocks[0].scores).not.toContain("y.degreesOfFreedom");
   expect(report.diagnostics.map(({ code }) => code)).toEqual(["at-bound"]);
 });
+
+it("calls a fit unreliable where repeated values make the likelihood unbounded", async () => {
+  const y = planted(400, "pegged").fill(5, 200);
+  const { report } = await fit(garchT(), createSeries({ columns: { y } }));
+  expect(report.diagnostics[0]).toMatchObject({ code: "vanishing-variance", severity: "unreliable" });
+});
