@@ -20,7 +20,10 @@ const tell = (note: Note): void => parentPort?.postMessage(note);
 export async function supervise(script: URL): Promise<void> {
   const terminals = STREAMS.map((name) => ({ isTTY: process[name].isTTY, columns: process[name].columns }));
   const command = new Worker(script, { argv: process.argv.slice(2), workerData: terminals });
-  let stopping: Stopping = { message: "Stopped.", saves: false };
+  let stopping: Stopping = {
+    message: "Stopped before any work. Run the same command again to start or resume.",
+    saves: false,
+  };
   let deadline: NodeJS.Timeout | undefined;
 
   function cutShort(): void {
