@@ -11,6 +11,7 @@ const mayImport = {
   datasets: ["core"],
   executors: ["core"],
   report: ["core"],
+  jobs: ["*"],
 };
 
 const importRules = (folder, allowed) => {

@@ -106,6 +106,9 @@ importers:
       '@eigenprice/executors':
         specifier: workspace:^
         version: link:../../packages/executors
+      '@eigenprice/jobs':
+        specifier: workspace:^
+        version: link:../../packages/jobs
       '@eigenprice/native':
         specifier: workspace:^
         version: link:../../packages/native
@@ -299,6 +302,9 @@ importers:
       bullmq:
         specifier: ^6.9.0
         version: 6.9.0(ioredis@6.2.0)
+      idb:
+        specifier: ^8.0.3
+        version: 8.0.4
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
@@ -312,6 +318,42 @@ importers:
       '@eigenprice/conformance':
         specifier: workspace:^
         version: link:../conformance
+
+  packages/jobs:
+    dependencies:
+      '@eigenprice/core':
+        specifier: workspace:^
+        version: link:../core
+      '@eigenprice/datasets':
+        specifier: workspace:^
+        version: link:../datasets
+      '@eigenprice/eigenbasis':
+        specifier: workspace:^
+        version: link:../eigenbasis
+      '@eigenprice/emm-mcmc':
+        specifier: workspace:^
+        version: link:../emm-mcmc
+      '@eigenprice/quantile-dtar':
+        specifier: workspace:^
+        version: link:../quantile-dtar
+      '@eigenprice/sdf-evaluation':
+        specifier: workspace:^
+        version: link:../sdf-evaluation
+      '@eigenprice/sdf-gan':
+        specifier: workspace:^
+        version: link:../sdf-gan
+      '@eigenprice/sdf-linear':
+        specifier: workspace:^
+        version: link:../sdf-linear
+      '@eigenprice/snp-auxiliary':
+        specifier: workspace:^
+        version: link:../snp-auxiliary
+      '@eigenprice/term-structure':
+        specifier: workspace:^
+        version: link:../term-structure
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
 
   packages/mcmc:
     dependencies:
@@ -380,6 +422,9 @@ importers:
       vega:
         specifier: ^6.0.0
         version: 6.4.0
+      vega-interpreter:
+        specifier: ^2.0.0
+        version: 2.3.2
       vega-lite:
         specifier: ^6.0.0
         version: 6.5.0(vega@6.4.0)
@@ -2124,6 +2169,9 @@ packages:
     resolution: {integrity: sha512-JIWRI772uq3lLY2dGXobofJrNapseScFiTWtnDpC4PP+QnoFjP6AFx0xgTofV5NWnK8U3ZxapTj7HV6jOumurA==}
     engines: {node: '>=0.10.0'}
 
+  idb@8.0.4:
+    resolution: {integrity: sha512-jd0ITCrN+Zah4J7R/Z2jnR3W7A4BXDAjmo62MwWuSjxCiueUAf7X5rbodEdidWzeknwXHmLpdZkoiiCppNi30Q==}
+
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
     engines: {node: '>= 4'}
@@ -2837,6 +2885,9 @@ packages:
 
   vega-hierarchy@5.1.3:
     resolution: {integrity: sha512-bDWDNGuUA4WcOD5CMh9Mahs3CwKxSU3W1XAnDGCpAwfJVoWp7vlVMt1paoTczPFTXtXGxIa3vJu94xWGmI3/og==}
+
+  vega-interpreter@2.3.2:
+    resolution: {integrity: sha512-JDAoi3taFcCDLujZG84TNNUXdkAZ5WsSHssx8lWVYaxb9Slsjk7v7PtRIYXpSlUwLaKGRBqoJ9KDs36Z0eMEIw==}
 
   vega-label@2.1.3:
     resolution: {integrity: sha512-UcaGgrVr2Gb0sUj4j3L5tZuL6GOn7tyauYsfXsS0hURoIbHCfQI4SnRq89vl5ub5DL1SEWaJTKag4GdAm1hcGw==}
@@ -4468,6 +4519,8 @@ snapshots:
     dependencies:
       safer-buffer: 2.1.2
 
+  idb@8.0.4: {}
+
   ignore@5.3.2: {}
 
   ignore@7.0.18: {}
@@ -5168,6 +5221,10 @@ snapshots:
     dependencies:
       d3-hierarchy: 3.1.3
       vega-dataflow: 6.1.3
+      vega-util: 2.1.3
+
+  vega-interpreter@2.3.2:
+    dependencies:
       vega-util: 2.1.3
 
   vega-label@2.1.3:

@@ -44,8 +44,3 @@ export function assignments(text: string, earlier = new Map<string, number>()): 
 export function choice(flags: string, help: string, choices: readonly string[]): Option {
   return new Option(flags, help).choices(choices);
 }
-
-/** The flag behind an option's property name: `leadingTerm` gives `--leading-term`. */
-export function flagOf(name: string): string {
-  return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-}

@@ -1,16 +1,6 @@
 import type { Plugin } from "@eigenprice/core";
-import { plugin as eigenbasis } from "@eigenprice/eigenbasis";
-import { plugin as emm } from "@eigenprice/emm-mcmc";
+import { plugin as builtIn } from "@eigenprice/jobs";
 import { plugin as native } from "@eigenprice/native";
-import { plugin as quantile } from "@eigenprice/quantile-dtar";
-import { plugin as evaluation } from "@eigenprice/sdf-evaluation";
-import { plugin as gan } from "@eigenprice/sdf-gan";
-import { plugin as linear } from "@eigenprice/sdf-linear";
-import { plugin as snp } from "@eigenprice/snp-auxiliary";
-import { plugin as termStructure } from "@eigenprice/term-structure";
-import { name, version } from "../package.json";
-
-const parts = [eigenbasis, termStructure, snp, emm, quantile, gan, linear, evaluation, native];
 
 /** Everything that ships with the command. It is a file of its own in the build, so that threads can load it. */
-export const plugin: Plugin = { contract: 1, name, version, components: parts.flatMap((part) => part.components) };
+export const plugin: Plugin = { ...builtIn, components: [...builtIn.components, ...native.components] };

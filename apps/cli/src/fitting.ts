@@ -10,10 +10,10 @@ import {
   type Plain,
 } from "@eigenprice/core";
 import { fileStore, lockFolder, removePartials } from "@eigenprice/core/node";
+import { kindOf, type Source } from "@eigenprice/jobs";
 import { Option, type Command } from "commander";
 import { integerIn } from "./arguments.js";
-import type { Source } from "./data/kind.js";
-import { kindOf } from "./data/kinds.js";
+import { disk } from "./data/disk.js";
 import { addReadingOptions, type ReadingOptions } from "./data/options.js";
 import { openExecutor, type ExecutorOptions } from "./executor.js";
 import { Interruption } from "./exit.js";
@@ -55,7 +55,7 @@ export type Request = {
 
 async function readData(requests: readonly Request[]): Promise<Map<Source, Plain>> {
   const data = new Map<Source, Plain>();
-  for (const { source } of requests) data.set(source, data.get(source) ?? (await kindOf(source).read(source)));
+  for (const { source } of requests) data.set(source, data.get(source) ?? (await kindOf(source).read(source, disk)));
   for (const { source, estimator } of requests) estimator.check?.(data.get(source) as never);
   return data;
 }

@@ -1,8 +1,7 @@
 import type { Progress } from "@eigenprice/core";
+import { timeLeft } from "@eigenprice/jobs";
 import { SingleBar } from "cli-progress";
 
-// An estimate from less than this would mostly measure the threads starting.
-const SETTLING_SECONDS = 3;
 const LOG_EVERY_SECONDS = 60;
 
 export interface ProgressDisplay {
@@ -11,20 +10,6 @@ export interface ProgressDisplay {
 }
 
 const now = (): number => performance.now() / 1000;
-
-/** Makes a function that says how long the work asked for so far in a stage will take, at the stage's pace until now. */
-export function timeLeft(clock = now): (event: Progress) => string {
-  const starts = new Map<string, { time: number; done: number }>();
-  return ({ stage, done, total }) => {
-    const time = clock();
-    const start = starts.get(stage) ?? { time, done };
-    // Steps restored from checkpoints arrive at once, and say nothing of the pace.
-    starts.set(stage, time - start.time < 0.5 ? { time: start.time, done } : start);
-    if (time - start.time < SETTLING_SECONDS || done <= start.done || done === total) return "";
-    const seconds = ((time - start.time) * (total - done)) / (done - start.done);
-    return `, about ${seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`} left`;
-  };
-}
 
 /** A bar on a terminal; elsewhere, a line for each stage and one a minute during a long one. */
 export function showProgress(title: string): ProgressDisplay {

@@ -1,16 +1,15 @@
 import { fstatSync } from "node:fs";
 import { entriesOf, saveFit, type Diagnostic, type Fit, type Report, type SavedFit } from "@eigenprice/core";
 import { stanCsvFiles, type Draws } from "@eigenprice/datasets";
+import { fileStem, type Source } from "@eigenprice/jobs";
 import { page, table, type Format } from "@eigenprice/report";
-import type { Source } from "./data/kind.js";
-import { kindOf } from "./data/kinds.js";
+import { anchored } from "./data/disk.js";
 import type { Files } from "./output-folder.js";
 
 export type Result = { readonly fit: Fit; readonly source: Source };
 
-function fileStem(name: string, taken: Files): string {
-  const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? ["fit"];
-  const plain = words.join("-").slice(0, 80);
+function freeStem(name: string, taken: Files): string {
+  const plain = fileStem(name);
   let stem = plain;
   for (let copy = 2; taken.has(`${stem}.fit.json`); copy++) stem = `${plain}-${copy}`;
   return stem;
@@ -19,9 +18,9 @@ function fileStem(name: string, taken: Files): string {
 /** Adds the contents of an output folder, by file name: first the fits, which matter most. */
 export async function addResultFiles(results: readonly Result[], files: Files): Promise<void> {
   const stems = results.map(({ fit, source }) => {
-    const stem = fileStem(fit.report.name, files);
+    const stem = freeStem(fit.report.name, files);
     const { spec, seed, backend } = fit.saved;
-    const config = { data: kindOf(source).anchor(source, "."), estimator: spec, seed, backend };
+    const config = { data: anchored(source, "."), estimator: spec, seed, backend };
     files.set(`${stem}.fit.json`, saveFit(fit));
     files.set(`${stem}.config.json`, `${JSON.stringify(config, null, 2)}\n`);
     return stem;

@@ -2,9 +2,10 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { fit, inline, memoryStore, saveFit } from "@eigenprice/core";
+import { kindOf } from "@eigenprice/jobs";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { hasRedis, kill, PASSWORD, printed, startRedis } from "../../../packages/executors/test/redis.js";
-import { kindOf } from "../src/data/kinds.js";
+import { disk } from "../src/data/disk.js";
 import { build, jobs, spec } from "./built-ins.js";
 import { workspace } from "./run-cli.js";
 
@@ -52,7 +53,7 @@ describe.each(Object.entries(cases))("%s", (name, { data: source, estimator, lon
   let data, expected;
   beforeAll(async () => {
     write(`${name}.json`, JSON.stringify({ data: source, estimator }));
-    data = await kindOf(source).read(kindOf(source).schema.parse(source));
+    data = await kindOf(source).read(kindOf(source).schema.parse(source), disk);
     expected = saveFit(await fit(build(estimator), data, { store }));
   });
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Checkpoint, memoryStore } from "./checkpoint.js";
-import type { Estimator, Fit, Progress, Run, Store } from "./contracts/estimator.js";
+import type { Estimator, Fit, Progress, Run, Store, Trace } from "./contracts/estimator.js";
 import {
   BACKENDS,
   childKey,
@@ -34,6 +34,8 @@ export interface FitOptions {
   /** Stops the fit, and saves its work. The steps in progress get a second to finish. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (event: Progress) => void;
+  /** Receives draws and losses as they are made or restored, each once, with the key of the fit that they belong to. */
+  readonly onTrace?: (trace: Trace, fit: Key) => void;
 }
 
 const fitOptions = z.strictObject({
@@ -43,6 +45,7 @@ const fitOptions = z.strictObject({
   store: z.custom<Store>().default(memoryStore),
   signal: z.custom<AbortSignal>().optional(),
   onProgress: z.custom<(event: Progress) => void>().optional(),
+  onTrace: z.custom<FitOptions["onTrace"]>().optional(),
 });
 
 /** One call of `fit`: the only long loop, with its checkpoints, progress and cancellation. */
@@ -57,6 +60,8 @@ class Driver {
   private readonly arrays: ArrayDigests = new WeakMap();
   private readonly stages = new Map<string, { done: number; total: number }>();
   private readonly tasks = new Map<string, { done: number; total: number }>();
+  /** How many of each task's chunks have been traced. */
+  private readonly traced = new Map<string, number>();
 
   constructor(private readonly options: z.output<typeof fitOptions>) {
     this.signal = AbortSignal.any([this.ended.signal, ...(options.signal ? [options.signal] : [])]);
@@ -71,16 +76,17 @@ class Driver {
     data: Data,
   ): Promise<F> {
     this.signal.throwIfAborted();
-    const { seed, backend } = this.options;
+    const { seed, backend, onTrace } = this.options;
     const stagesOf = (name: string): string[] => [...stages, name.split("/")[0]];
     const run: Run = {
       backend,
       key: (name) => childKey(key, name),
       fit: (name, inner, innerData) => this.fit(childKey(key, name), stagesOf(name), inner, innerData),
-      task: (name, task, input, steps) => {
+      task: (name, task, input, steps, trace) => {
         const opening = digest([task.spec, task.releases, input, backend], this.arrays);
         const whole = { task, input, backend, opening, key: childKey(key, name), state: null, from: 0, to: steps };
-        return this.track(this.advance(whole, stagesOf(name).join(": "))) as Promise<never>;
+        const watch = trace && onTrace && ((chunks: Plain[]): void => onTrace(trace(chunks as never), key));
+        return this.track(this.advance(whole, stagesOf(name).join(": "), watch)) as Promise<never>;
       },
     };
     const { report, payload } = await estimator.estimate(data, run);
@@ -119,7 +125,7 @@ class Driver {
     return work;
   }
 
-  private async advance(whole: Slice, stage: string): Promise<SliceResult> {
+  private async advance(whole: Slice, stage: string, watch?: (chunks: Plain[]) => void): Promise<SliceResult> {
     if (!Number.isInteger(whole.to) || whole.to < 1) throw new RangeError(`Task ${whole.key} needs at least one step.`);
     const id = digest([whole.opening, whole.key]).slice(0, 32);
     this.report(stage, id, 0, whole.to);
@@ -130,6 +136,11 @@ class Driver {
     try {
       for (;;) {
         this.report(stage, id, position.reached, whole.to);
+        const traced = this.traced.get(id) ?? 0;
+        if (watch && position.chunks.length > traced) {
+          this.traced.set(id, position.chunks.length);
+          watch(position.chunks.slice(traced));
+        }
         if (position.reached === whole.to) return position;
         this.signal.throwIfAborted();
         const slice = { ...whole, from: position.reached, state: position.state };

@@ -28,14 +28,14 @@ export interface Rollable<Data extends Plain, F extends Fit, Forecast = Output> 
 }
 
 export const windowOptions = {
-  /** The periods that each fit uses. */
-  window: z.int().min(1),
-  /** The periods that each fit forecasts before the next takes over. */
-  refitEvery: z.int().min(1),
-  /** Forecast only this many periods at the end. Default: all that follow the first window. */
-  last: z.int().min(1).optional(),
-  /** Keep the first window's start, so that windows grow. */
-  expanding: z.boolean().default(false),
+  window: z.int().min(1).describe("The periods that each fit uses"),
+  refitEvery: z.int().min(1).describe("The periods that each fit forecasts before the next takes over"),
+  last: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("Forecast only this many periods at the end. Default: all that follow the first window"),
+  expanding: z.boolean().default(false).describe("Keep the first window's start, so that windows grow"),
 };
 export type WindowOptions = z.output<z.ZodObject<typeof windowOptions>>;
 

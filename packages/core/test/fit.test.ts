@@ -121,3 +121,20 @@ describe("checkpoints", () => {
     }
   });
 });
+
+it("traces each chunk once, whether it is restored, new, or asked for again", async () => {
+  const store = memoryStore();
+  const trace = (chunks) => ({ group: "Walks", line: "1", axis: "Step", values: { x: chunks } });
+  const longer = (lengths) =>
+    estimatorOf(async (_, run) => {
+      let chunks;
+      for (const steps of lengths) ({ chunks } = await run.task("walk", walk(), 1, steps, trace));
+      return chunks;
+    });
+  await fit(longer([3]), 1, { store });
+  const seen = [];
+  const onTrace = ({ values }) => seen.push(...values.x);
+  const result = await fit(longer([5, 8]), 1, { store, onTrace, executor: stepByStep() });
+  expect(seen).toHaveLength(8);
+  expect(seen).toEqual(result.saved.payload);
+});

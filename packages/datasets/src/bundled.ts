@@ -77,3 +77,7 @@ export const bundledSets: readonly BundledSet[] = [
     credit: "US government agencies and the Federal Reserve Bank of St. Louis",
   },
 ];
+
+export function bundledSet(name: string): BundledSet | undefined {
+  return bundledSets.find((set) => set.name === name);
+}

@@ -1,8 +1,8 @@
 import type { Panel, Series } from "@eigenprice/core";
 import { inMemory, seekableInput } from "./formats/input.js";
-import { sheetsOf } from "./formats/sheets.js";
 import { checkPanelOptions, checkReadOptions, type PanelOptions, type ReadOptions } from "./read-options.js";
-import { readRecords, rowsNeeded } from "./read.js";
+import { rowsNeeded } from "./read.js";
+import { inputRecords } from "./reader.js";
 import type { Records } from "./table/records.js";
 import { toPanel, toSeries } from "./table/shapes.js";
 import type { Precision } from "./table/value-column.js";
@@ -13,12 +13,7 @@ async function decode(
   options: PanelOptions,
   precision: Precision,
 ): Promise<Records> {
-  return readRecords(
-    await sheetsOf(seekableInput(source, inMemory(bytes)), options.encoding),
-    source,
-    options,
-    precision,
-  );
+  return inputRecords(seekableInput(source, inMemory(bytes)), options, precision);
 }
 
 /** As `readSeries`, from a file's bytes. `source` names them in errors. */

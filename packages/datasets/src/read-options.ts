@@ -52,19 +52,34 @@ const choice = z.union([z.string().min(1), z.int().positive()]);
 
 /** The schema of `ReadingOptions`, to spread into larger ones. */
 export const readingShape = {
-  from: dateBound.optional(),
-  to: dateBound.optional(),
-  sheet: choice.optional(),
-  table: choice.optional(),
-  date: z.string().optional(),
-  id: z.string().optional(),
-  dateOrder: z.enum(["dmy", "mdy", "ymd"]).optional(),
-  century: z.int().min(1000).max(2900).multipleOf(100).optional(),
-  dateOrigin: z.enum(["excel", "excel-1904", "stata", "sas", "r"]).optional(),
-  percentAs: z.enum(["percent", "decimal"]).optional(),
-  decimal: z.enum(["point", "comma"]).optional(),
-  encoding: z.string().optional(),
+  from: dateBound.optional().describe("The first year, month or day to use, such as 1990 or 1990-06"),
+  to: dateBound.optional().describe("The last year, month or day to use"),
+  sheet: choice.optional().describe("A workbook's sheet or an archive's file, by name or number"),
+  table: choice.optional().describe("One of several tables, by number or words from its title"),
+  date: z.string().optional().describe("The column of dates"),
+  id: z.string().optional().describe("In a long table, the column that names the stock or series"),
+  dateOrder: z.enum(["dmy", "mdy", "ymd"]).optional().describe("How to read 01/02/03"),
+  century: z
+    .int()
+    .min(1000)
+    .max(2900)
+    .multipleOf(100)
+    .optional()
+    .describe("Of the earliest two-digit year, such as 1900"),
+  dateOrigin: z
+    .enum(["excel", "excel-1904", "stata", "sas", "r"])
+    .optional()
+    .describe("Whose count of days the dates are"),
+  percentAs: z.enum(["percent", "decimal"]).optional().describe("Whether 5.2% is 5.2 or 0.052"),
+  decimal: z.enum(["point", "comma"]).optional().describe("The decimal mark"),
+  encoding: z.string().optional().describe("Such as windows-1252 or utf-16. Default: utf-8"),
 };
+
+/** The reading options that were given, to be spread into a source or passed to a reader. */
+export function readingOptions(given: ReadingOptions): ReadingOptions {
+  const isReading = ([name, value]: [string, unknown]): boolean => name in readingShape && value !== undefined;
+  return Object.fromEntries(Object.entries(given).filter(isReading));
+}
 
 const panelOptions = z.strictObject({ ...readingShape, columns: z.array(z.string()).min(1).optional() });
 const readOptions = panelOptions.extend({ stationary: z.boolean().optional(), trim: z.boolean().optional() });

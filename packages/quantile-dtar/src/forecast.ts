@@ -128,8 +128,7 @@ export const quantileForecast = defineComponent(
       .strictObject({
         model: modelOption.optional(),
         rule: ruleSchema.optional(),
-        /** What the response is measured in, for the report's labels. */
-        unit: z.string().optional(),
+        unit: z.string().optional().describe("What the response is measured in, for the report's labels"),
       })
       .refine(({ model, rule }) => !model || !rule, "Give a model or a rule, not both"),
   },

@@ -6,56 +6,73 @@ const probability = z.number().gt(0, "Give a probability between 0 and 1").lt(1,
 
 /** In the data's units, from an earlier fit. */
 const warmStart = z.strictObject({
-  /** The published form's GARCH terms at each level, regime by regime. */
-  scales: z.array(z.array(z.number())).optional(),
-  /** The scaled form's variance terms after ω. */
-  variance: z.array(z.number()).optional(),
+  scales: z
+    .array(z.array(z.number()))
+    .optional()
+    .describe("The published form's GARCH terms at each level, regime by regime"),
+  variance: z.array(z.number()).optional().describe("The scaled form's variance terms after ω"),
 });
 
 export const modelOptions = z.strictObject({
-  /** The column to explain. It may be left out where only one column is not a regressor or the threshold variable. */
-  response: z.string().optional(),
-  /** Columns whose lags are regressors. */
-  exogenous: z.array(z.string()).max(20).default([]),
-  /** The column whose delayed value sets the regime. Default: the response. */
-  thresholdVariable: z.string().optional(),
-  /** The quantile levels. */
+  response: z.string().optional().describe("The column to explain. Default: the only one without another role"),
+  exogenous: z.array(z.string()).max(20).default([]).describe("Columns whose lags are regressors"),
+  thresholdVariable: z
+    .string()
+    .optional()
+    .describe("The column whose delayed value sets the regime. Default: the response"),
   tau: z
     .array(probability)
     .min(1)
     .max(99)
     .default([0.05, 0.5, 0.95])
-    .transform((levels) => [...new Set(levels)].sort((a, b) => a - b)),
-  /** In the `published` form GARCH only weights the rows; in the `scaled` form the quantile widens with volatility. */
-  form: z.enum(["published", "scaled"]).default("published"),
-  /** Default: 2 in the published form or where a threshold variable is named, and otherwise 1. */
-  regimes: z.literal([1, 2]).optional(),
+    .transform((levels) => [...new Set(levels)].sort((a, b) => a - b))
+    .describe("The quantile levels"),
+  form: z
+    .enum(["published", "scaled"])
+    .default("published")
+    .describe(
+      "In the published form GARCH only weights the rows; in the scaled form the quantile widens with volatility",
+    ),
+  regimes: z
+    .literal([1, 2])
+    .optional()
+    .describe("Default: 2 in the published form or where a threshold variable is named, and otherwise 1"),
   intercept: z.boolean().default(true),
-  /** Of the response. */
-  lags: count(30, 1),
-  exogenousLags: z.int().min(1).max(30).default(1),
-  maxDelay: z.int().min(1).max(30).default(3),
-  /** Lags of the squared residual in the scale. With 0 the scale is constant in each regime. */
-  archLags: count(10, 1),
-  /** Lags of the scale itself. Default: 1, or 0 without `archLags`. */
-  garchLags: z.int().min(0).max(10).optional(),
-  /** The sample quantiles of the threshold variable between which the threshold lies. */
+  lags: count(30, 1).describe("Lags of the response"),
+  exogenousLags: z.int().min(1).max(30).default(1).describe("Lags of each exogenous column"),
+  maxDelay: z.int().min(1).max(30).default(3).describe("The longest delay of the threshold variable"),
+  archLags: count(10, 1).describe(
+    "Lags of the squared residual in the scale. With 0 the scale is constant in each regime",
+  ),
+  garchLags: z.int().min(0).max(10).optional().describe("Lags of the scale itself. Default: 1, or 0 without ARCH lags"),
   thresholdRange: z
     .tuple([probability, probability])
     .refine(([from, to]) => from < to, "Give the lower quantile first")
-    .default([0.15, 0.85]),
-  /** In each regime of the published form: Σβ < 1 (`loose`), E(ε²) Σα + Σβ < 1 (`variance`) or Σα + Σβ < 1 (`sum`). */
-  stationarity: z.enum(["loose", "variance", "sum"]).default("loose"),
-  /** In the scaled form, give each level and regime its own coefficients instead of the mean's. */
-  levelCoefficients: z.boolean().default(false),
-  /** Accept a response that looks like a price. */
-  allowLevels: z.boolean().default(false),
+    .default([0.15, 0.85])
+    .describe("The sample quantiles of the threshold variable between which the threshold lies"),
+  stationarity: z
+    .enum(["loose", "variance", "sum"])
+    .default("loose")
+    .describe(
+      "In each regime of the published form: Σβ < 1 (loose), E(ε²) Σα + Σβ < 1 (variance) or Σα + Σβ < 1 (sum)",
+    ),
+  levelCoefficients: z
+    .boolean()
+    .default(false)
+    .describe("In the scaled form, give each level and regime its own coefficients instead of the mean's"),
+  allowLevels: z.boolean().default(false).describe("Accept a response that looks like a price"),
   chains: z.int().min(1).max(32).default(4),
-  /** In each chain. Default: 1,500, doubled up to three times until the chains converge. */
-  draws: z.int().min(100).max(200_000).optional(),
-  /** `forecast` leaves out what forecasts do not need: intervals, the comparison, figures and saved draws. */
-  detail: z.enum(["full", "forecast"]).default("full"),
-  start: warmStart.optional(),
+  draws: z
+    .int()
+    .min(100)
+    .max(200_000)
+    .optional()
+    .describe("Draws in each chain. Default: 1,500, doubled up to three times until the chains converge"),
+  detail: z
+    .enum(["full", "forecast"])
+    .default("full")
+    .describe("What to report. Forecasts do not need intervals, the comparison, figures or saved draws"),
+  start: warmStart.optional().describe("Values from an earlier fit; none are needed"),
 });
 
 export type QuantileOptions = z.input<typeof modelOptions>;

@@ -26,11 +26,16 @@ const sdfOptions = prepareOptions.extend({
     )
     .min(1)
     .refine((models) => new Set(models.map(({ label }) => label)).size === models.length, "Give each model once"),
-  /** Characteristics by category, for variable importance. Default: the paper's, where the names are its own. */
-  categories: z.record(z.string(), z.array(z.string())).optional(),
+  categories: z
+    .record(z.string(), z.array(z.string()))
+    .optional()
+    .describe(
+      "Characteristics by category, for variable importance. Default: the paper's, where the names are its own",
+    ),
   ...scoreboardShape,
-  /** Refit every model through the test months, instead of once before them. */
-  walkForward: walkForwardSchema.optional(),
+  walkForward: walkForwardSchema
+    .optional()
+    .describe("Refit every model through the test months, instead of once before them"),
 });
 
 export type SdfOptions = z.input<typeof sdfOptions>;

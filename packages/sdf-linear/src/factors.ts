@@ -49,8 +49,12 @@ export function usableScales(
   };
 }
 
-/** The number of latent factors. Default: the best in the validation months, up to 10. */
-export const factorCount = z.int().min(1).max(50).optional();
+export const factorCount = z
+  .int()
+  .min(1)
+  .max(50)
+  .optional()
+  .describe("The number of latent factors. Default: the best in the validation months, up to 10");
 
 const COUNTS = [1, 2, 3, 4, 5, 6, 8, 10];
 

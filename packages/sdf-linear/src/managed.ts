@@ -107,8 +107,13 @@ export const ls = defineComponent(
 );
 
 const enOptions = z.strictObject({
-  /** The penalties on |θ|₁ and |θ|². One that is left out is chosen by the Sharpe ratio in the validation months. */
-  lasso: z.number().min(0).optional(),
+  lasso: z
+    .number()
+    .min(0)
+    .optional()
+    .describe(
+      "The penalties on |θ|₁ and |θ|². One that is left out is chosen by the Sharpe ratio in the validation months",
+    ),
   ridge: z.number().min(0).optional(),
 });
 

@@ -152,8 +152,7 @@ export const randomFeatures = defineComponent(
     release,
     description: "The ridge SDF on random features",
     options: z.strictObject({
-      /** Default: 1000, or 500 from 50,000 training rows. */
-      features: z.int().min(2).max(100_000).optional(),
+      features: z.int().min(2).max(100_000).optional().describe("Default: 1000, or 500 from 50,000 training rows"),
     }),
   },
   ({ features }) => ({

@@ -67,10 +67,12 @@ function restore(saved: SavedFit): SdfFit {
 }
 
 const knsOptions = z.strictObject({
-  /** κ, the annual Sharpe ratio that the prior expects. Default: the best in the validation months. */
-  kappa: z.number().positive().optional(),
-  /** Adds a penalty on |b|₁, also chosen in the validation months. */
-  sparse: z.boolean().default(false),
+  kappa: z
+    .number()
+    .positive()
+    .optional()
+    .describe("κ, the annual Sharpe ratio that the prior expects. Default: the best in the validation months"),
+  sparse: z.boolean().default(false).describe("Adds a penalty on |b|₁, also chosen in the validation months"),
 });
 
 const KAPPAS = [0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10];
@@ -130,8 +132,7 @@ export const kns = defineComponent(
 
 const rpPcaOptions = z.strictObject({
   factors: factorCount,
-  /** γ, the extra weight on mean returns. −1 is ordinary PCA. */
-  meanWeight: z.number().min(-1).default(10),
+  meanWeight: z.number().min(-1).default(10).describe("γ, the extra weight on mean returns. −1 is ordinary PCA"),
 });
 
 function principal(options: z.output<typeof rpPcaOptions>, names: readonly string[], portfolios: Portfolios): Solution {

@@ -1,13 +1,9 @@
 import { Readable } from "node:stream";
-import { calendarOf } from "@eigenprice/core";
-import { bundledSets, csvPieces, publishers, tidyColumns, type BundledSet, type Table } from "@eigenprice/datasets";
+import { bundledSet, bundledSets, csvPieces, describeTable, publishers, tidyColumns } from "@eigenprice/datasets";
 import { download, downloads, readTable, type DownloadOptions } from "@eigenprice/datasets/node";
 import type { Command } from "commander";
 import { decimal, listOf } from "../arguments.js";
-import { bundledSet } from "../data/kind.js";
 import { addReadingOptions, readingOptions, type ReadingOptions } from "../data/options.js";
-
-const GAPS_LISTED = 10;
 
 interface ShowOptions extends ReadingOptions {
   readonly columns?: string[];
@@ -24,31 +20,6 @@ function aligned(rows: readonly (readonly string[])[]): string {
     .join("\n");
 }
 
-function provenance({ description, unit, source, credit }: BundledSet): string[] {
-  return [`${description}.`, ...(unit ? [`Unit: ${unit}.`] : []), `Source: ${source}.`, `Credit: ${credit}.`];
-}
-
-function extent({ data }: Table): string[] {
-  const rows = `${data.columns[0].length} rows${"ids" in data ? `, ${data.ids.length} ids` : ""}`;
-  if (!data.dates) return [`${rows}, without dates.`];
-  const { frequency, gaps } = calendarOf(data.dates);
-  const breaks = gaps.slice(0, GAPS_LISTED).map(([before, after]) => `Gap between ${before} and ${after}.`);
-  if (gaps.length > GAPS_LISTED) breaks.push(`${gaps.length - GAPS_LISTED} more gaps follow.`);
-  return [`${rows}, ${frequency}, from ${data.dates[0]} to ${data.dates.at(-1)}.`, ...breaks];
-}
-
-function columnSummary(name: string, values: Float64Array): string[] {
-  let [count, least, most] = [0, Infinity, -Infinity];
-  for (const value of values) {
-    if (Number.isNaN(value)) continue;
-    count++;
-    least = Math.min(least, value);
-    most = Math.max(most, value);
-  }
-  const range = [least, most].map((value) => (count > 0 ? String(Number(value.toPrecision(8))) : ""));
-  return [name, String(count), String(values.length - count), ...range];
-}
-
 async function show(file: string, options: ShowOptions): Promise<void> {
   const table = await readTable(file, { columns: options.columns, ...readingOptions(options) });
   if (options.csv) {
@@ -56,14 +27,8 @@ async function show(file: string, options: ShowOptions): Promise<void> {
     Readable.from(csvPieces({ columns: tidyColumns(table) })).pipe(process.stdout);
     return;
   }
-  const { data, codes, notes } = table;
-  const set = bundledSet(file);
-  const lines = [...(set ? provenance(set) : []), ...extent(table), ...notes];
-  if (codes) lines.push("The values are levels; the table also gives FRED-MD's codes for making them stationary.");
-  const columns = data.names.map((name, column) => columnSummary(name, data.columns[column]));
-  console.log(
-    `${lines.map(printable).join("\n")}\n\n${aligned([["column", "values", "missing", "least", "most"], ...columns])}`,
-  );
+  const { facts, columns } = describeTable(table, bundledSet(file));
+  console.log(`${facts.map(printable).join("\n")}\n\n${aligned(columns)}`);
 }
 
 async function list({ cache }: DownloadOptions): Promise<void> {

@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import { InputError, type Diagnostic, type Estimator, type SavedFit, type Series } from "@eigenprice/core";
 import type { EmmFit } from "@eigenprice/emm-mcmc";
+import { readSource, YIELD_TYPES, type DataSource } from "@eigenprice/jobs";
 import { page, renderTable, table } from "@eigenprice/report";
 import { outlook, type Fitted, type OutlookOptions, type Unit } from "@eigenprice/term-structure";
 import type { Command } from "commander";
 import { assignments, choice, decimal, integerIn, listOf } from "../arguments.js";
+import { disk } from "../data/disk.js";
 import { readingOptions, type ReadingOptions } from "../data/options.js";
-import { readSource, type DataSource } from "../data/series.js";
 import { saveResults } from "../output-folder.js";
 import { loadRegistry } from "../plugins.js";
 import { readConfig } from "./run.js";
-import { YIELD_TYPES } from "./yield-data.js";
 
 export interface OutlookFlags extends ReadingOptions {
   readonly yieldType?: (typeof YIELD_TYPES)[number];
@@ -74,7 +74,10 @@ async function readYields(model: Fitted, file: string, flags: OutlookFlags): Pro
   const { unit = model.unit, yieldType } = flags;
   const toZeroYields =
     yieldType && yieldType !== "zero" ? { maturities: [...model.observed.quotedAt], unit, yieldType } : undefined;
-  const data = await readSource({ file, columns: [...model.observed.names], toZeroYields, ...readingOptions(flags) });
+  const data = await readSource(
+    { file, columns: [...model.observed.names], toZeroYields, ...readingOptions(flags) },
+    disk,
+  );
   if (
     !flags.unit &&
     unit === "percent" &&

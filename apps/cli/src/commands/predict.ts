@@ -1,10 +1,10 @@
 import { InputError, parseSavedFit, type Estimator, type Output, type SavedFit } from "@eigenprice/core";
 import { csvPieces } from "@eigenprice/datasets";
+import { flagOf, readSdfData } from "@eigenprice/jobs";
 import type { SdfFits } from "@eigenprice/sdf-evaluation";
 import type { Command } from "commander";
-import { flagOf } from "../arguments.js";
+import { disk } from "../data/disk.js";
 import { addReadingOptions, readingOptions } from "../data/options.js";
-import { readSdfData } from "../data/panel.js";
 import { readTextFile } from "../files.js";
 import { loadRegistry } from "../plugins.js";
 import { addOutlookOptions, predictYields, type OutlookFlags } from "./predict-yields.js";
@@ -14,7 +14,7 @@ type Options = OutlookFlags & { readonly macro?: string };
 async function predictSdf(saved: SavedFit, file: string, options: Options): Promise<Output> {
   const fit = (await loadRegistry()).build<Estimator<never, SdfFits>>(saved.spec).restore(saved);
   const macro = options.macro === undefined ? undefined : { file: options.macro };
-  return fit.predict(await readSdfData({ kind: "panel", file, ...readingOptions(options), macro }));
+  return fit.predict(await readSdfData({ kind: "panel", file, ...readingOptions(options), macro }, disk));
 }
 
 /** Refuses the options that belong to the other kind of fit. */

@@ -1,12 +1,12 @@
 import { InputError, parseSavedFit } from "@eigenprice/core";
+import { chooseColumns, sourceFor, type FileOptions, type ReturnsSource } from "@eigenprice/jobs";
 import { quantileBacktest, quantileDtar, quantileForecast, RISK_OPTIONS, ruleOf } from "@eigenprice/quantile-dtar";
 import type { QuantileModel, QuantileOptions } from "@eigenprice/quantile-dtar";
 import { Option, type Command } from "commander";
 import { decimal, integerIn, listOf } from "../arguments.js";
-import type { ReturnsSource } from "../data/returns.js";
+import { disk } from "../data/disk.js";
 import { readTextFile } from "../files.js";
 import { addFittingOptions, runFits, type FittingOptions, type Request } from "../fitting.js";
-import { chooseColumns, sourceFor, type FileOptions } from "./quantile-columns.js";
 
 type Options = FittingOptions & FileOptions & QuantileOptions;
 type Defaults = Required<Pick<QuantileOptions, "form" | "tau">>;
@@ -72,9 +72,9 @@ async function prepare(
     ...defaults,
     ...Object.fromEntries(Object.entries(options).filter(([key]) => MODEL_KEYS.includes(key))),
   };
-  const columns = await chooseColumns(file, options, quantileDtar(given).settings.regimes > 1);
+  const columns = await chooseColumns(file, options, quantileDtar(given).settings.regimes > 1, disk);
   const { response, exogenous = [], thresholdVariable } = columns;
-  const source = await sourceFor(file, options, [response, ...exogenous, thresholdVariable]);
+  const source = await sourceFor(file, options, [response, ...exogenous, thresholdVariable], disk);
   return { model: quantileDtar({ ...given, ...columns }), source };
 }
 
@@ -103,7 +103,12 @@ async function forecastRequest(file: string, options: Options & { fit?: string }
   }
   const rule = ruleOf(parseSavedFit(await readTextFile(options.fit), options.fit), options.fit);
   const { response, lags, thresholdVariable } = rule.structure;
-  const source = await sourceFor(file, options, [response, ...lags.map(({ column }) => column), thresholdVariable]);
+  const source = await sourceFor(
+    file,
+    options,
+    [response, ...lags.map(({ column }) => column), thresholdVariable],
+    disk,
+  );
   return { title, source, estimator: quantileForecast({ rule, unit }) };
 }
 

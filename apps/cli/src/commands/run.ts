@@ -1,8 +1,9 @@
 import { dirname } from "node:path";
 import { BACKENDS, InputError, parseOptions, type Estimator, type Fit, type Plain } from "@eigenprice/core";
+import { kindOf } from "@eigenprice/jobs";
 import type { Command } from "commander";
 import { z } from "zod";
-import { kindOf } from "../data/kinds.js";
+import { anchored } from "../data/disk.js";
 import { readingOptions } from "../data/options.js";
 import { readTextFile } from "../files.js";
 import { addFittingOptions, runFits, type FittingOptions } from "../fitting.js";
@@ -46,7 +47,7 @@ export function addRun(program: Command): void {
     }
     const kind = kindOf(data);
     const given = parseOptions(`the data in ${path}`, kind.schema, { ...data, ...readingOptions(options) });
-    const source = kind.anchor(given, dirname(path));
+    const source = anchored(given, dirname(path));
     await runFits([{ title: spec.use, source, estimator }], { seed, backend, ...options });
   });
 }

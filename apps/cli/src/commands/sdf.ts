@@ -1,9 +1,9 @@
 import { InputError } from "@eigenprice/core";
+import { PORTFOLIOS, type PanelSource } from "@eigenprice/jobs";
 import { sdf, type SdfOptions } from "@eigenprice/sdf-evaluation";
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { assignments, decimal, integerIn, listOf } from "../arguments.js";
 import { readingOptions } from "../data/options.js";
-import { PORTFOLIOS, type PanelSource } from "../data/panel.js";
 import { addFittingOptions, runFits, type FittingOptions, type Request } from "../fitting.js";
 import { addPredict } from "./predict.js";
 import { addModelOptions, sdfModels, type ModelOptions } from "./sdf-models.js";

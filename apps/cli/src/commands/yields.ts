@@ -1,13 +1,13 @@
 import { InputError } from "@eigenprice/core";
 import { emm, scoresToCompare } from "@eigenprice/emm-mcmc";
+import { MODELS, paperComparison, readSource, YIELD_TYPES, yieldModels, yieldSource } from "@eigenprice/jobs";
+import type { ModelOptions, YieldDataOptions } from "@eigenprice/jobs";
 import type { Command } from "commander";
 import { assignments, choice, integerIn, listOf, oneOf } from "../arguments.js";
-import { readSource } from "../data/series.js";
+import { disk } from "../data/disk.js";
 import { addFittingOptions, runFits, type FittingOptions, type Request } from "../fitting.js";
 import { loadRegistry } from "../plugins.js";
 import { addAuxiliaryOptions, auxiliaryModel, type AuxiliaryOptions } from "./snp.js";
-import { YIELD_TYPES, yieldSource, type YieldDataOptions } from "./yield-data.js";
-import { MODELS, paperComparison, yieldModels, type ModelOptions } from "./yield-models.js";
 
 export interface YieldsOptions extends FittingOptions, AuxiliaryOptions, ModelOptions, YieldDataOptions {
   readonly fix?: Map<string, number>;
@@ -42,7 +42,7 @@ export async function yieldRequests(file: string, given: YieldsOptions): Promise
   }
   const options: YieldsOptions = given.preset ? { auxiliary: "published", ...given } : given;
   const { weight, draws, bootstrap, simulationLength, measurementError } = options;
-  const { source, ...yields } = await yieldSource(file, options);
+  const { source, ...yields } = await yieldSource(file, options, disk);
   // The scores alone barely see the level of several yields, so only the one-yield comparison keeps the paper's criterion.
   const { criterion = given.preset && yields.maturities.length === 1 ? "scores" : undefined } = options;
   const registry = await loadRegistry();
@@ -54,7 +54,7 @@ export async function yieldRequests(file: string, given: YieldsOptions): Promise
     ...{ criterion, weight, draws, bootstrap, simulationLength },
     auxiliary: auxiliaryModel(options),
     fixed: Object.fromEntries(options.fix ?? []),
-    minimumScores: models.length > 1 ? scoresToCompare(models, await readSource(source)) : undefined,
+    minimumScores: models.length > 1 ? scoresToCompare(models, await readSource(source, disk)) : undefined,
   };
   return models.map((model) => ({ title: model.name, source, estimator: emm({ model, ...settings }) }));
 }

@@ -1,8 +1,8 @@
-import { readingShape, type ReadingOptions } from "@eigenprice/datasets";
+import { readingOptions, readingShape, type ReadingOptions } from "@eigenprice/datasets";
 import { Option, type Command } from "commander";
 import { integerIn } from "../arguments.js";
 
-export { readingShape, type ReadingOptions };
+export { readingOptions, type ReadingOptions };
 
 function oneOf(flags: string, help: string, name: "dateOrder" | "dateOrigin" | "decimal" | "percentAs"): Option {
   return new Option(flags, help).choices(readingShape[name].unwrap().options);
@@ -27,8 +27,3 @@ export function addReadingOptions(command: Command): Command {
   return command;
 }
 
-/** The reading options that were given, to be spread into a source or passed to a reader. */
-export function readingOptions(given: ReadingOptions): ReadingOptions {
-  const isReading = ([name, value]: [string, unknown]): boolean => name in readingShape && value !== undefined;
-  return Object.fromEntries(Object.entries(given).filter(isReading));
-}

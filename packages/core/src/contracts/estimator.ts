@@ -1,6 +1,6 @@
 import type { Component, Spec } from "../component.js";
 import type { Plain } from "../plain.js";
-import type { Report } from "./report.js";
+import type { Numbers, Report } from "./report.js";
 import type { Backend, Key, Task } from "./task.js";
 
 export type SavedFit = {
@@ -42,18 +42,34 @@ export interface Estimator<Data extends Plain, F extends Fit> extends Component 
 export interface Run {
   readonly backend: Backend;
   key(name: string): Key;
-  /** Runs a task to step `steps`. Asking again for more steps continues it. Inputs must not change afterwards. */
+  /**
+   * Runs a task to step `steps`. Asking again for more steps continues it. Inputs must not change afterwards.
+   * `trace` says what to draw of some further chunks, and is called only if someone is watching.
+   */
   task<Input extends Plain, State extends Plain, Chunk extends Plain>(
     name: string,
     task: Task<Input, State, Chunk>,
     input: Input,
     steps: number,
+    trace?: (chunks: Chunk[]) => Trace,
   ): Promise<{ state: State; chunks: Chunk[] }>;
   fit<Data extends Plain, F extends Fit>(name: string, estimator: Estimator<Data, F>, data: Data): Promise<F>;
 }
 
 /** Steps done and steps asked for so far in one stage, such as "chains". */
 export type Progress = { readonly stage: string; readonly done: number; readonly total: number };
+
+/** The next stretch of one line, such as a chain's draws or a network's losses, to be drawn while a fit runs. */
+export type Trace = {
+  /** Lines that belong together, such as "Chains at level 0.05". */
+  readonly group: string;
+  /** Such as "Chain 1". */
+  readonly line: string;
+  /** What each value counts as along the line, such as "Draw". */
+  readonly axis: string;
+  /** Arrays of one length, by their axis labels. */
+  readonly values: Readonly<Record<string, Numbers>>;
+};
 
 /** Keeps checkpoints. Names are safe as file names, and `put` must be all or nothing. */
 export interface Store {

@@ -1,4 +1,4 @@
-import type { Values } from "@eigenprice/core";
+import type { Trace, Values } from "@eigenprice/core";
 import {
   convergenceOf,
   fitGuide,
@@ -13,7 +13,7 @@ import {
   type Position,
 } from "@eigenprice/mcmc";
 import { randomStream, thin } from "@eigenprice/numerics";
-import type { Space } from "../criterion/space.js";
+import { createSpace, type Space } from "../criterion/space.js";
 import { criterionTask, inputFor, type Job } from "./job.js";
 
 const DRAWS_PER_STEP = 50;
@@ -60,6 +60,13 @@ export type Pilot = { readonly population: readonly Float64Array[]; readonly sta
 
 export const CRITERION = "criterion";
 
+function traceOf({ problem, evidence }: Job, chain: number, draws: readonly Draw[]): Trace {
+  const space = createSpace(problem, evidence.sample);
+  const all = draws.map(({ point }) => space.valuesAt(point));
+  const values = Object.fromEntries(space.free.map(({ name }) => [name, all.map((draw) => draw[name])]));
+  return { group: "Markov chains, with their warm-up", line: `Chain ${chain + 1}`, axis: "Draw", values };
+}
+
 async function runChains(
   job: Job,
   name: string,
@@ -74,8 +81,11 @@ async function runChains(
       point: points.slice(n * size, (n + 1) * size),
       logLikelihood,
     }));
+  const trace = (chain: number) => (chunks: Draws[]) => traceOf(job, chain, chunks.flatMap(unpack));
   const runs = await Promise.all(
-    starts.map((start, chain) => job.run.task(`${name}/${chain}`, task, { ...input, guide, start }, steps)),
+    starts.map((start, chain) =>
+      job.run.task(`${name}/${chain}`, task, { ...input, guide, start }, steps, trace(chain)),
+    ),
   );
   return runs.map(({ chunks }) => chunks.flatMap(unpack).slice(0, draws));
 }

@@ -1,7 +1,9 @@
 import { availableParallelism } from "node:os";
-import { parseOptions, type Executor, type Slice, type SliceResult } from "@eigenprice/core";
+import { parseOptions, type Executor } from "@eigenprice/core";
+import { Tinypool } from "tinypool";
 import { z } from "zod";
-import { Thread } from "./thread.js";
+import { pool } from "../pool.js";
+import type { Channel } from "../thread.js";
 
 export interface ThreadsOptions {
   /** URLs of modules that each export `plugin`, as from `import.meta.resolve`. They must define every task to be run. */
@@ -20,77 +22,38 @@ const threadsOptions = z.strictObject({
   count: z.int().min(1).default(availableParallelism),
 });
 
-interface Job {
-  readonly slice: Slice;
-  readonly signal: AbortSignal;
-  resolve(result: SliceResult): void;
-  reject(reason: unknown): void;
+/** Each worker has a Tinypool to itself, so that we know which inputs it holds. */
+function startThread(plugins: readonly string[], fail: (error: Error) => void): Channel {
+  const single = new Tinypool({
+    filename: new URL("./worker.js", import.meta.url).href,
+    workerData: plugins,
+    minThreads: 1,
+    maxThreads: 1,
+    // A worker that inherits this flag refuses to load a file.
+    execArgv: process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined,
+  });
+  const [worker] = single.threads;
+  let [crashed, exited] = [false, false];
+  function crash(cause: unknown): void {
+    crashed = true;
+    fail(new Error(`A worker thread crashed: ${cause}`, { cause }));
+  }
+  single.on("error", crash);
+  worker.on("error", crash);
+  // The pool does not notice a worker that exits without an error, and would wait for ever.
+  worker.on("exit", (code: number) => {
+    exited = !crashed;
+    fail(new Error(`A worker thread exited with code ${code} before finishing its task.`));
+  });
+  return {
+    send: (request) => single.run(request),
+    // Destroying waits for an exit, which never comes from a worker that has gone already.
+    close: async () => (exited ? undefined : single.destroy()),
+  };
 }
 
 /** Runs tasks on worker threads, which start as they are needed. Results are those of `inline`, bit for bit. */
 export function threads(options: ThreadsOptions): ThreadsExecutor {
   const { plugins, count } = parseOptions("threads", threadsOptions, options);
-  const started = new Set<Thread>();
-  const busy = new Set<Thread>();
-  const watched = new WeakSet<AbortSignal>();
-  // The queue is ours because the pool's way to abort a slice is to kill its thread, which loses the work.
-  let queue: Job[] = [];
-  let closed = false;
-
-  function freeThread(opening: string): Thread {
-    const idle = [...started].filter((thread) => !busy.has(thread) && thread.alive);
-    const thread = idle.find((candidate) => candidate.holds(opening)) ?? idle[0] ?? new Thread(plugins);
-    started.add(thread);
-    return thread;
-  }
-
-  async function perform(job: Job): Promise<void> {
-    let thread: Thread | undefined;
-    try {
-      thread = freeThread(job.slice.opening);
-      busy.add(thread);
-      job.resolve(await thread.run(job.slice));
-    } catch (error) {
-      job.reject(error);
-    }
-    if (thread) busy.delete(thread);
-    dispatch(thread);
-  }
-
-  function dispatch(freed?: Thread): void {
-    while (queue.length > 0 && busy.size < count) {
-      // Work that the freed thread has open already needs no copying or setting up.
-      const familiar = freed ? queue.findIndex((job) => freed.holds(job.slice.opening)) : -1;
-      void perform(queue.splice(Math.max(familiar, 0), 1)[0]);
-    }
-  }
-
-  // One listener a signal, since Node warns of a leak past ten.
-  function watch(signal: AbortSignal): void {
-    if (watched.has(signal)) return;
-    watched.add(signal);
-    const dropQueued = (): void => {
-      for (const job of queue) if (job.signal === signal) job.reject(signal.reason);
-      queue = queue.filter((job) => job.signal !== signal);
-    };
-    signal.addEventListener("abort", dropQueued, { once: true });
-  }
-
-  return {
-    run: (slice, signal) =>
-      new Promise((resolve, reject) => {
-        signal.throwIfAborted();
-        if (closed) throw new Error("The threads have been closed.");
-        watch(signal);
-        queue.push({ slice, signal, resolve, reject });
-        dispatch();
-      }),
-    async close() {
-      closed = true;
-      for (const job of queue.splice(0)) job.reject(new Error("The threads were closed while a task was waiting."));
-      const stopping = [...started].map((thread) => thread.close());
-      started.clear();
-      await Promise.all(stopping);
-    },
-  };
+  return pool(count, (fail) => startThread(plugins, fail));
 }

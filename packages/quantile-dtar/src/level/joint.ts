@@ -1,3 +1,4 @@
+import type { Trace } from "@eigenprice/core";
 import {
   convergenceOf,
   essMean,
@@ -77,6 +78,14 @@ function drawsInUnits(job: Job, problem: Problem, coordinates: readonly Chains[]
   return [...own, ...scale, { name: "threshold", chains: thresholds }, { name: "delay", chains: coordinates[delay] }];
 }
 
+function traceOf(job: Job, problem: Problem, points: readonly Float64Array[], chain: number): Trace {
+  const coordinates = Array.from(points[0], (_, i) => [Float64Array.from(points, (point) => point[i])]);
+  const values = Object.fromEntries(
+    drawsInUnits(job, problem, coordinates).map(({ name, chains }) => [name, chains[0]]),
+  );
+  return { group: `Markov chains at level ${problem.tau}`, line: `Chain ${chain + 1}`, axis: "Draw", values };
+}
+
 /** Halfway between the two observations nearest the densest draws. A mean or median could fall between two modes. */
 function likeliestThreshold(draws: Float64Array, cuts: Float64Array): number {
   const sorted = draws.toSorted();
@@ -124,7 +133,11 @@ function warmScales({ settings, design }: Job, problem: Problem): number[] | nul
 
 export async function sampleJoint(job: Job, problem: Problem): Promise<Joint> {
   const { chains, draws } = job.settings;
-  const sample = await openSampler(job.run, String(problem.tau), problem, { chains, warm: warmScales(job, problem) });
+  const sample = await openSampler(job.run, String(problem.tau), problem, {
+    chains,
+    warm: warmScales(job, problem),
+    trace: (points, chain) => traceOf(job, problem, points, chain),
+  });
   let joint = summarise(job, problem, await sample(draws ?? USUAL_DRAWS));
   for (
     let doublings = 1;

@@ -1,4 +1,4 @@
-import type { Run } from "@eigenprice/core";
+import type { Run, Trace } from "@eigenprice/core";
 import type { Chains } from "@eigenprice/mcmc";
 import { mean } from "@eigenprice/numerics";
 import { chainTask, DRAWS_IN_STEP } from "./chain.js";
@@ -67,12 +67,18 @@ async function race(run: Run, name: string, problem: Problem, warm: readonly num
  */
 export type Sampler = (draws: number, discard?: boolean) => Promise<Chains[]>;
 
+interface SamplerOptions {
+  readonly chains: number;
+  readonly warm?: readonly number[] | null;
+  readonly trace?: (points: Float64Array[], chain: number) => Trace;
+}
+
 /** Warms up in every region that could matter, and starts the chains in different ones. */
 export async function openSampler(
   run: Run,
   name: string,
   problem: Problem,
-  { chains, warm = null }: { chains: number; warm?: readonly number[] | null },
+  { chains, warm = null, trace }: SamplerOptions,
 ): Promise<Sampler> {
   const runners = await race(run, name, problem, warm);
   const weights = jumpWeights(runners.map((runner) => Math.exp(logMassOf(runner) - logMassOf(runners[0]))));
@@ -96,7 +102,13 @@ export async function openSampler(
     const steps = skipped + Math.ceil((draws - kept[0].length) / DRAWS_IN_STEP);
     const results = await Promise.all(
       positions.map((start, chain) =>
-        run.task(`chains/${path}/${chain}`, chainTask(), { problem, tunings, start }, steps),
+        run.task(
+          `chains/${path}/${chain}`,
+          chainTask(),
+          { problem, tunings, start },
+          steps,
+          trace && ((chunks) => trace(pointsIn(chunks, size), chain)),
+        ),
       ),
     );
     positions = results.map(({ state }) => state);

@@ -59,7 +59,9 @@ function timeAxis(domain: [number, number], length: number): AxisPlan {
   const tickCount = Math.max(1, Math.min(Math.floor(length / 75), Math.floor(days)));
   // The format must be as fine as the ticks, or labels would repeat.
   const format = days / tickCount > 200 ? "%Y" : days / tickCount > 16 ? "%Y-%m" : "%Y-%m-%d";
-  return { scale: { type: "utc", domain, padding: 4 }, axis: { tickCount, format }, depth: LABEL_SIZE };
+  // Vega's interpreter would take a number for a year.
+  const ends = domain.map((time) => new Date(time).toISOString());
+  return { scale: { type: "utc", domain: ends, padding: 4 }, axis: { tickCount, format }, depth: LABEL_SIZE };
 }
 
 /** Vega labels too few ticks on a logarithmic axis that spans only a decade or two. */

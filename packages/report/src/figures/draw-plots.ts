@@ -13,17 +13,23 @@ export function columnCount({ plots }: Figure): number {
   return plots.length === 2 || plots.length === 4 ? 2 : 3;
 }
 
-/** Each plot of a figure as its own SVG element, sized for the figure's grid. */
-export async function drawPlots(figure: Figure): Promise<DrawnPlot[]> {
+/** Each plot of a figure as its own SVG element, sized for the figure's grid unless a size is given. */
+export async function drawPlots(figure: Figure, given?: Size): Promise<DrawnPlot[]> {
   // Loading these takes far longer than making a table.
-  const [{ parse, View }, { compile }] = await Promise.all([import("vega"), import("vega-lite")]);
+  const [{ parse, View }, { compile }, { expressionInterpreter }] = await Promise.all([
+    import("vega"),
+    import("vega-lite"),
+    import("vega-interpreter"),
+  ]);
   const styles = stylesOf(figure);
   const columns = columnCount(figure);
-  const size = { width: FIGURE_WIDTH / columns, height: AREA_HEIGHTS[columns - 1] };
+  const size = given ?? { width: FIGURE_WIDTH / columns, height: AREA_HEIGHTS[columns - 1] };
   const drawn: DrawnPlot[] = [];
   for (const plot of figure.plots) {
     const { spec, datasets, height } = plotSpec(plot, styles, size);
-    const view = new View(parse(compile(spec).spec), { renderer: "none" });
+    // Expressions are interpreted, since a page's security policy may forbid turning them into code.
+    const runtime = parse(compile(spec).spec, undefined, { ast: true });
+    const view = new View(runtime, { renderer: "none", expr: expressionInterpreter });
     // Vega logs an error and carries on, which would leave a plot that silently lacks some data.
     const error = (cause: unknown): never => {
       throw new Error(`Figure "${figure.id}" could not be drawn.`, { cause });

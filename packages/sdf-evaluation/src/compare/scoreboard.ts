@@ -7,10 +7,17 @@ import { cumulative, type Holdings, type Section } from "../report/section.js";
 import { blockLength, sharpeInterval, type Interval } from "./bootstrap.js";
 
 export const scoreboardShape = {
-  /** The cost of a trade as a share of its value: 0.001 is 10 basis points. */
-  costs: z.number().min(0).max(0.1).default(0.001),
-  /** How many of each month's largest assets are also scored alone, where there are sizes. Default: a fifth. */
-  largest: z.int().min(1).optional(),
+  costs: z
+    .number()
+    .min(0)
+    .max(0.1)
+    .default(0.001)
+    .describe("The cost of a trade as a share of its value: 0.001 is 10 basis points"),
+  largest: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("How many of each month's largest assets are also scored alone, where there are sizes. Default: a fifth"),
 };
 type Options = z.output<z.ZodObject<typeof scoreboardShape>>;
 

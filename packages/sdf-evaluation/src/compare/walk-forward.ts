@@ -7,12 +7,13 @@ import type { Splits } from "../prepare/splits.js";
 import type { Section } from "../report/section.js";
 
 export const walkForwardSchema = z.strictObject({
-  /** The test months that each fit serves before the next takes over. */
-  refitEvery: z.int().min(1),
-  /** The months that each fit trains and validates on. Default: as many as come before the first test month. */
-  window: z.int().min(18).optional(),
-  /** Keep the first window's start, so that windows grow. */
-  expanding: z.boolean().default(false),
+  refitEvery: z.int().min(1).describe("The test months that each fit serves before the next takes over"),
+  window: z
+    .int()
+    .min(18)
+    .optional()
+    .describe("The months that each fit trains and validates on. Default: as many as come before the first test month"),
+  expanding: z.boolean().default(false).describe("Keep the first window's start, so that windows grow"),
 });
 export type WalkForward = z.output<typeof walkForwardSchema>;
 

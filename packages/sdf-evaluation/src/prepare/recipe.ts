@@ -18,26 +18,42 @@ export type SdfData = {
 const lag = z.int().min(0).max(120);
 
 export const preparationShape = {
-  /** Whether a row's characteristics were known before its return (`lagged`), or only at the end of its month. */
-  timing: z.enum(["lagged", "same-month"]).optional(),
-  /** The column of returns. */
-  returns: z.string().default("ret"),
-  /** Default: decimal, unless the training months' returns can only be percent. */
-  unit: z.enum(["decimal", "percent"]).optional(),
-  /** A column of the panel or of the factors, to subtract from returns. Without it they are taken as excess returns. */
-  riskFree: z.string().optional(),
-  /** A column of market values, for value weights. */
-  size: z.string().optional(),
-  /** Default: every column but the return and the risk-free rate. With none, they are made from past returns. */
-  characteristics: z.array(z.string()).optional(),
-  /** Whether to replace each characteristic by its rank within the month. Default true. */
-  ranks: z.boolean().optional(),
-  /** The periods from a macro value's date to the first return that may use it. Default 2. */
-  macroLag: lag.optional(),
-  /** The same, for single series. */
-  macroLags: z.record(z.string(), lag).default({}),
-  /** Whether the characteristics' medians join the macro series. Default: if there are any. */
-  medians: z.boolean().optional(),
+  timing: z
+    .enum(["lagged", "same-month"])
+    .optional()
+    .describe(
+      "Whether a row's characteristics were known before its return (lagged), or only at the end of its month (same-month)",
+    ),
+  returns: z.string().default("ret").describe("The column of returns"),
+  unit: z
+    .enum(["decimal", "percent"])
+    .optional()
+    .describe("Default: decimal, unless the training months' returns can only be percent"),
+  riskFree: z
+    .string()
+    .optional()
+    .describe(
+      "A column of the panel or of the factors, to subtract from returns. Without it they are taken as excess returns",
+    ),
+  size: z.string().optional().describe("A column of market values, for value weights"),
+  characteristics: z
+    .array(z.string())
+    .optional()
+    .describe(
+      "Default: every column but the return and the risk-free rate. With none, they are made from past returns",
+    ),
+  ranks: z
+    .boolean()
+    .optional()
+    .describe("Whether to replace each characteristic by its rank within the month. Default true"),
+  macroLag: lag
+    .optional()
+    .describe("The periods from a macro value's date to the first return that may use it. Default 2"),
+  macroLags: z.record(z.string(), lag).default({}).describe("The macro lags of single series"),
+  medians: z
+    .boolean()
+    .optional()
+    .describe("Whether the characteristics' medians join the macro series. Default: if there are any"),
 };
 
 export type Preparation = z.output<z.ZodObject<typeof preparationShape>>;

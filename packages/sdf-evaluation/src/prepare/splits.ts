@@ -13,10 +13,10 @@ const bound = z
   );
 
 export const splitShape = {
-  /** The last training month. Default: half of the months train. */
-  trainTo: bound.optional(),
-  /** The last validation month. Default: two fifths of the months after training. The rest are test months. */
-  validateTo: bound.optional(),
+  trainTo: bound.optional().describe("The last training month. Default: half of the months train"),
+  validateTo: bound
+    .optional()
+    .describe("The last validation month. Default: two fifths of the months after training. The rest are test months"),
 };
 
 const FEWEST = { train: 12, validation: 6, test: 2 };

@@ -9,8 +9,7 @@ import { instability, settingsNote, tracePlot, trainingFigure } from "./training
 
 const ffnOptions = z.strictObject({
   ...networkShape,
-  /** `all` adds every macro series to the characteristics. */
-  macro: z.enum(["none", "all"]).default("none"),
+  macro: z.enum(["none", "all"]).default("none").describe("Which macro series join the characteristics"),
 });
 
 export type FfnOptions = z.input<typeof ffnOptions>;

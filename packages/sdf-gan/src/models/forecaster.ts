@@ -4,6 +4,7 @@ import type { Trace, Training } from "../training/phases.js";
 import { regressionTask } from "../training/tasks.js";
 import { inputsOf, type Ensemble } from "./ensemble.js";
 import type { Settings } from "./settings.js";
+import { lossTrace } from "./training-report.js";
 
 export type Member = { readonly state: Training; readonly chunks: readonly Trace[] };
 
@@ -75,7 +76,9 @@ export async function trainForecaster(
     headScale: headScaleOf(settings),
   });
   const members = await Promise.all(
-    Array.from({ length: settings.ensemble }, (_, m) => run.task(`${name}/${m}`, task, data, steps)),
+    Array.from({ length: settings.ensemble }, (_, m) =>
+      run.task(`${name}/${m}`, task, data, steps, lossTrace(`Least squares: ${name}`, m)),
+    ),
   );
   return {
     ensemble: { design, members: members.map(({ state }) => state.weights[0]), scale: 1 / scale, macro },

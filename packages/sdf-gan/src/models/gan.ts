@@ -12,12 +12,17 @@ import { instability, settingsNote, tracePlot, trainingFigure } from "./training
 const ganOptions = z.strictObject({
   ...networkShape,
   ...adversarialShape,
-  /** How macro series reach the networks: through LSTM states, not at all, or all of them directly. */
-  macro: z.enum(["states", "none", "all"]).default("states"),
-  /** False leaves out the adversary, and trains on the unconditional loss throughout. */
-  conditional: z.boolean().default(true),
-  /** Settings to choose among on the validation months, such as `SEARCHES.paper`. */
-  search: searchSchema.optional(),
+  macro: z
+    .enum(["states", "none", "all"])
+    .default("states")
+    .describe("How macro series reach the networks: through LSTM states, not at all, or all of them directly"),
+  conditional: z
+    .boolean()
+    .default(true)
+    .describe("Whether there is an adversary. Without one, the loss is the unconditional one throughout"),
+  search: searchSchema
+    .optional()
+    .describe("Settings to choose among on the validation months; every combination is tried"),
 });
 
 export type GanOptions = z.input<typeof ganOptions>;

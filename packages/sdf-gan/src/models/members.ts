@@ -5,6 +5,7 @@ import { gameSteps, gameTask, type GameOptions } from "../training/tasks.js";
 import { ensembleOutputs, inputsOf, type Ensemble } from "./ensemble.js";
 import { headScaleOf, knownValues, type Member } from "./forecaster.js";
 import type { Settings } from "./settings.js";
+import { lossTrace } from "./training-report.js";
 
 export type Variant = { readonly macro: MacroScaling; readonly useStates: boolean; readonly conditional: boolean };
 
@@ -78,8 +79,14 @@ export async function trainBest(
   const { panel, trainMonths } = sample;
   const data = gameData(sample, variant.macro, candidates[0].rescale);
   const optionsOf = candidates.map((settings) => gameOptionsOf(settings, panel.names.length, variant));
-  const train = (name: string, candidate: number): Promise<Member> =>
-    run.task(name, gameTask(optionsOf[candidate]), data, gameSteps(optionsOf[candidate]));
+  const train = (name: string, candidate: number, member = 0): Promise<Member> =>
+    run.task(
+      name,
+      gameTask(optionsOf[candidate]),
+      data,
+      gameSteps(optionsOf[candidate]),
+      lossTrace(`Adversarial training${candidates.length > 1 ? `, setting ${candidate + 1}` : ""}`, member),
+    );
 
   const trials = candidates.length > 1 ? await Promise.all(candidates.map((_, c) => train(`search/${c}`, c))) : [];
   const scores = trials.map(({ state }) => state.best[0]?.score ?? -Infinity);
@@ -88,7 +95,10 @@ export async function trainBest(
     ranked.slice(0, FINALISTS).map(async (c): Promise<Trained> => {
       const [settings, options] = [candidates[c], optionsOf[c]];
       const members = await Promise.all(
-        Array.from({ length: settings.ensemble }, (_, m) => (m === 0 && trials[c]) || train(`training/${c}/${m}`, c)),
+        Array.from(
+          { length: settings.ensemble },
+          (_, m) => (m === 0 && trials[c]) || train(`training/${c}/${m}`, c, m),
+        ),
       );
       const ensemble = {
         design: options.sdf,

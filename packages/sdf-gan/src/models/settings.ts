@@ -8,29 +8,28 @@ const learningRate = z.number().positive();
 
 /** Options of every network. One that is left out comes from the preset. */
 export const networkShape = {
-  /** `paper` is the authors' schedule; `quick` suits the data's size. */
-  preset: z.enum(["quick", "paper"]).default("quick"),
-  /** The number of random starts that are averaged. */
-  ensemble: z.int().min(1).max(1000).optional(),
-  learningRate: learningRate.optional(),
-  /** The probability of dropping a unit. */
-  dropout: z.number().min(0).max(0.9).optional(),
-  /** The hidden layers and gradient steps of the least-squares networks: the forecast, and the loadings. */
-  forecastHidden: layers.min(1).optional(),
-  forecastSteps: steps.optional(),
+  preset: z
+    .enum(["quick", "paper"])
+    .default("quick")
+    .describe("A quick schedule to suit the data's size, or the authors' own"),
+  ensemble: z.int().min(1).max(1000).optional().describe("The number of random starts that are averaged"),
+  learningRate: learningRate.optional().describe("Adam's step size"),
+  dropout: z.number().min(0).max(0.9).optional().describe("The probability of dropping a unit"),
+  forecastHidden: layers
+    .min(1)
+    .optional()
+    .describe("The layers' sizes in the least-squares networks: the forecast, and the loadings"),
+  forecastSteps: steps.optional().describe("The gradient steps of those networks"),
 };
 
 export const adversarialShape = {
-  /** The SDF network's hidden layers and LSTM units. */
-  hidden: layers.min(1).optional(),
-  states: units.optional(),
-  adversaryHidden: layers.optional(),
-  adversaryStates: units.optional(),
-  instruments: units.optional(),
-  /** The gradient steps of the three phases. */
-  steps: z.array(steps).length(3).optional(),
-  /** How often phases 2 and 3 are played. */
-  rounds: z.int().min(1).max(100).optional(),
+  hidden: layers.min(1).optional().describe("The SDF network's layers' sizes"),
+  states: units.optional().describe("The SDF network's LSTM units"),
+  adversaryHidden: layers.optional().describe("The adversary's layers' sizes"),
+  adversaryStates: units.optional().describe("The adversary's LSTM units"),
+  instruments: units.optional().describe("The adversary's outputs"),
+  steps: z.array(steps).length(3).optional().describe("The gradient steps of the three phases"),
+  rounds: z.int().min(1).max(100).optional().describe("How often phases 2 and 3 are played"),
 };
 
 /** The values to try of each setting; every combination is tried. */

@@ -1,4 +1,4 @@
-import type { Diagnostic, Figure, Layer, Plot } from "@eigenprice/core";
+import type { Diagnostic, Figure, Layer, Plot, Trace } from "@eigenprice/core";
 import { extent, mean, thin } from "@eigenprice/numerics";
 import type { Member } from "./forecaster.js";
 import type { Settings } from "./settings.js";
@@ -22,6 +22,17 @@ export function tracePlot(
     return { mark: "line", name: `Member ${m + 1}`, x: points.map(({ x }) => x), y: points.map(({ y }) => y) };
   });
   return { title, x: { label: "Gradient step" }, y: { label: "" }, layers };
+}
+
+/** A member's losses, for drawing while it trains. */
+export function lossTrace(group: string, member: number): (chunks: Member["chunks"]) => Trace {
+  const line = `Member ${member + 1}`;
+  return (chunks) => ({
+    group,
+    line,
+    axis: "Gradient step",
+    values: { "Training loss": chunks.map(([loss]) => loss) },
+  });
 }
 
 export function trainingFigure(plots: Plot[]): Figure {

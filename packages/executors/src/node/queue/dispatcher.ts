@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { deserialise, serialise, SetupError, type Slice, type SliceResult } from "@eigenprice/core";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
-import { errorOf } from "../messages.js";
+import { errorOf } from "../../messages.js";
 import { briefly, serverRefusal } from "./connection.js";
 import { Uploads } from "./inputs.js";
 import { PREFIX, type Answer, type Order } from "./protocol.js";

@@ -1,5 +1,5 @@
 import type { Slice } from "@eigenprice/core";
-import type { Reply } from "../messages.js";
+import type { Reply } from "../../messages.js";
 
 /** Starts the name of every key. */
 export const PREFIX = "eigenprice";

@@ -12,7 +12,7 @@ import type { Slice } from "@eigenprice/core";
 import { importPlugin } from "@eigenprice/core/node";
 import { Worker } from "bullmq";
 import { z } from "zod";
-import { refusalOf } from "../messages.js";
+import { refusalOf } from "../../messages.js";
 import { threads } from "../threads.js";
 import { briefly, connect, publicAddress, serverOptions, serverRefusal } from "./connection.js";
 import { Downloads, MissingInput } from "./inputs.js";

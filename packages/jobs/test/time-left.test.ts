@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { timeLeft } from "../src/progress.js";
+import { timeLeft } from "../src/time-left.js";
 
 it("estimates the time left from the pace since any restored steps", () => {
   let time = 0;

@@ -1,8 +1,8 @@
 import { InputError } from "@eigenprice/core";
+import { bundledSet, readingOptions, type ReadingOptions } from "@eigenprice/datasets";
 import { evidentUnit, type Unit } from "@eigenprice/term-structure";
-import { bundledSet } from "../data/kind.js";
-import { readingOptions, type ReadingOptions } from "../data/options.js";
-import { readSource, type DataSource } from "../data/series.js";
+import type { Files } from "./kinds/kind.js";
+import { readSource, type DataSource } from "./kinds/series.js";
 
 export const YIELD_TYPES = ["zero", "par", "discount"] as const;
 const MOST_DEFAULT_COLUMNS = 3;
@@ -14,11 +14,11 @@ export interface YieldDataOptions extends ReadingOptions {
   readonly periodsPerYear?: number;
 }
 
-async function maturitiesOf(file: string, options: YieldDataOptions): Promise<Map<string, number>> {
+async function maturitiesOf(file: string, options: YieldDataOptions, files: Files): Promise<Map<string, number>> {
   if (options.maturities) return options.maturities;
   const known = Object.entries(bundledSet(file)?.maturities ?? {});
   if (known.length > 0 && known.length <= MOST_DEFAULT_COLUMNS) return new Map(known);
-  const { names } = await readSource({ file, ...readingOptions(options) });
+  const { names } = await readSource({ file, ...readingOptions(options) }, files);
   throw new InputError(
     "no-maturities",
     `Say which columns of ${file} to fit, and their maturities. Its columns are ${names.slice(0, 40).join(", ")}.`,
@@ -55,12 +55,13 @@ function checkAgainstRecord(file: string, maturities: Map<string, number>, { yie
 export async function yieldSource(
   file: string,
   options: YieldDataOptions,
+  files: Files,
 ): Promise<{ source: DataSource; maturities: number[]; unit: Unit }> {
   const { periodsPerYear, yieldType } = options;
-  const columns = await maturitiesOf(file, options);
+  const columns = await maturitiesOf(file, options, files);
   checkAgainstRecord(file, columns, options);
   const quoted: DataSource = { file, columns: [...columns.keys()], periodsPerYear, ...readingOptions(options) };
-  const unit = options.unit ?? bundledSet(file)?.unit ?? evidentUnit((await readSource(quoted)).columns);
+  const unit = options.unit ?? bundledSet(file)?.unit ?? evidentUnit((await readSource(quoted, files)).columns);
   const yields = { maturities: [...columns.values()], unit };
   return { ...yields, source: yieldType ? { ...quoted, toZeroYields: { ...yields, yieldType } } : quoted };
 }

@@ -1,9 +1,7 @@
 import { InputError, type Series } from "@eigenprice/core";
-import { toZeroYields } from "@eigenprice/datasets";
-import { readSeries } from "@eigenprice/datasets/node";
+import { readingOptions, readingShape, toZeroYields } from "@eigenprice/datasets";
 import { z } from "zod";
-import { absolutePath, type DataKind } from "./kind.js";
-import { readingOptions, readingShape } from "./options.js";
+import type { DataKind, Files } from "./kind.js";
 
 /** The `data` part of a config: which rows and columns to read, and how to prepare them. */
 export const dataSource = z.strictObject({
@@ -22,9 +20,9 @@ export const dataSource = z.strictObject({
 });
 export type DataSource = z.output<typeof dataSource>;
 
-export async function readSource(source: DataSource): Promise<Series> {
+export async function readSource(source: DataSource, files: Files): Promise<Series> {
   const { file, columns, periodsPerYear, toZeroYields: conversion } = source;
-  const read = await readSeries(file, { columns, ...readingOptions(source) });
+  const read = await files.readSeries(file, { columns, ...readingOptions(source) });
   if (periodsPerYear && read.periodsPerYear && Math.abs(periodsPerYear / read.periodsPerYear - 1) > 0.1) {
     throw new InputError(
       "conflicting-frequency",
@@ -39,7 +37,7 @@ export async function readSource(source: DataSource): Promise<Series> {
 const series: DataKind<DataSource> = {
   schema: dataSource,
   read: readSource,
-  anchor: (source, folder) => ({ ...source, file: absolutePath(source.file, folder) }),
+  anchor: (source, place) => ({ ...source, file: place(source.file) }),
 };
 
 export const kinds = { series };

@@ -9,5 +9,9 @@ const KINDS = new Map(Object.entries({ ...series.kinds, ...returns.kinds, ...pan
 export function kindOf({ kind = "series" }: { kind?: string }): DataKind {
   const found = KINDS.get(kind);
   if (found) return found;
-  throw new InputError("unknown-data-kind", `There is no kind of data "${kind}".`, `Choose from ${[...KINDS.keys()].join(", ")}.`);
+  throw new InputError(
+    "unknown-data-kind",
+    `There is no kind of data "${kind}".`,
+    `Choose from ${[...KINDS.keys()].join(", ")}.`,
+  );
 }

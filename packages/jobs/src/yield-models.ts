@@ -1,6 +1,6 @@
 import { InputError, type Plain, type Registry, type Spec, type StructuralModel } from "@eigenprice/core";
 import type { Unit } from "@eigenprice/term-structure";
-import { flagOf } from "../arguments.js";
+import { flagOf } from "./names.js";
 
 export const MODELS = ["kernel", "published", "vasicek", "cir", "affine", "quadratic"] as const;
 type ModelName = (typeof MODELS)[number];

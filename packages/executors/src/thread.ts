@@ -1,37 +1,26 @@
 import type { Slice, SliceResult } from "@eigenprice/core";
-import { Tinypool } from "tinypool";
 import { errorOf, type Reply, type Request } from "./messages.js";
 
 // As many as a slice runner keeps steppers open for.
 const HELD_OPENINGS = 4;
 
-/** One worker, running one slice at a time. It has a pool to itself so that we know which inputs it holds. */
+/** The way to one worker, on Node or in a browser. */
+export interface Channel {
+  send(request: Request): Promise<Reply>;
+  close(): Promise<void>;
+}
+
+/** One worker, running one slice at a time, and the inputs that it holds. */
 export class Thread {
-  private readonly pool: Tinypool;
+  private readonly channel: Channel;
   /** Least recently used first. */
   private openings: string[] = [];
   private failure: Error | undefined;
-  private exited = false;
   private interrupt: ((error: Error) => void) | undefined;
 
-  constructor(plugins: readonly string[]) {
-    this.pool = new Tinypool({
-      filename: new URL("./worker.js", import.meta.url).href,
-      workerData: plugins,
-      minThreads: 1,
-      maxThreads: 1,
-      // A worker that inherits this flag refuses to load a file.
-      execArgv: process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined,
-    });
-    const [worker] = this.pool.threads;
-    const crashed = (cause: unknown): void => this.fail(new Error(`A worker thread crashed: ${cause}`, { cause }));
-    this.pool.on("error", crashed);
-    worker.on("error", crashed);
-    // The pool does not notice a worker that exits without an error, and would wait for ever.
-    worker.on("exit", (code: number) => {
-      this.exited = !this.failure;
-      this.fail(new Error(`A worker thread exited with code ${code} before finishing its task.`));
-    });
+  /** The worker that `start` makes calls `fail` when it dies. */
+  constructor(start: (fail: (error: Error) => void) => Channel) {
+    this.channel = start((error) => this.fail(error));
   }
 
   get alive(): boolean {
@@ -49,7 +38,7 @@ export class Thread {
     this.openings = [];
     const reply = await new Promise<Reply>((resolve, reject) => {
       this.interrupt = reject;
-      this.pool.run({ slice, recipe, keep } satisfies Request).then(resolve, reject);
+      this.channel.send({ slice, recipe, keep }).then(resolve, reject);
     });
     if ("refusal" in reply) throw errorOf(reply.refusal);
     this.openings = keep;
@@ -58,8 +47,7 @@ export class Thread {
 
   async close(): Promise<void> {
     this.fail(new Error("The threads were closed while a task was running."));
-    // Destroying waits for an exit, which never comes from a worker that has gone already.
-    if (!this.exited) await this.pool.destroy();
+    await this.channel.close();
   }
 
   private fail(error: Error): void {

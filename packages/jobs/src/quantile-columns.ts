@@ -1,7 +1,7 @@
 import { InputError } from "@eigenprice/core";
-import { readSeries } from "@eigenprice/datasets/node";
-import { readingOptions, type ReadingOptions } from "../data/options.js";
-import { JOINED, joinedReading, type ReturnsSource } from "../data/returns.js";
+import { readingOptions, type ReadingOptions } from "@eigenprice/datasets";
+import type { Files } from "./kinds/kind.js";
+import { JOINED, joinedReading, type ReturnsSource } from "./kinds/returns.js";
 
 export interface FileOptions extends ReadingOptions {
   readonly prices?: boolean;
@@ -17,8 +17,8 @@ export interface Columns {
 
 const CLOSES = [/^adj(usted)?[ _.]?close$/i, /^close$/i];
 
-async function namesIn(file: string, reading: ReadingOptions): Promise<readonly string[]> {
-  return (await readSeries(file, { ...reading, trim: false })).names;
+async function namesIn(file: string, reading: ReadingOptions, files: Files): Promise<readonly string[]> {
+  return (await files.readSeries(file, { ...reading, trim: false })).names;
 }
 
 /** The only column, or the closing price among several. */
@@ -42,16 +42,17 @@ export async function chooseColumns(
   file: string,
   options: FileOptions & Columns,
   hasRegimes: boolean,
+  files: Files,
 ): Promise<Columns> {
   const { join, exogenous, thresholdVariable } = options;
   if (options.response !== undefined && join === undefined)
     return { response: options.response, exogenous, thresholdVariable };
-  const own = await namesIn(file, readingOptions(options));
+  const own = await namesIn(file, readingOptions(options), files);
   const others = own.filter((name) => ![...(exogenous ?? []), thresholdVariable].includes(name));
   const response = options.response ?? obviousColumn(file, others.length > 0 && !join ? others : own, "--response");
   if (join === undefined) return { response, exogenous, thresholdVariable };
 
-  const theirs = await namesIn(join, joinedReading(options));
+  const theirs = await namesIn(join, joinedReading(options), files);
   const qualified = (name: string): string => (theirs.includes(name) && own.includes(name) ? JOINED + name : name);
   const isJoined = (name: string): boolean => !own.includes(name);
   // A threshold variable from a file with no obvious column is reason enough to join it.
@@ -69,12 +70,13 @@ export async function sourceFor(
   file: string,
   options: FileOptions,
   wanted: readonly (string | null | undefined)[],
+  files: Files,
 ): Promise<ReturnsSource> {
   const { prices, join } = options;
   const names = [...new Set(wanted.flatMap((name) => name ?? []))];
   const source = { kind: "returns" as const, file, ...readingOptions(options), prices };
   if (join === undefined) return { ...source, columns: names };
-  const own = await namesIn(file, readingOptions(options));
+  const own = await namesIn(file, readingOptions(options), files);
   const isOwn = (name: string): boolean => name === names[0] || own.includes(name);
   const joined = names.filter((name) => !isOwn(name));
   if (joined.length === 0) {

@@ -1,10 +1,8 @@
 import { rowCount, type Series } from "@eigenprice/core";
-import { logReturns } from "@eigenprice/datasets";
-import { readSeries } from "@eigenprice/datasets/node";
+import { logReturns, readingOptions, readingShape, type ReadingOptions } from "@eigenprice/datasets";
 import { alignKnown } from "@eigenprice/quantile-dtar";
 import { z } from "zod";
-import { absolutePath, type DataKind } from "./kind.js";
-import { readingOptions, readingShape, type ReadingOptions } from "./options.js";
+import type { DataKind, Files } from "./kind.js";
 
 /** Marks a joined file's column whose name the main file has too. */
 export const JOINED = "joined.";
@@ -17,7 +15,9 @@ const returnsSource = z.strictObject({
   /** Take percent log returns of every column but a 0-1 dummy. */
   prices: z.boolean().optional(),
   /** Another market's columns, each under the name that the model knows it by. */
-  join: z.strictObject({ file: z.string(), columns: z.array(z.strictObject({ name: z.string(), as: z.string() })) }).optional(),
+  join: z
+    .strictObject({ file: z.string(), columns: z.array(z.strictObject({ name: z.string(), as: z.string() })) })
+    .optional(),
 });
 export type ReturnsSource = z.output<typeof returnsSource>;
 
@@ -27,20 +27,29 @@ export function joinedReading({ dateOrder, century, decimal, encoding }: Reading
 }
 
 function returnsOf(prices: Series): Series {
-  const isDummy = prices.columns.map((values) => values.every((value) => value === 0 || value === 1 || Number.isNaN(value)));
+  const isDummy = prices.columns.map((values) =>
+    values.every((value) => value === 0 || value === 1 || Number.isNaN(value)),
+  );
   const columns = prices.columns.map((values, j) => (isDummy[j] ? values.map(() => 1) : values));
   const returns = logReturns({ ...prices, columns }, { unit: "percent" });
-  return { ...returns, columns: returns.columns.map((values, j) => (isDummy[j] ? prices.columns[j].slice(1) : values)) };
+  return {
+    ...returns,
+    columns: returns.columns.map((values, j) => (isDummy[j] ? prices.columns[j].slice(1) : values)),
+  };
 }
 
-async function read(source: ReturnsSource): Promise<Series> {
+async function read(source: ReturnsSource, files: Files): Promise<Series> {
   const { file, columns, prices, join } = source;
-  let series = await readSeries(file, { ...readingOptions(source), columns });
+  let series = await files.readSeries(file, { ...readingOptions(source), columns });
   if (join) {
-    const other = await readSeries(join.file, { ...joinedReading(source), columns: join.columns.map(({ name }) => name) });
+    const other = await files.readSeries(join.file, {
+      ...joinedReading(source),
+      columns: join.columns.map(({ name }) => name),
+    });
     const aligned = alignKnown(series, { ...other, names: join.columns.map(({ as }) => as) });
     const later = rowCount(series) - 1 - (series.dates ?? []).indexOf(aligned.dates?.at(-1) ?? "");
-    if (later > 0) console.error(`note: ${join.file} ends on ${other.dates?.at(-1)}, so the last ${later} rows of ${file} are not used.`);
+    if (later > 0)
+      files.note(`${join.file} ends on ${other.dates?.at(-1)}, so the last ${later} rows of ${file} are not used.`);
     series = aligned;
   }
   return prices ? returnsOf(series) : series;
@@ -49,10 +58,10 @@ async function read(source: ReturnsSource): Promise<Series> {
 const returns: DataKind<ReturnsSource> = {
   schema: returnsSource,
   read,
-  anchor: ({ join, ...source }, folder) => ({
+  anchor: ({ join, ...source }, place) => ({
     ...source,
-    file: absolutePath(source.file, folder),
-    ...(join && { join: { ...join, file: absolutePath(join.file, folder) } }),
+    file: place(source.file),
+    ...(join && { join: { ...join, file: place(join.file) } }),
   }),
 };
 

@@ -1,0 +1,11 @@
+export { plugin } from "./built-in.js";
+export type { DataKind, Files, Source } from "./kinds/kind.js";
+export { kindOf } from "./kinds/kinds.js";
+export { PORTFOLIOS, readSdfData, type PanelSource } from "./kinds/panel.js";
+export { JOINED, joinedReading, type ReturnsSource } from "./kinds/returns.js";
+export { readSource, type DataSource } from "./kinds/series.js";
+export { fileStem, flagOf } from "./names.js";
+export { chooseColumns, sourceFor, type FileOptions } from "./quantile-columns.js";
+export { timeLeft } from "./time-left.js";
+export { YIELD_TYPES, yieldSource, type YieldDataOptions } from "./yield-data.js";
+export { MODELS, paperComparison, yieldModels, type ModelOptions } from "./yield-models.js";
