@@ -33,7 +33,7 @@ const importRules = (folder, allowed) => {
 };
 
 export default tseslint.config(
-  { ignores: ["**/dist/", "**/bundle/", "**/generated/", "**/.turbo/"] },
+  { ignores: ["**/dist/", "**/bundle/", "**/generated/", "**/.turbo/", "api/"] },
   js.configs.recommended,
   tseslint.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: { process: "readonly", console: "readonly", URL: "readonly" } } },
