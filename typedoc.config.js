@@ -1,6 +1,6 @@
 export default {
   name: "eigenprice",
-  entryPoints: ["packages/*/src/index.ts", "packages/*/src/node/index.ts", "packages/*/src/node/queue/index.ts"],
+  entryPoints: ["packages/*/src/index.ts", "packages/*/src/{node,browser}/index.ts", "packages/*/src/node/queue/index.ts"],
   plugin: ["./tooling/manual/typedoc-plugin.js"],
   readme: "none",
   out: "api",

@@ -4,11 +4,12 @@ import { expect, it } from "vitest";
 import { blocks, newFolder, read, root } from "./pages.js";
 
 const SCOPE = "@eigenprice/";
-const packages = readdirSync(join(root, "packages")).map((name) => `packages/${name}`);
+const packages = readdirSync(join(root, "packages"));
 
 /** Links just the packages on a README's install line, so that importing any other fails. */
 function install(page, folder) {
-  const names = /npm install \S*eigenprice-\{(.+)\}-\*\.tgz/.exec(page)[1].split(",");
+  const [, listed] = /npm install \S*eigenprice-(?:\{(.+)\}-)?\*\.tgz/.exec(page);
+  const names = listed?.split(",") ?? packages;
   mkdirSync(join(folder, "node_modules", SCOPE), { recursive: true });
   for (const name of names) {
     const { dependencies = {} } = JSON.parse(read(root, "packages", name, "package.json"));
@@ -19,7 +20,7 @@ function install(page, folder) {
   }
 }
 
-it.each([".", ...packages])("runs the example in %s/README.md", async (path) => {
+it.each([".", ...packages.map((name) => `packages/${name}`)])("runs the example in %s/README.md", async (path) => {
   const page = read(root, path, "README.md");
   const { folder, run } = newFolder();
   install(page, folder);
