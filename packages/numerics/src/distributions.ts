@@ -43,6 +43,17 @@ export function chiSquaredTail(x: number, degreesOfFreedom: number): number {
   return gammaTail(x / 2, degreesOfFreedom / 2);
 }
 
+/** P(F > x), by the series of the incomplete beta function. Its terms are all positive, and unlike cephes it cannot throw. */
+export function fTail(x: number, numerator: number, denominator: number): number {
+  if (!(numerator > 0 && denominator > 0)) return NaN;
+  if (x <= 0) return 1;
+  if (x < 1) return 1 - fTail(1 / x, denominator, numerator);
+  const [a, b, z] = [denominator / 2, numerator / 2, denominator / (denominator + numerator * x)];
+  let total = 0;
+  for (let n = 0, term = 1; term > 1e-17 * total; term *= (z * (a + b + n)) / (a + ++n)) total += term;
+  return total * Math.exp(a * Math.log(z) + b * Math.log1p(-z) + logGamma(a + b) - logGamma(a + 1) - logGamma(b));
+}
+
 /** The level that a unit-scale gamma variable exceeds as often as a standard normal exceeds `score`. */
 export function gammaAtScore(score: number, shape: number): number {
   // Newton's method on the logarithms of the level and of the nearer tail; cephes' own inverse covers one tail only.

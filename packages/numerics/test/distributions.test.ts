@@ -15,6 +15,17 @@ describe("distributions", () => {
     },
   );
 
+  it("fTail has ten digits of SciPy's values, and its limits", () => {
+    for (const [x, numerator, denominator, tail] of [
+      [0.3, 4, 95, 0.8772816041808],
+      [1, 1, 1, 0.5],
+      [2.1, 25, 700, 0.001406996436725],
+      [40, 30, 600, 1.983570530662e-122],
+    ])
+      expectClose(numerics.fTail(x, numerator, denominator) / tail, 1);
+    expect([-1, 0, Infinity, NaN].map((x) => numerics.fTail(x, 3, 9))).toEqual([1, 1, 0, NaN]);
+  });
+
   it("reach their limits without throwing", () => {
     expect([-Infinity, -50, 50, Infinity, NaN].map(normalCdf)).toEqual([0, 0, 1, 1, NaN]);
     expect([-1, 0, 1e-300, 1e6, Infinity, NaN].map((x) => chiSquaredTail(x, 7))).toEqual([1, 1, 1, 0, 0, NaN]);

@@ -92,7 +92,7 @@ async function estimate(options: Options, data: SdfData, run: Run): Promise<Esti
   const sample = { panel: firstMonths(panel, splits.validation.to), trainMonths: splits.train.to };
   const fits = await Promise.all(estimators.map((model) => run.fit(model.label, model, sample)));
 
-  const assets = await testAssets(panel, splits);
+  const [assets, overall] = await testAssets(panel, [splits.test.from, 0]);
   const reports: Report[] = [];
   const entrants: Entrant[] = [];
   const models: SdfPayload["models"][number][] = [];
@@ -120,7 +120,7 @@ async function estimate(options: Options, data: SdfData, run: Run): Promise<Esti
   const whole = [
     { diagnostics: [sampleNote, ...prepared.diagnostics] },
     board.whole,
-    await classicalSection(panel, assets),
+    await classicalSection(panel, assets, overall),
   ];
   const { dates, ids, idOfRow } = panel;
   return {

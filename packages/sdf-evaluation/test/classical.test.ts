@@ -44,6 +44,18 @@ it("gives uniform GRS p-values and Shanken errors of the right size under a true
   expect(Math.abs(ratio - 1)).toBeLessThan(3.5 / Math.sqrt(2 * DRAWS));
 });
 
+it("keeps the robust test's size with many assets and heteroskedastic residuals", () => {
+  const DRAWS = 200;
+  const rejected = Array.from({ length: DRAWS }, () => {
+    const factor = random.normals(75).map((shock) => 0.2 + shock);
+    const noisy = (value) => value + Math.sqrt(1 + value ** 2) * random.normal();
+    const returns = Array.from({ length: 25 }, () => factor.map(noisy));
+    return Number(alphaTests(returns, [factor]).wald.pValue < 0.05);
+  });
+  // The χ² limit rejects about half of these.
+  expect(mean(rejected)).toBeLessThan(0.05 + 3.5 * Math.sqrt(0.0475 / DRAWS));
+});
+
 it("finds no distance for an SDF that prices the assets, and the length of any spanned error added to it", () => {
   const [market, size] = factors;
   const exact = market.map((value) => 1 - (mean(market) * market.length * value) / dot(market, market));

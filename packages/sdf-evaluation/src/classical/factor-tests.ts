@@ -1,5 +1,5 @@
 import { InputError, type Numbers } from "@eigenprice/core";
-import { chiSquaredTail, dot, invertPositiveDefinite, logGamma, mean } from "@eigenprice/numerics";
+import { dot, fTail, invertPositiveDefinite, mean } from "@eigenprice/numerics";
 import { multiply, multiplyVector, transpose, type Rows } from "@eigenprice/numerics";
 import { independentColumns } from "../moments.js";
 
@@ -41,15 +41,6 @@ function firstPass(assets: Rows, factors: Rows): FirstPass {
   return { returns, covariance, precision, betas, residuals, leverage };
 }
 
-/** P(F > x), by the series of the incomplete beta function, whose terms are all positive. */
-function fTail(x: number, numerator: number, denominator: number): number {
-  const [a, b, z] = [denominator / 2, numerator / 2, denominator / (denominator + numerator * x)];
-  if (x < 1) return 1 - fTail(1 / x, denominator, numerator);
-  let total = 0;
-  for (let n = 0, term = 1; term > 1e-17 * total; term *= (z * (a + b + n)) / (a + ++n)) total += term;
-  return total * Math.exp(a * Math.log(z) + b * Math.log1p(-z) + logGamma(a + b) - logGamma(a + 1) - logGamma(b));
-}
-
 export type ChanceTest = { readonly statistic: number; readonly degrees: readonly number[]; readonly pValue: number };
 
 export type AlphaTests = {
@@ -57,7 +48,10 @@ export type AlphaTests = {
   readonly betas: Rows;
   /** Gibbons, Ross and Shanken's F test, exact for normal residuals. */
   readonly grs: ChanceTest;
-  /** The χ² test that allows for heteroskedasticity. */
+  /**
+   * The test that allows for heteroskedasticity. Its p-value is that of statistic × (T − N − K)/(T N) under GRS's F law,
+   * since the χ² limit rejects a true model far too often unless months vastly outnumber assets.
+   */
   readonly wald: ChanceTest;
 };
 
@@ -75,7 +69,7 @@ export function alphaTests(assets: Rows, factors: Rows): AlphaTests {
     alphas,
     betas,
     grs: { statistic: grs, degrees: [count, spare], pValue: fTail(grs, count, spare) },
-    wald: { statistic: wald, degrees: [count], pValue: chiSquaredTail(wald, count) },
+    wald: { statistic: wald, degrees: [count, spare], pValue: fTail((wald * spare) / (months * count), count, spare) },
   };
 }
 

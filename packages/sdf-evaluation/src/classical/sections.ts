@@ -41,13 +41,15 @@ export function pricingTests(factor: Float64Array, { test }: Splits, assets?: Te
   }));
 }
 
+const WALD_NOTE = "Wald's p is from the F law of its statistic × (T − N − K)/(T N), since χ² rejects too often.";
+
 function factorTests({ factors: { names, columns } }: AssetPanel, { description, returns }: TestAssets): Section {
   const all = commonMonths([...columns, ...returns]);
   const [factors, assets] = [all.slice(0, names.length), all.slice(names.length)];
   const sample = `On ${description}, over all ${all[0].length} months.`;
   const alphas = unlessSingular("GRS test", () => {
     const { grs, wald } = alphaTests(assets, factors);
-    const rows = Object.entries({ "GRS, F": grs, "Robust Wald, χ²": wald }).map(([name, test]) => [
+    const rows = Object.entries({ "GRS, F": grs, "Robust Wald": wald }).map(([name, test]) => [
       name,
       test.statistic,
       test.degrees.join(", "),
@@ -56,7 +58,15 @@ function factorTests({ factors: { names, columns } }: AssetPanel, { description,
     const columns = ["Test", "Statistic", "Degrees of freedom", "p"];
     return {
       statistics: { grs: grs.statistic, grsPValue: grs.pValue },
-      tables: [{ id: "grs", title: `Are all alphas on ${names.join(", ")} zero?`, note: sample, columns, rows }],
+      tables: [
+        {
+          id: "grs",
+          title: `Are all alphas on ${names.join(", ")} zero?`,
+          note: `${sample} ${WALD_NOTE}`,
+          columns,
+          rows,
+        },
+      ],
     };
   });
   const premia = unlessSingular("two-pass regression", () => {
@@ -89,15 +99,23 @@ async function characteristicTests(panel: AssetPanel): Promise<Section> {
   };
 }
 
-/** The tests that concern the data and the given factors, and none of the fitted models. */
-export async function classicalSection(panel: AssetPanel, assets?: TestAssets): Promise<Section> {
+function assetsNote(tests: string, months: string, assets?: TestAssets): Section {
   const message = assets
-    ? `The test assets are ${assets.description}.`
-    : "The test months are too few for a set of test assets, so there is no Hansen-Jagannathan distance, GRS test or two-pass regression.";
-  const remedy = assets ? "Nothing need be done." : "Give three test months for each characteristic.";
+    ? `The test assets of the ${tests} are ${assets.description}.`
+    : `The ${months}s are too few to give test assets for the ${tests}.`;
+  const remedy = assets ? "Nothing need be done." : `Give three ${months}s for each characteristic.`;
+  return { diagnostics: [note("test-assets", message, remedy)] };
+}
+
+/** The tests that concern none of the fitted models. `inTest` are the test months' assets, and `overall` all months'. */
+export async function classicalSection(panel: AssetPanel, inTest?: TestAssets, overall?: TestAssets): Promise<Section> {
+  const onFactors = (): Section[] => [
+    assetsNote("GRS test and two-pass regression", "month", overall),
+    overall ? factorTests(panel, overall) : {},
+  ];
   return mergeSections([
-    { diagnostics: [note("test-assets", message, remedy)] },
-    assets && panel.factors.names.length > 0 ? factorTests(panel, assets) : {},
+    assetsNote("Hansen-Jagannathan distance", "test month", inTest),
+    ...(panel.factors.names.length > 0 ? onFactors() : []),
     await characteristicTests(panel),
   ]);
 }

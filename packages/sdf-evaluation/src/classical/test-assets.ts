@@ -2,7 +2,6 @@ import type { AssetPanel } from "@eigenprice/core";
 import { sortedPortfolios } from "../measures/sorts.js";
 import { independentColumns } from "../moments.js";
 import { breathe, knownCounts } from "../panel.js";
-import type { Splits } from "../prepare/splits.js";
 import { crossMeans } from "./factor-tests.js";
 
 /** A fixed set of assets, with a return in each of the panel's months or NaN. */
@@ -37,19 +36,28 @@ async function extremes(panel: AssetPanel): Promise<Float64Array[][]> {
   return pairs;
 }
 
-/** The panel's own assets where they are few and always there, or else sorted portfolios. Undefined if too many. */
-export async function testAssets(panel: AssetPanel, { test }: Splits): Promise<TestAssets | undefined> {
+/**
+ * Test assets for the months from each of `starts` on: the panel's own where they are few and always there, or else
+ * sorted portfolios. Undefined where even those are too many.
+ */
+export async function testAssets(panel: AssetPanel, starts: readonly number[]): Promise<(TestAssets | undefined)[]> {
   const counts = knownCounts(panel);
-  const most = counts.subarray(test.from).filter(Boolean).length / MONTHS_AN_ASSET;
-  const chosen = (what: string, all: Float64Array[]): TestAssets | undefined => {
-    const returns = independentColumns(crossMeans(commonMonths(all, test.from))).map((i) => all[i]);
-    return returns.length > 0 ? { description: `${returns.length} ${what}`, returns } : undefined;
-  };
-  if (panel.ids.length <= most && counts.every((count) => count === 0 || count === panel.ids.length))
-    return chosen("of the panel's own assets", ownAssets(panel));
-  if (panel.names.length > most) return undefined;
-  const pairs = await extremes(panel);
-  if (2 * pairs.length <= most) return chosen("lowest and highest deciles of the characteristics", pairs.flat());
-  const spreads = pairs.map(([low, high]) => high.map((value, t) => value - low[t]));
-  return chosen("spreads between the characteristics' extreme deciles", spreads);
+  const isBalanced = counts.every((count) => count === 0 || count === panel.ids.length);
+  let pairs: Float64Array[][] | undefined;
+  async function from(start: number): Promise<TestAssets | undefined> {
+    const most = counts.subarray(start).filter(Boolean).length / MONTHS_AN_ASSET;
+    const chosen = (what: string, all: Float64Array[]): TestAssets | undefined => {
+      const returns = independentColumns(crossMeans(commonMonths(all, start))).map((i) => all[i]);
+      return returns.length > 0 ? { description: `${returns.length} ${what}`, returns } : undefined;
+    };
+    if (isBalanced && panel.ids.length <= most) return chosen("of the panel's own assets", ownAssets(panel));
+    if (panel.names.length > most) return undefined;
+    pairs ??= await extremes(panel);
+    if (2 * pairs.length <= most) return chosen("lowest and highest deciles of the characteristics", pairs.flat());
+    const spreads = pairs.map(([low, high]) => high.map((value, t) => value - low[t]));
+    return chosen("spreads between the characteristics' extreme deciles", spreads);
+  }
+  const sets: (TestAssets | undefined)[] = [];
+  for (const start of starts) sets.push(await from(start));
+  return sets;
 }
