@@ -165,6 +165,14 @@ describe("on a small panel", () => {
     expect(await last(await walked.predict(data))).toEqual(await last(alone));
   });
 
+  it("refits keep the first fit's random features", async () => {
+    const featuresOf = async (walkForward) => {
+      const { models } = await fit(sdf({ models: [randomFeatures({ features: 20 })], ...options, walkForward }), data);
+      return models.get("random-features").saved.payload.features.key;
+    };
+    expect(await featuresOf({ refitEvery: 20 })).toBe(await featuresOf());
+  });
+
   it("a collinear characteristic and a singular month are named", async () => {
     const tied = withColumns(data, (column, k, all) =>
       (k === 6 ? all[1] : column).map((value, row) => (k > 0 && row < ASSETS ? 1 : value)),

@@ -76,7 +76,8 @@ export async function walkForward(
     rollable(model, training / seen, panel.dates[test.to - 1]),
     panel,
     { ...options, window: windowLength(options, splits), last: test.to - test.from },
-    { ...run, fit: (name, inner, data) => run.fit(`${model.label} refits/${name}`, inner, data) },
+    // One name gives every refit the first fit's random draws. New features or starts would be charged as trades.
+    { ...run, fit: (_, inner, data) => run.fit(model.label, inner, data) },
   );
   let latest: Latest | undefined;
   for (const { start, first, fitted, forecast, failure } of windows) {
