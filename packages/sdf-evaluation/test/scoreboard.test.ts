@@ -35,6 +35,16 @@ it("has the normal theory's standard error, and a far smaller one for a close pa
   expect(sharpeInterval("a", returns.slice(0, 5)).lower).toBeNaN();
 });
 
+it("has the long-run standard error of autocorrelated returns", () => {
+  const errors = Array.from({ length: 60 }, () => {
+    let last = 0;
+    const returns = random.normals(216).map((shock) => (last = 0.5 * last + shock));
+    return sharpeInterval("a", returns).standardError;
+  });
+  // The variance is (1 + ρ)/(1 − ρ)/T. Blocks of six months alone would find 0.87 of its root.
+  expect(Math.abs(mean(errors) / Math.sqrt(3 / 216) - 1)).toBeLessThan(0.06);
+});
+
 // Asset b leaves after the first month, and c enters.
 const panel = {
   dates: ["1", "2"],

@@ -1,5 +1,5 @@
 import type { Key, Numbers } from "@eigenprice/core";
-import { dot, quantiles, randomStream } from "@eigenprice/numerics";
+import { autocorrelation, dot, quantiles, randomStream } from "@eigenprice/numerics";
 
 /** With the ends of a 95% interval, which are NaN where the months are too few. */
 export type Interval = {
@@ -15,8 +15,10 @@ export function blockLength(months: number): number {
   return Math.max(1, Math.round(Math.cbrt(months)));
 }
 
+type Blocks = { readonly first: Float64Array; readonly second: Float64Array };
+
 /** The means of returns and of their squares in the circular block that starts at each month. */
-function blockMoments(returns: Numbers, length: number): { first: Float64Array; second: Float64Array } {
+function blockMoments(returns: Numbers, length: number): Blocks {
   const [first, second] = [1, 2].map((power) =>
     Float64Array.from(returns, (_, start) => {
       let total = 0;
@@ -25,6 +27,42 @@ function blockMoments(returns: Numbers, length: number): { first: Float64Array; 
     }),
   );
   return { first, second };
+}
+
+/** The statistic on some blocks of one series or two, and the spread of a block's influence on it, which is written out. */
+function measure(
+  blocks: readonly Blocks[],
+  starts: Int32Array,
+  influence: Float64Array,
+): [value: number, spread: number] {
+  let value = 0;
+  influence.fill(0);
+  blocks.forEach(({ first, second }, s) => {
+    let [centre, square] = [0, 0];
+    for (const start of starts) {
+      centre += first[start] / starts.length;
+      square += second[start] / starts.length;
+    }
+    const variance = square - centre ** 2;
+    const scale = (s === 0 ? 1 : -1) / Math.sqrt(variance);
+    value += scale * centre;
+    for (let j = 0; j < starts.length; j++)
+      influence[j] +=
+        (scale * (square * (first[starts[j]] - centre) - (centre * (second[starts[j]] - square)) / 2)) / variance;
+  });
+  return [value, Math.sqrt(dot(influence, influence) / starts.length)];
+}
+
+const MOST_PERSISTENCE = 0.9;
+
+/** Blocks miss the covariances that cross their ends. This is the whole variance over theirs, were the months an AR(1). */
+function beyondBlocks(influence: Float64Array, length: number): number {
+  // The sample autocorrelation is too low by about 1/T.
+  const unbiased = (autocorrelation(influence, 1) || 0) + 1 / influence.length;
+  const persistence = Math.max(-MOST_PERSISTENCE, Math.min(MOST_PERSISTENCE, unbiased));
+  let within = 1;
+  for (let lag = 1; lag < length; lag++) within += 2 * (1 - lag / length) * persistence ** lag;
+  return (1 + persistence) / (1 - persistence) / within;
 }
 
 /**
@@ -38,36 +76,19 @@ export function sharpeInterval(key: Key, returns: Numbers, rival?: Numbers): Int
   const [months, length] = [used.length, blockLength(used.length)];
   const blocks = series.map((each) => blockMoments(each, length));
 
-  /** The statistic on some blocks, and the spread of one block's influence on it. */
-  function measure(starts: Int32Array, influence: Float64Array): [value: number, spread: number] {
-    let value = 0;
-    influence.fill(0);
-    blocks.forEach(({ first, second }, s) => {
-      let [centre, square] = [0, 0];
-      for (const start of starts) {
-        centre += first[start] / starts.length;
-        square += second[start] / starts.length;
-      }
-      const variance = square - centre ** 2;
-      const scale = (s === 0 ? 1 : -1) / Math.sqrt(variance);
-      value += scale * centre;
-      for (let j = 0; j < starts.length; j++)
-        influence[j] +=
-          (scale * (square * (first[starts[j]] - centre) - (centre * (second[starts[j]] - square)) / 2)) / variance;
-    });
-    return [value, Math.sqrt(dot(influence, influence) / starts.length)];
-  }
-
-  const [estimate, spread] = measure(Int32Array.from(used.keys()), new Float64Array(months));
+  const [everyStart, monthly] = [Int32Array.from(used.keys()), new Float64Array(months)];
+  const [estimate, spread] = measure(blocks, everyStart, new Float64Array(months));
   if (months < FEWEST_MONTHS || !Number.isFinite(estimate))
     return { estimate, standardError: NaN, lower: NaN, upper: NaN };
-  const standardError = spread * Math.sqrt(length / months);
+  const singles = series.map((each) => blockMoments(each, 1));
+  measure(singles, everyStart, monthly);
+  const standardError = spread * Math.sqrt((beyondBlocks(monthly, length) * length) / months);
   const random = randomStream(key);
   const count = Math.round(months / length);
   const [starts, influence] = [new Int32Array(count), new Float64Array(count)];
   const sizes = new Float64Array(RESAMPLES).map(() => {
     for (let j = 0; j < count; j++) starts[j] = random.integer(months);
-    const [value, own] = measure(starts, influence);
+    const [value, own] = measure(blocks, starts, influence);
     return (Math.abs(value - estimate) * Math.sqrt(count)) / own || 0;
   });
   const margin = quantiles(sizes, [LEVEL])[0] * standardError;
