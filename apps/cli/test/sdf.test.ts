@@ -58,6 +58,13 @@ it("fits the bundled portfolios, and regresses on their factors", async () => {
   expect(diagnostics[0].message).toMatch(/30 assets.*in excess of RF/);
 });
 
+it("takes factors from the portfolios' own file, and tests every portfolio that all the months allow", async () => {
+  write("wide.csv", (await run("data", "show", "french-30-portfolios", "--csv", "--from", "2000")).stdout);
+  const options = ["--factor-file", "wide.csv", "--factor-columns", "MktRF,SMB,HML,Mom", "--model", "tangency"];
+  const [{ diagnostics }] = await fits("sdf", "wide.csv", ...options, "--risk-free", "RF");
+  expect(diagnostics.map(({ message }) => message).join()).toMatch(/of 30 assets.*excess of RF.*GRS.* 30 of the panel/);
+});
+
 it("reads returns with percent signs as such, and asks about small ones without", async () => {
   const inPercent = (sign) =>
     table(lines.map((line) => line.split(",")).map((cells) => cells.with(2, 5 * cells[2] + 0.2 + sign).join()));

@@ -28,7 +28,7 @@ export {
 export { checkFactors, factorReturns } from "./positions.js";
 export { panelOfReturns } from "./prepare/past-returns.js";
 export { prepare, type Prepared } from "./prepare/prepare.js";
-export type { SdfData } from "./prepare/recipe.js";
+export { isRateName, type SdfData } from "./prepare/recipe.js";
 export type { Splits } from "./prepare/splits.js";
 export { Ranker } from "./ranker.js";
 export { PAPER_CATEGORIES, type Categories } from "./report/categories.js";

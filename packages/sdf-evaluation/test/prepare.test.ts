@@ -72,6 +72,14 @@ describe("timing", () => {
     expect(() => prepared(ahead, { timing: "same-month" })).toThrow(/"next" gives away/);
   });
 
+  it("refuses a month-end market value that is called lagged", () => {
+    const values = [1, 3, 9, 27, 81, 243];
+    const rows = all.map((row, i) => ({ ...row, before: values[i % 6], after: (values[i % 6] *= 1 + row.ret) }));
+    const sized = (size) => prepared(rows, { size, characteristics: ["x"], trainTo: "2003-09" });
+    expect(() => sized("after")).toThrow(/"after" moves with its own row's return in 100%/);
+    expect(codes(sized("before"))).toEqual([]);
+  });
+
   it("makes characteristics from earlier returns alone", () => {
     const { panel, splits } = prepared(
       all.map(({ t, id, ret }) => ({ t, id, ret })),
@@ -122,6 +130,45 @@ describe("awkward tables", () => {
 
   it("says which split is too short", () => {
     expect(() => prepared(all, { trainTo: "2003", validateTo: "2005" })).toThrow(/test split has 0 months/);
+  });
+});
+
+describe("factor files", () => {
+  const market = range(0, 61).map(() => 0.05 * random.normal());
+  const rate = range(0, 61).map((t) => 0.003 + 0.002 * Math.sin(t / 9));
+  const withFactors = (columns, options, rows = all) =>
+    prepared(rows, options, { factors: createSeries({ dates: range(0, 61).map(dateOf), columns }) });
+
+  it.each(["RF", "rf", "R_F", "Risk-free rate"])(
+    "never make a factor of %s, and ask whether to subtract it",
+    (name) => {
+      const columns = { market, [name]: rate };
+      expect(() => withFactors(columns)).toThrow(/whether its returns are in excess/);
+      const [kept, less] = ["none", name].map((riskFree) => withFactors(columns, { riskFree }).panel);
+      expect([kept.factors.names, less.factors.names]).toEqual([["market"], ["market"]]);
+      expect(kept.returns[0] - less.returns[0]).toBeCloseTo(rate[0], 7);
+      const named = all.map(({ t, id, ret, x }) => ({ t, id, ret_excess: ret, x }));
+      expect(withFactors(columns, { returns: "ret_excess" }, named).panel.returns).toEqual(kept.returns);
+    },
+  );
+
+  it("keep their columns out of the assets of a new table of returns", () => {
+    const returnsOnly = all.map(({ t, id, ret }) => ({ t, id, ret }));
+    const assets = returnsOnly.filter(({ id }) => id !== "f");
+    const { history } = withFactors({ f: market }, {}, assets);
+    const [whole, narrow] = [returnsOnly, assets].map((rows) => prepareNew({ panel: panelOf(rows) }, history));
+    expect(whole.characteristics).toEqual(narrow.characteristics);
+  });
+
+  it("are refused with a rate of another name, or in two units", () => {
+    expect(() => withFactors({ market, bill: rate })).toThrow(/"bill" moves like an interest rate/);
+    expect(() => withFactors({ market, size: market.map((value) => 100 * value) })).toThrow(/"size" seems to be in pe/);
+  });
+
+  it("are refused where the panel's rows hold the next month's return", () => {
+    const earning = (lead) => all.map((row) => ({ ...row, ret: row.ret + market[row.t + lead] }));
+    expect(codes(withFactors({ market }, {}, earning(0)))).toEqual([]);
+    expect(() => withFactors({ market }, {}, earning(1))).toThrow(/follow the next period's "market"/);
   });
 });
 

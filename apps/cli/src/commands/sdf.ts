@@ -54,10 +54,8 @@ function needs(flag: string, other: string): InputError {
 
 function sdfRequest(file: string, options: Options): Request {
   const { timing, returns, unit, size, characteristics, ranks, medians, trainTo, validateTo, macro } = options;
-  // Where the bundled portfolios' factors are narrowed, their risk-free rate stays.
-  const narrowed = file === PORTFOLIOS && !options.factorFile && options.factorColumns;
-  const factorFile = narrowed ? PORTFOLIOS : options.factorFile;
-  const factorColumns = narrowed ? [...new Set([...narrowed, "RF"])] : options.factorColumns;
+  const { factorColumns, riskFree = file === PORTFOLIOS ? "RF" : undefined } = options;
+  const factorFile = options.factorFile ?? (file === PORTFOLIOS && factorColumns ? PORTFOLIOS : undefined);
   if (factorColumns && !factorFile) throw needs("--factor-columns", "--factor-file");
   if (options.macroColumns && !macro) throw needs("--macro-columns", "--macro");
   const { costs, largest, refitEvery, window, expanding } = options;
@@ -69,7 +67,7 @@ function sdfRequest(file: string, options: Options): Request {
     ...(unit === "percent" && { percentAs: unit }),
     ...readingOptions(options),
     macro: macro === undefined ? undefined : { file: macro, columns: options.macroColumns },
-    factors: factorFile === undefined ? undefined : { file: factorFile, columns: factorColumns },
+    factors: factorFile === undefined ? undefined : { file: factorFile, columns: factorColumns, riskFree },
   };
   const estimator = sdf({
     models: sdfModels(options),
@@ -78,7 +76,7 @@ function sdfRequest(file: string, options: Options): Request {
     // Commander gives true for a --no-… flag that is absent, where the data should decide.
     ranks: ranks === false ? false : undefined,
     medians: medians === false ? false : undefined,
-    riskFree: options.riskFree ?? (file === PORTFOLIOS ? "RF" : undefined),
+    riskFree,
     categories: options.category,
   });
   return { title: "SDF", source, estimator };
@@ -106,7 +104,7 @@ export function addSdf(program: Command): void {
         "percent",
       ]),
     )
-    .option("--risk-free <column>", "a rate to subtract from returns, in the table or the factor file")
+    .option("--risk-free <column>", "a rate to subtract from returns, in the table or the factor file, or none")
     .option("--size <column>", "market values, for value weights and for results on the largest assets")
     .option("--characteristics <names>", "the columns to use (default: all the others)", listOf(String))
     .option("--no-ranks", "use the characteristics as they stand, not their ranks within each month")

@@ -1,6 +1,6 @@
 import type { Series } from "@eigenprice/core";
 import { readingOptions, readingShape, type ReadOptions } from "@eigenprice/datasets";
-import { panelOfReturns, type SdfData } from "@eigenprice/sdf-evaluation";
+import { isRateName, panelOfReturns, type SdfData } from "@eigenprice/sdf-evaluation";
 import { z } from "zod";
 import type { DataKind, Files } from "./kind.js";
 
@@ -12,7 +12,8 @@ const panelSource = z.strictObject({
   file: z.string(),
   ...readingShape,
   macro: seriesFile.optional(),
-  factors: seriesFile.optional(),
+  /** Where `columns` are chosen, the file's risk-free rate stays: `riskFree`, or one with a usual name. */
+  factors: seriesFile.extend({ riskFree: z.string().optional() }).optional(),
 });
 export type PanelSource = z.output<typeof panelSource>;
 
@@ -21,12 +22,13 @@ const PORTFOLIO_FACTORS = ["MktRF", "SMB", "HML", "Mom", "RF"];
 // A return written as 0.4% is 0.004, however small the others are.
 const SIGNS_AS_DECIMALS = { percentAs: "decimal" } as const;
 
-async function readAssets(source: PanelSource, files: Files): Promise<SdfData> {
+/** `factors` are columns of a wide table that are not assets. */
+async function readAssets(source: PanelSource, factors: readonly string[], files: Files): Promise<SdfData> {
   const options = { ...SIGNS_AS_DECIMALS, ...readingOptions(source) };
-  if (source.file === PORTFOLIOS) {
-    const all = await files.readSeries(PORTFOLIOS, options);
-    const part = (factors: boolean): Series => {
-      const belongs = (_: unknown, k: number): boolean => PORTFOLIO_FACTORS.includes(all.names[k]) === factors;
+  if (factors.length > 0) {
+    const all = await files.readSeries(source.file, { ...options, trim: false });
+    const part = (ofFactors: boolean): Series => {
+      const belongs = (_: unknown, k: number): boolean => factors.includes(all.names[k]) === ofFactors;
       return { ...all, names: all.names.filter(belongs), columns: all.columns.filter(belongs) };
     };
     return { panel: panelOfReturns(part(false)), factors: part(true) };
@@ -37,14 +39,28 @@ async function readAssets(source: PanelSource, files: Files): Promise<SdfData> {
   return { panel, macro, prepared: { trainTo, validateTo, macro: macro !== null && !source.macro } };
 }
 
+function readBeside(given: z.output<typeof seriesFile>, usual: ReadOptions, files: Files): Promise<Series> {
+  return files.readSeries(given.file, { ...usual, ...readingOptions(given), columns: given.columns, trim: false });
+}
+
+async function readFactors(
+  { riskFree, columns, ...file }: NonNullable<PanelSource["factors"]>,
+  files: Files,
+): Promise<Series> {
+  const whole = await readBeside(file, SIGNS_AS_DECIMALS, files);
+  if (!columns) return whole;
+  const chosen = await readBeside({ ...file, columns }, SIGNS_AS_DECIMALS, files);
+  const rates = whole.names.filter((name) => name === riskFree || isRateName(name));
+  const names = [...new Set([...chosen.names, ...rates])];
+  return { ...whole, names, columns: names.map((name) => whole.columns[whole.names.indexOf(name)]) };
+}
+
 export async function readSdfData(source: PanelSource, files: Files): Promise<SdfData> {
-  // The small files come first, so that a fault in one shows at once.
-  const read = (given: PanelSource["macro"], usual: ReadOptions): Promise<Series> | undefined =>
-    given && files.readSeries(given.file, { ...usual, ...readingOptions(given), columns: given.columns, trim: false });
-  // Each macro series is standardised alone, so its unit does not matter.
-  const macro = await read(source.macro, { stationary: true, percentAs: "percent" });
-  const factors = await read(source.factors, SIGNS_AS_DECIMALS);
-  const data = await readAssets(source, files);
+  // The small files come first, so that a fault in one shows at once. A macro series' unit does not matter.
+  const macro = source.macro && (await readBeside(source.macro, { stationary: true, percentAs: "percent" }, files));
+  const factors = source.factors && (await readFactors(source.factors, files));
+  const shared = factors && source.factors?.columns && source.factors.file === source.file ? factors.names : [];
+  const data = await readAssets(source, source.file === PORTFOLIOS ? PORTFOLIO_FACTORS : shared, files);
   return { ...data, macro: macro ?? data.macro, factors: factors ?? data.factors };
 }
 

@@ -1,6 +1,7 @@
-import { InputError, type AssetPanel, type Diagnostic } from "@eigenprice/core";
+import { InputError, type AssetPanel, type Diagnostic, type Panel } from "@eigenprice/core";
 import { widestMonth } from "../panel.js";
 import { Ranker } from "../ranker.js";
+import { columnOf, type Recipe } from "./recipe.js";
 
 const [CERTAIN, SUSPECT] = [0.9, 0.5];
 
@@ -48,4 +49,43 @@ export function checkLeakage(panel: AssetPanel, months: number, sameMonth: boole
     if (Math.abs(correlation) > CERTAIN) throw new InputError("look-ahead", message, remedy);
     return [{ code: "look-ahead", severity: "unreliable", message, remedy }];
   });
+}
+
+const FEWEST_MONTHS = 24;
+// Means of products of signs: 0.7 is agreement in 85% of rows.
+const [AGREEMENT, MARGIN] = [0.7, 0.4];
+
+/**
+ * Refuses a "lagged" size or characteristic that rises and falls with its own row's return, as a month-end market value
+ * or price ratio does. Its level hardly correlates with that return, so `checkLeakage` cannot see it.
+ */
+export function checkLagged(source: Panel, recipe: Recipe, lastDate: string): void {
+  const months = source.dates.filter((date) => date <= lastDate).length;
+  if (months < FEWEST_MONTHS) return;
+  const returns = columnOf(source, recipe.returns, "the returns");
+  const latest = new Int32Array(source.ids.length).fill(-1);
+  const previous = source.idOfRow.subarray(0, source.offsets[months]).map((id, row) => {
+    const before = latest[id];
+    latest[id] = row;
+    return before;
+  });
+  for (const name of new Set([recipe.size ?? [], recipe.characteristics].flat())) {
+    const column = columnOf(source, name, "a characteristic");
+    let [pairs, own, earlier] = [0, 0, 0];
+    for (let row = 0; row < previous.length; row++) {
+      const before = previous[row];
+      if (before < 0 || Number.isNaN(column[row] + column[before] + returns[row] + returns[before])) continue;
+      const move = Math.sign(column[row] - column[before]);
+      pairs++;
+      own += move * Math.sign(returns[row]);
+      earlier += move * Math.sign(returns[before]);
+    }
+    const [withOwn, withEarlier] = [own, earlier].map((total) => Math.abs(total) / pairs);
+    if (!(pairs >= 10 * FEWEST_MONTHS && withOwn > AGREEMENT && withOwn - withEarlier > MARGIN)) continue;
+    throw new InputError(
+      "look-ahead",
+      `"${name}" moves ${own > 0 ? "with" : "against"} its own row's return in ${(50 + 50 * withOwn).toFixed(0)}% of rows, so it was measured after that return.`,
+      "Use --timing same-month, or lag that column.",
+    );
+  }
 }

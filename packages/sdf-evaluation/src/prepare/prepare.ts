@@ -9,14 +9,14 @@ import {
 } from "@eigenprice/core";
 import { z } from "zod";
 import { firstMonths, knownCounts } from "../panel.js";
+import { checkInStep, decimalFactors } from "./factors.js";
 import { joinFactors, joinMacro } from "./join.js";
-import { checkLeakage } from "./leakage.js";
+import { checkLagged, checkLeakage } from "./leakage.js";
 import { monthLabel, monthNumber } from "./months.js";
 import { columnOf, recipeFor, preparationShape, type Recipe, type SdfData } from "./recipe.js";
 import {
   checkDecimals,
   checkRiskFree,
-  decimalFactors,
   decimalReturns,
   looksLikePercent,
   percentWarning,
@@ -34,6 +34,8 @@ export type History = {
   readonly typical: number;
   readonly macro: readonly Float64Array[];
   readonly medians: readonly Float64Array[];
+  /** The factor file's columns, if there was one. A new table of returns may hold them beside the assets. */
+  readonly notAssets?: readonly string[];
 };
 
 export type Prepared = {
@@ -116,12 +118,11 @@ export function prepare(data: SdfData, given: z.input<typeof prepareOptions> = {
   const splits = splitMonths(dates, used, trainTo, validateTo);
   const months = splits.test.to;
 
-  const joined = decimalFactors(joinFactors(data.factors, recipe, months), splits.train.to, diagnostics);
-  const riskFree = riskFreeRates(source, joined, recipe, months, percent);
+  const joined = joinFactors(data.factors, recipe, months);
+  const { all, factors } = decimalFactors(joined, recipe.riskFree, splits.train.to, diagnostics);
+  const riskFree = riskFreeRates(source, all, recipe, months, percent);
   checkRiskFree(riskFree, (t) => counts[t] > 0, dates, recipe);
   for (const t of used) for (let row = offsets[t]; row < offsets[t + 1]; row++) returns[row] -= riskFree[t];
-  const isFactor = (_: unknown, k: number): boolean => joined.names[k] !== recipe.riskFree && joined.names[k] !== "RF";
-  const factors = { names: joined.names.filter(isFactor), columns: joined.columns.filter(isFactor) };
 
   const macro = joinMacro(data.macro, recipe, months, used);
   const panel = firstMonths({ ...rows, macro: macroOf(recipe, macro, medians), factors, riskFree }, months);
@@ -129,11 +130,21 @@ export function prepare(data: SdfData, given: z.input<typeof prepareOptions> = {
     ...checkLeakage(panel, splits.train.to, recipe.sameMonth),
     ...gapNotes({ ...rows, medians, missing }, counts, splits),
   );
+  if (!recipe.sameMonth) checkLagged(source, recipe, dates[splits.train.to - 1]);
+  checkInStep(panel, splits.train.to);
+  const notAssets = data.factors?.names.filter((name) => !source.ids.includes(name));
   return {
     panel,
     splits,
     diagnostics,
-    history: { recipe, percent, typical, macro, medians: recipe.medians ? medians.columns : [] },
+    history: {
+      recipe,
+      percent,
+      typical,
+      macro,
+      medians: recipe.medians ? medians.columns : [],
+      ...(notAssets && { notAssets }),
+    },
   };
 }
 
@@ -164,9 +175,10 @@ function newReturns(source: Panel, { recipe, percent, typical }: History): Float
 export function prepareNew(data: SdfData, history: History): AssetPanel {
   const recipe = { ...history.recipe, size: undefined };
   const source = data.panel;
+  const isAsset = source.ids.map((id) => !history.notAssets?.includes(id));
   const past =
     recipe.characteristics.length === 0
-      ? newReturns(source, history)
+      ? newReturns(source, history).map((value, row) => (isAsset[source.idOfRow[row]] ? value : NaN))
       : new Float32Array(source.idOfRow.length).fill(NaN);
   const { medians, missing, ...rows } = alignRows(source, recipe, past);
   const { dates, offsets, names } = rows;

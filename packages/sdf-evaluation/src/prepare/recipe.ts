@@ -33,7 +33,7 @@ export const preparationShape = {
     .string()
     .optional()
     .describe(
-      "A column of the panel or of the factors, to subtract from returns. Without it they are taken as excess returns",
+      "A column of the panel or of the factors, to subtract from returns, or none for excess returns. Needed where the factors have a column such as RF",
     ),
   size: z.string().optional().describe("A column of market values, for value weights"),
   characteristics: z
@@ -88,9 +88,27 @@ export function columnOf<T>(table: { names: readonly string[]; columns: readonly
   );
 }
 
-export function recipeFor({ panel, macro, prepared }: SdfData, options: Preparation): Recipe {
-  const { returns, riskFree, size, macroLags } = options;
+/** The names that French's, Hou, Xue and Zhang's and others' files give the risk-free rate. */
+export function isRateName(name: string): boolean {
+  return /^(r_?f|r(isk)?\W?_?free)(\W?_?rate)?$/i.test(name);
+}
+
+function riskFreeColumn({ factors, prepared }: SdfData, { riskFree, returns }: Preparation): string | undefined {
+  if (riskFree !== undefined) return riskFree === "none" ? undefined : riskFree;
+  const rate = factors?.names.find(isRateName);
+  if (rate === undefined || prepared || /exc|e?x_?ret|ret_?rf/i.test(returns)) return undefined;
+  throw new InputError(
+    "risk-free-needed",
+    `The factors have a risk-free rate, "${rate}", and the table does not say whether its returns are in excess of it.`,
+    `Subtract it with --risk-free ${rate}, or say that they already are with --risk-free none.`,
+  );
+}
+
+export function recipeFor(data: SdfData, options: Preparation): Recipe {
+  const { panel, macro, prepared } = data;
+  const { returns, size, macroLags } = options;
   columnOf(panel, returns, "the returns");
+  const riskFree = riskFreeColumn(data, options);
   const characteristics =
     options.characteristics ?? panel.names.filter((name) => name !== returns && name !== riskFree);
   const timing = characteristics.length === 0 ? "same-month" : (options.timing ?? (prepared && "lagged"));

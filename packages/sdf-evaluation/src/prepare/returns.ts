@@ -1,5 +1,5 @@
 import { InputError, type Diagnostic, type MonthlyColumns, type Panel } from "@eigenprice/core";
-import { mean, quantiles, standardDeviation } from "@eigenprice/numerics";
+import { mean, quantiles } from "@eigenprice/numerics";
 import { Ranker } from "../ranker.js";
 import { periodsOf } from "./months.js";
 import { columnOf, type Recipe } from "./recipe.js";
@@ -59,21 +59,6 @@ export function percentWarning(what: string, remedy: string): Diagnostic {
   return { code: "percent-returns", severity: "warning", message, remedy };
 }
 
-/** Factors in decimals. Their unit is judged from the first `trainMonths`. */
-export function decimalFactors(
-  factors: MonthlyColumns,
-  trainMonths: number,
-  diagnostics: Diagnostic[],
-): MonthlyColumns {
-  const spreads = factors.columns.map((column) =>
-    standardDeviation(column.subarray(0, trainMonths).filter(Number.isFinite)),
-  );
-  const overall = factors.columns.map((column) => standardDeviation(column.filter(Number.isFinite)));
-  if (!spreads.some((spread, k) => (spread || overall[k]) > 0.6)) return factors;
-  diagnostics.push({ ...percentWarning("The factor returns", "Nothing need be done."), severity: "note" });
-  return { ...factors, columns: factors.columns.map((column) => column.map((value) => value / 100)) };
-}
-
 /** The risk-free rate of each month as a decimal, from a column of the panel or else of the factors. */
 export function riskFreeRates(
   panel: Panel,
@@ -85,6 +70,13 @@ export function riskFreeRates(
   const { riskFree, firstMonth, step } = recipe;
   if (riskFree === undefined) return new Float64Array(months);
   if (!panel.names.includes(riskFree)) {
+    if (!factors.names.includes(riskFree) && panel.ids.includes(riskFree)) {
+      throw new InputError(
+        "unknown-column",
+        `"${riskFree}" was read as an asset, so it cannot be the risk-free rate.`,
+        "Give the same file as --factor-file too, and list its factors with --factor-columns.",
+      );
+    }
     const both = { names: [...factors.names, ...panel.names], columns: factors.columns };
     return columnOf(both, riskFree, "the risk-free rate");
   }
