@@ -38,7 +38,7 @@ export default tseslint.config(
   tseslint.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: { process: "readonly", console: "readonly", URL: "readonly" } } },
   {
-    files: ["*/*/src/**/*.ts"],
+    files: ["*/*/src/**/*.{ts,tsx}"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
   {

@@ -1,6 +1,7 @@
 // Builds the command as it is installed: with the other packages inside it, so that its tarball needs none of theirs.
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { thirdPartyNotices } from "@eigenprice/config/notices";
 import { build } from "esbuild";
 
 const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
@@ -30,18 +31,9 @@ const { metafile } = await build({
 });
 for (const name of ["data", "NOTICE.md"])
   cpSync(`../../packages/datasets/${name}`, `bundle/${name}`, { recursive: true });
+cpSync("../workbench/dist", "bundle/dist/workbench", { recursive: true });
 // The addon is found beside the code that loads it. Where it is absent or for another system, WebAssembly runs.
 const addon = "../../packages/native/dist/kernels.node";
 if (existsSync(addon)) cpSync(addon, "bundle/dist/kernels.node");
 
-const libraries = Object.keys(metafile.inputs).flatMap(
-  (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
-);
-const notices = [...new Set(libraries)].sort().map((folder) => {
-  const { name, version, license } = manifestIn(folder);
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-  return [`${name} ${version} (${license})`, ...files.map((file) => readFileSync(join(folder, file), "utf8"))].join(
-    "\n\n",
-  );
-});
-writeFileSync("bundle/THIRD-PARTY.txt", notices.join(`\n${"-".repeat(80)}\n`));
+writeFileSync("bundle/THIRD-PARTY.txt", thirdPartyNotices(metafile));

@@ -56,5 +56,9 @@ export const COMMANDS: ReadonlyMap<string, Entry> = new Map(
       summary: "do the work of fits that are run with --queue",
       load: async () => (await import("./commands/worker.js")).addWorker,
     },
+    workbench: {
+      summary: "serve the browser app to this machine alone",
+      load: async () => (await import("./commands/workbench.js")).addWorkbench,
+    },
   }),
 );

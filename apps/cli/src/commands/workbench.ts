@@ -1,0 +1,51 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { InputError } from "@eigenprice/core";
+import type { Command } from "commander";
+import sirv from "sirv";
+import { integerIn } from "../arguments.js";
+
+const LOOPBACK = "127.0.0.1";
+// A browser keeps each port's fits apart, so the port is never changed unasked.
+const USUAL_PORT = 8420;
+
+interface WorkbenchOptions {
+  readonly port?: number;
+  readonly site?: string;
+  readonly plugin?: string[];
+}
+
+async function serve({ port = USUAL_PORT, site, plugin }: WorkbenchOptions): Promise<void> {
+  const remedy = "Build one with apps/workbench/build.js --out DIR and any --plugin, and serve it with --site DIR.";
+  if (plugin) throw new InputError("inapplicable-option", "A plugin must be built into the workbench's site.", remedy);
+  // The build puts the site beside this code.
+  const folder = site ?? fileURLToPath(new URL("./workbench", import.meta.url));
+  if (!["index.html", "slices.js"].every((name) => existsSync(join(folder, name))))
+    throw new InputError("not-a-site", `${folder} is not a build of the workbench.`, remedy);
+
+  // With `dev`, the browser checks for a newer file each time, so an upgrade never mixes old and new scripts.
+  const server = createServer(sirv(folder, { dev: true, etag: true })).listen(port, LOOPBACK);
+  await once(server, "listening").catch(({ code }: NodeJS.ErrnoException) => {
+    throw new InputError(
+      "unusable-port",
+      code === "EADDRINUSE" ? `Port ${port} is in use.` : `Port ${port} cannot be used (${code}).`,
+      "Choose another with --port, or let --port 0 find a free one.",
+    );
+  });
+  const bound = server.address() as AddressInfo;
+  console.log(`http://${bound.address}:${bound.port}/`);
+  console.error("Open this address in a browser on this machine. Ctrl-C stops the server.");
+}
+
+export function addWorkbench(program: Command): void {
+  program
+    .command("workbench")
+    .description("serve the browser app to this machine alone")
+    .option("--port <n>", `0 finds a free one (default: ${USUAL_PORT})`, integerIn(0, 65_535))
+    .option("--site <dir>", "serve your own build, such as one with plugins")
+    .action((_, command: Command) => serve(command.optsWithGlobals()));
+}

@@ -1,0 +1,62 @@
+import { parseOptions } from "@eigenprice/core";
+import { bundledSet, readingOptions } from "@eigenprice/datasets";
+import { PORTFOLIOS } from "@eigenprice/jobs";
+import { z } from "zod";
+import { specimenOf, startingRecipe } from "../forms/parts.js";
+import { registry, type Options } from "../registry.js";
+import { discountFactors } from "./discount-factors.js";
+import type { Draft, Method, Upload } from "./method.js";
+import { quantiles } from "./quantiles.js";
+import { yields } from "./yields.js";
+
+const MAIN = [yields, quantiles, discountFactors];
+
+const inputs = z.object({
+  columns: z.array(z.string()).optional().describe("The columns to fit, in the order ticked. Default: all"),
+});
+
+/** Every other estimator, built in or added, is taken to want series. An SDF's model has a label, and is a part of `sdf`. */
+const others: Method = {
+  id: "series",
+  title: "Density, or another estimator",
+  needs: "One or more series",
+  estimators: registry.definitions
+    .filter((each) => ["estimator", "auxiliary"].includes(each.kind) && !("label" in specimenOf(each)))
+    .map(({ use }) => use)
+    .filter((use) => !MAIN.some(({ estimators }) => estimators.includes(use))),
+  inputs,
+  advice: ({ series }) => ({ hidden: ["forScores", "warmStart"], shown: ["orders"], columns: { columns: series } }),
+  prepare: async ({ file, reading, inputs: given, estimator }) => ({
+    data: { file, ...readingOptions(reading), columns: reading.columns, ...parseOptions("the series", inputs, given) },
+    estimator,
+  }),
+};
+
+export const METHODS = [...MAIN, others];
+
+export const methodOf = ({ method }: Pick<Draft, "method">): Method | undefined =>
+  METHODS.find(({ id }) => id === method);
+
+export const runOptions = z.strictObject({
+  seed: z.int().min(0).default(1).describe("The random seed"),
+  threads: z.int().min(1).max(1024).optional().describe("They never change the result. Default: one a core, up to 8"),
+});
+
+/** The options that a draft's estimator has until the user changes them. */
+export function startingOptions(method: Method, { estimator: { use }, inputs: given }: Draft): Options {
+  return { ...startingRecipe(use).options, ...method.start?.(use, given) };
+}
+
+export function withMethod({ file, reading, run }: Pick<Draft, "file" | "reading" | "run">, method?: Method): Draft {
+  const set = typeof file === "string" ? bundledSet(file) : undefined;
+  const { inputs = {}, options = {} } = (set && method?.known?.(set)) ?? {};
+  const estimator = { use: method?.estimators[0] ?? "", options };
+  return { file, reading, run, method: method?.id ?? "", others: {}, inputs, estimator };
+}
+
+/** A bundled set comes with the method that suits it. For a file, the user chooses. */
+export function newDraft(file: Upload): Draft {
+  const set = typeof file === "string" ? bundledSet(file) : undefined;
+  const method = set && (set.name === PORTFOLIOS ? discountFactors : set.unit === "percent" ? yields : quantiles);
+  return withMethod({ file, reading: {}, run: {} }, method);
+}

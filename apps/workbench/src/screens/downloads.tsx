@@ -1,0 +1,104 @@
+import { fileStem } from "@eigenprice/jobs";
+import { table } from "@eigenprice/report";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { commandFor, type Command } from "../command.js";
+import { useAction } from "../state/hooks.js";
+import type { Entry, Result } from "../state/storage.js";
+import { drawing, inWorker } from "../workers/connect.js";
+import { Refusal, save } from "./pieces.js";
+
+function Download({ label, hint, work }: { label: string; hint?: string; work(): unknown }): JSX.Element {
+  const { busy, problem, act } = useAction();
+  return (
+    <div class="download">
+      <button type="button" aria-disabled={busy} onClick={() => act(async () => work())}>
+        {busy ? "Preparing…" : label}
+      </button>
+      {hint && <small>{hint}</small>}
+      <Refusal problem={problem} />
+    </div>
+  );
+}
+
+/** The report and the table of one fit or several. */
+export function ReportDownloads(props: { stem: string; ids: string[]; results: readonly Result[] }): JSX.Element {
+  const { stem, ids, results } = props;
+  const fits = results.map(({ saved }) => ({ saved, report: saved.report }));
+  return (
+    <>
+      <Download
+        label="Report"
+        hint="One HTML page with every table and figure."
+        work={async () => save(`${stem}.html`, await drawing(({ reportPage }) => reportPage(ids)))}
+      />
+      <Download
+        label="LaTeX table"
+        hint="The estimates, for the booktabs package."
+        work={() => save(`${stem}.tex`, table(fits, { format: "latex" }))}
+      />
+    </>
+  );
+}
+
+function Repeat({ stem, json, line, script }: Command): JSX.Element {
+  return (
+    <>
+      <h2>Repeat it on the command line</h2>
+      <Download
+        label="Command"
+        hint="A shell script that writes the config and runs the line below. Run it in the data's folder."
+        work={() => save(`${stem}.sh`, script)}
+      />
+      <Download
+        label="Config"
+        hint="For any system: put it beside the data, and run the line below."
+        work={() => save(`${stem}.config.json`, json)}
+      />
+      <pre>{line}</pre>
+      <details>
+        <summary>Show the config</summary>
+        <pre>{json}</pre>
+      </details>
+    </>
+  );
+}
+
+/** Making these can take a while, and a browser lets one click save only one file. */
+function LongTables({ stem, file }: { stem: string; file: Blob }): JSX.Element {
+  const [tables, setTables] = useState<[string, Blob][]>();
+  const list = async (): Promise<void> => setTables(await inWorker(({ outputFiles }) => outputFiles(file)));
+  return (
+    <>
+      <Download label="Long tables" hint="Lists its fitted, forecast or simulated values, or weights." work={list} />
+      <div class="actions" role="status">
+        {tables?.length === 0 && "This fit has none."}
+        {tables?.map(([name, content]) => (
+          <button type="button" onClick={() => save(`${stem}.${name}`, content)}>
+            {name}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function Downloads({ entry: { id, config }, result }: { entry: Entry; result: Result }): JSX.Element {
+  const { name } = result.saved.report;
+  const command = config && commandFor(name, config);
+  // `predict` looks for the config under the saved fit's name.
+  const stem = command?.stem ?? fileStem(name);
+  return (
+    <>
+      <h2>Results</h2>
+      <ReportDownloads stem={stem} ids={[id]} results={[result]} />
+      <Download
+        label="Saved fit"
+        hint="For the commands report, predict and forecast, and for the library."
+        work={() => save(`${stem}.fit.json`, result.file)}
+      />
+      {result.hasOutputs && <LongTables stem={stem} file={result.file} />}
+      {command && <Repeat {...command} />}
+    </>
+  );
+}

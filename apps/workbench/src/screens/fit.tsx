@@ -1,0 +1,102 @@
+import type { JSX } from "preact";
+import { FigureView } from "../figures/figure.js";
+import { discard, resume, runs, type Run } from "../state/fits.js";
+import { useAction } from "../state/hooks.js";
+import { draft, link } from "../state/navigation.js";
+import { storedDraft, type Entry } from "../state/storage.js";
+import { Refusal, Status } from "./pieces.js";
+import { ResultView } from "./result.js";
+
+const STAGES_SHOWN = 6;
+
+function Running({ run }: { run: Run }): JSX.Element {
+  const all = run.stages.value;
+  const open = all.filter(({ done, total }) => done < total);
+  const shown = all.filter((stage, i) => open.includes(stage) || i >= all.length - STAGES_SHOWN);
+  const waiting = all.length === 0 ? "Reading the data…" : "Working on the results…";
+  return (
+    <>
+      <section class="panel" aria-label="Progress">
+        <header>
+          <h2>Progress</h2>
+          <button type="button" aria-disabled={run.stopping.value} onClick={() => run.cancel()}>
+            {run.stopping.value ? "Stopping…" : "Cancel"}
+          </button>
+        </header>
+        {shown.map(({ stage, done, total, left }) => (
+          <label class="stage" key={stage}>
+            <span>{stage}</span>
+            <progress value={done} max={total} />
+            <small>{done < total ? `${done} of ${total}${left}` : "done"}</small>
+          </label>
+        ))}
+        <p class="muted">
+          {open.length === 0 ? waiting : "Work is saved every few seconds, so a reload loses little."}
+        </p>
+      </section>
+      {run.figures.value.length > 0 && (
+        <section class="panel" aria-label="Live figures">
+          {run.figures.value.map((figure) => (
+            <FigureView key={figure.id} figure={figure} live />
+          ))}
+        </section>
+      )}
+    </>
+  );
+}
+
+export function FitScreen({ entry, tab }: { entry: Entry; tab?: string }): JSX.Element {
+  const { id, number, name, source, config, verdict } = entry;
+  const run = runs.value.get(id);
+  const [editing, resuming] = [useAction(), useAction()];
+  async function edit(): Promise<void> {
+    draft.value = await storedDraft(id);
+    location.hash = link();
+  }
+  async function remove(): Promise<void> {
+    if (!confirm(`Delete fit ${number} and its copy of the data from this browser?`)) return;
+    await discard(id);
+    location.hash = link("fits");
+  }
+  return (
+    <>
+      <header class="heading">
+        <div>
+          <h1>{name}</h1>
+          <p class="muted">
+            <span role="status">
+              <Status entry={entry} />
+            </span>{" "}
+            Fit {number} · {source}
+          </p>
+        </div>
+        <div class="actions">
+          {config && (
+            <button type="button" onClick={() => editing.act(edit)}>
+              Change and fit again
+            </button>
+          )}
+          <button type="button" onClick={() => editing.act(remove)}>
+            Delete
+          </button>
+        </div>
+      </header>
+      <Refusal problem={editing.problem ?? resuming.problem} />
+      {verdict && <ResultView entry={entry} tab={tab} />}
+      {!verdict && run && <Running run={run} />}
+      {!verdict && !run && (
+        <section class="panel">
+          <Refusal problem={entry.problem} />
+          {!entry.problem?.refused && (
+            <>
+              <p>The work so far is saved. Resuming gives the same result as a fit that was never stopped.</p>
+              <button type="button" class="primary" onClick={() => resuming.act(() => resume(entry))}>
+                Resume
+              </button>
+            </>
+          )}
+        </section>
+      )}
+    </>
+  );
+}

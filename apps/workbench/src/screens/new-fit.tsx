@@ -1,0 +1,175 @@
+import { bundledSet, type PanelOptions } from "@eigenprice/datasets";
+import { joinedReading } from "@eigenprice/jobs";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { Select } from "../forms/controls.js";
+import { fieldsOf } from "../forms/fields.js";
+import { AdviceContext, Form, partEntry } from "../forms/form.js";
+import { fieldsFor } from "../forms/parts.js";
+import { nameOf, type Draft, type Method, type Summary, type Upload } from "../methods/method.js";
+import { methodOf, METHODS, runOptions, startingOptions, withMethod } from "../methods/methods.js";
+import { definitionOf } from "../registry.js";
+import { Run, start } from "../state/fits.js";
+import { useAction, useLoaded, type Loaded } from "../state/hooks.js";
+import { draft as current, link } from "../state/navigation.js";
+import { inWorker } from "../workers/connect.js";
+import { DataPanel, Maturities, MOST_LISTED, OtherFile } from "./data.js";
+import { Refusal } from "./pieces.js";
+
+const change = (changes: Partial<Draft>): void => void (current.value = { ...(current.value as Draft), ...changes });
+
+/** So that coming back to the form does not read a large file again. */
+const lastRead = new WeakMap<File, { options: string; summary: Summary }>();
+
+function useSummary(upload: Upload | undefined, reading: PanelOptions): Loaded<Summary> {
+  const options = JSON.stringify(reading);
+  async function read(given: Upload, signal: AbortSignal): Promise<Summary> {
+    const known = given instanceof File ? lastRead.get(given) : undefined;
+    if (known?.options === options) return known.summary;
+    const all = await inWorker(({ summarise }) => summarise(given, reading), signal);
+    const summary = { ...all, series: all.series.slice(0, MOST_LISTED) };
+    if (given instanceof File) lastRead.set(given, { options, summary });
+    return summary;
+  }
+  return useLoaded((signal) => (upload ? read(upload, signal) : undefined), [upload, options]);
+}
+
+function MethodChoice({ draft }: { draft: Draft }): JSX.Element {
+  return (
+    <div class="methods" role="radiogroup" aria-label="Method">
+      {METHODS.map((method) => (
+        <label>
+          <input
+            type="radio"
+            name="method"
+            checked={method.id === draft.method}
+            onChange={() => change(withMethod(draft, method))}
+          />
+          <strong>{method.title}</strong>
+          <small>{method.needs}</small>
+        </label>
+      ))}
+    </div>
+  );
+}
+
+function MethodForm({ draft, method, summary }: { draft: Draft; method: Method; summary: Summary }): JSX.Element {
+  const { inputs, others, estimator } = draft;
+  // The caller's key keeps these hooks the same from one drawing to the next.
+  const roles = Object.entries(method.others ?? {}).map(([role, about]) => {
+    const read = useSummary(others[role], role === "join" ? joinedReading(draft.reading) : {});
+    return { role, about, read };
+  });
+  const advice = method.advice(summary, Object.fromEntries(roles.map(({ role, read }) => [role, read.value])));
+  const starting = startingOptions(method, draft);
+  const fields = fieldsFor(estimator.use).map((field) => ({ ...field, usual: starting[field.name] ?? field.usual }));
+  const setInputs = (changed: Draft["inputs"]): void => change({ inputs: changed });
+  const ownOptions = (aboutData: boolean, more: string): JSX.Element => (
+    <AdviceContext.Provider key={estimator.use + more} value={advice}>
+      <Form
+        fields={fields.filter(({ name }) => (method.aboutData ?? []).includes(name) === aboutData)}
+        options={estimator.options ?? {}}
+        onChange={(options) => change({ estimator: { ...estimator, options } })}
+        more={more}
+      />
+    </AdviceContext.Provider>
+  );
+  return (
+    <>
+      <h3>What the data hold</h3>
+      {method.hasMaturities && (
+        <Maturities
+          names={summary.series}
+          inputs={inputs}
+          known={bundledSet(nameOf(draft.file))?.maturities}
+          onChange={setInputs}
+        />
+      )}
+      <AdviceContext.Provider value={{ ...advice, hidden: [] }}>
+        <Form fields={fieldsOf(method.inputs)} options={inputs} onChange={setInputs} more="More about the data" />
+      </AdviceContext.Provider>
+      {ownOptions(true, "More about the data")}
+      {roles.map(({ role, about, read }) => (
+        <OtherFile
+          {...about}
+          upload={others[role]}
+          read={read}
+          onChange={(upload) => change({ others: { ...others, [role]: upload } })}
+        />
+      ))}
+      <h3>The model</h3>
+      {method.estimators.length > 1 && (
+        <Select
+          label="Estimator"
+          entries={method.estimators.flatMap((use) => definitionOf(use) ?? []).map(partEntry)}
+          value={estimator.use}
+          onChange={(use) => change({ estimator: { use } })}
+        />
+      )}
+      {ownOptions(false, `More options of ${estimator.use}`)}
+      <details>
+        <summary>Seed and threads</summary>
+        <Form fields={fieldsOf(runOptions)} options={draft.run} onChange={(run) => change({ run })} />
+      </details>
+    </>
+  );
+}
+
+export function NewFit({ draft }: { draft: Draft }): JSX.Element {
+  const read = useSummary(draft.file, draft.reading);
+  // The method's form stays in place while a new range of dates is read.
+  const known = useRef<{ file: Upload; summary: Summary } | undefined>(undefined);
+  if (read.value) known.current = { file: draft.file, summary: read.value };
+  const summary = known.current?.file === draft.file && !read.problem ? known.current.summary : undefined;
+  const method = methodOf(draft);
+  const { busy, problem, act } = useAction();
+  const starting = useRef<Run | undefined>(undefined);
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    act(async () => {
+      const id = await start(current.value as Draft, (starting.current = new Run()));
+      if (id) location.hash = link("fit", id);
+    });
+  }
+  return (
+    <>
+      <h1 class="unseen">New fit</h1>
+      <div class="setup">
+        <section class="panel" aria-label="Data">
+          <header>
+            <h2>1. Data</h2>
+            <button type="button" class="quiet" onClick={() => (current.value = undefined)}>
+              Choose other data
+            </button>
+          </header>
+          <DataPanel draft={draft} read={read} onReading={(reading) => change({ reading })} />
+        </section>
+        <form class="panel" aria-label="Method" onSubmit={submit}>
+          <header>
+            <h2>2. Method</h2>
+          </header>
+          <MethodChoice draft={draft} />
+          {method && summary && (
+            <>
+              <MethodForm key={method.id} draft={draft} method={method} summary={summary} />
+              <footer>
+                <Refusal problem={problem} />
+                <div class="actions">
+                  <button class="primary" aria-disabled={busy}>
+                    {busy ? "Checking the data…" : "Fit"}
+                  </button>
+                  {busy && (
+                    <button type="button" onClick={() => starting.current?.connection.close()}>
+                      Cancel
+                    </button>
+                  )}
+                </div>
+              </footer>
+            </>
+          )}
+        </form>
+      </div>
+    </>
+  );
+}

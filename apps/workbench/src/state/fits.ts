@@ -1,0 +1,126 @@
+import { entriesOf, type Figure } from "@eigenprice/core";
+import { computed, signal } from "@preact/signals";
+import { proxy } from "comlink";
+import type { Config } from "../command.js";
+import { nameOf, type Draft, type Method } from "../methods/method.js";
+import { methodOf } from "../methods/methods.js";
+import { problemOf } from "../problem.js";
+import { definitionOf } from "../registry.js";
+import { CLOSED, connect, inWorker, type Connection } from "../workers/connect.js";
+import type { Stage, Update } from "../workers/fitting.js";
+import { checkpointsOf, remove, removeAll, store, storedDraft, storedEntries } from "./storage.js";
+import type { Entry, Result } from "./storage.js";
+
+// The steps in progress get a second, and saving them a moment more.
+const CANCEL_MILLISECONDS = 3000;
+const PARTS_NAMED = 3;
+
+/** Newest first. */
+export const entries = signal<readonly Entry[]>([]);
+
+/** A fit that is running in this tab. */
+export class Run {
+  readonly stages = signal<readonly Stage[]>([]);
+  readonly figures = signal<readonly Figure[]>([]);
+  readonly stopping = signal(false);
+  readonly connection: Connection = connect();
+  /** Settles once nothing more will be stored. */
+  ended: Promise<unknown> = Promise.resolve();
+
+  cancel(): void {
+    this.stopping.value = true;
+    this.connection.call((services) => services.cancel()).catch(() => undefined);
+    setTimeout(this.connection.close, CANCEL_MILLISECONDS);
+  }
+}
+
+export const runs = signal<ReadonlyMap<string, Run>>(new Map());
+export const finished = computed(() => entries.value.filter(({ verdict }) => verdict));
+
+export async function refresh(): Promise<void> {
+  entries.value = (await storedEntries()).sort((a, b) => b.started - a.started);
+}
+
+const keep = (...what: Parameters<typeof store>): Promise<void> => store(...what).then(refresh);
+
+function newEntry(name: string, source: string): Entry {
+  const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  const number = 1 + Math.max(0, ...entries.value.map((entry) => entry.number));
+  return { id, number, started: Date.now(), name, source };
+}
+
+function withResult(entry: Entry, { saved: { report } }: Result): Entry {
+  const diagnostics = entriesOf(report).flatMap((part) => part.diagnostics);
+  const verdict = diagnostics.some(({ severity }) => severity === "unreliable") ? "unreliable" : "finished";
+  const parts = report.parts?.map(({ name }) => name) ?? [];
+  const name = parts.length > 0 && parts.length <= PARTS_NAMED ? `${report.name} (${parts.join("; ")})` : report.name;
+  return { ...entry, name, verdict, problem: undefined };
+}
+
+/** Follows a run to its end. `begin` is called at the first sign of work; a failure before that is thrown. */
+async function follow(run: Run, entry: Entry, draft: Draft, begin: () => Promise<void>): Promise<void> {
+  const { id } = entry;
+  let begun: Promise<void> | undefined;
+  function show({ stages, figures }: Update): void {
+    // Work that cannot be stored would be lost, so it stops; the reason is thrown below.
+    (begun ??= begin()).catch(run.connection.close);
+    run.stages.value = stages;
+    if (figures) run.figures.value = figures;
+  }
+  runs.value = new Map(runs.value).set(id, run);
+  try {
+    const outcome = await run.connection.call(({ run }) => run(id, draft, entry.config as Config, proxy(show)));
+    if (!outcome) return await begun;
+    await (begun ??= begin());
+    await keep({ ...withResult(entry, outcome.result), notes: outcome.notes }, { result: outcome.result });
+    await checkpointsOf(id).clear();
+  } catch (error) {
+    await begun;
+    if (error === CLOSED) return;
+    if (!begun) throw error;
+    await keep({ ...entry, problem: problemOf(error) });
+  } finally {
+    run.connection.close();
+    runs.value = new Map([...runs.value].filter(([other]) => other !== id));
+  }
+}
+
+/** Gives the new fit's id once its work has begun, or nothing if it was cancelled first. A refusal leaves no trace. */
+export async function start(draft: Draft, run: Run): Promise<string | undefined> {
+  const config = await run.connection
+    .call(({ prepare }) => prepare(draft))
+    .catch((error: unknown) => {
+      run.connection.close();
+      if (error !== CLOSED) throw error;
+    });
+  if (!config) return undefined;
+  await refresh();
+  const { title, estimators } = methodOf(draft) as Method;
+  const name = (estimators.length > 1 && definitionOf(config.estimator.use)?.description) || title;
+  const entry = { ...newEntry(name, nameOf(draft.file)), config };
+  return new Promise((resolve, reject) => {
+    const begin = (): Promise<void> => keep(entry, { draft }).then(() => resolve(entry.id));
+    run.ended = follow(run, entry, draft, begin).then(() => resolve(undefined), reject);
+  });
+}
+
+export async function resume(stopped: Entry): Promise<void> {
+  const [entry, draft] = [{ ...stopped, problem: undefined }, await storedDraft(stopped.id)];
+  const run = new Run();
+  await (run.ended = follow(run, entry, draft, () => keep(entry)));
+}
+
+export async function openSavedFit(file: File): Promise<void> {
+  const result = await inWorker(({ importFit }) => importFit(file));
+  await refresh();
+  await keep(withResult(newEntry("", file.name), result), { result });
+}
+
+/** Deletes one fit, or with no id everything that the workbench has stored. */
+export async function discard(id?: string): Promise<void> {
+  const affected = [...runs.value].flatMap(([each, run]) => (id === undefined || each === id ? run : []));
+  for (const { connection } of affected) connection.close();
+  await Promise.allSettled(affected.map(({ ended }) => ended));
+  await (id === undefined ? removeAll() : remove(id));
+  entries.value = entries.value.filter((entry) => id !== undefined && entry.id !== id);
+}

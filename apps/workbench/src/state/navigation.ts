@@ -1,0 +1,13 @@
+import { signal } from "@preact/signals";
+import type { Draft } from "../methods/method.js";
+
+const parts = (): string[] => location.hash.split("/").slice(1);
+
+/** The address after its #, so that any host serves every screen and a reload returns to it. */
+export const route = signal(parts());
+addEventListener("hashchange", () => (route.value = parts()));
+
+export const link = (...path: string[]): string => `#/${path.join("/")}`;
+
+/** The form's contents, which stay while other screens are open. */
+export const draft = signal<Draft | undefined>(undefined);

@@ -1,0 +1,91 @@
+import { fit, parseOptions, type Estimator, type Figure, type Fit, type Progress } from "@eigenprice/core";
+import { webWorkers } from "@eigenprice/executors/browser";
+import { kindOf, timeLeft } from "@eigenprice/jobs";
+import type { Config } from "../command.js";
+import { nameOf, type Draft, type Method } from "../methods/method.js";
+import { methodOf, runOptions, startingOptions } from "../methods/methods.js";
+import { registry } from "../registry.js";
+import { checkpointsOf, type Result } from "../state/storage.js";
+import { filesOf } from "./files.js";
+import { resultOf } from "./results.js";
+import { startWorker } from "./start.js";
+import { Traces } from "./traces.js";
+
+export type Stage = Progress & { readonly left: string };
+
+/** `figures` is left out while they have not changed. */
+export type Update = {
+  readonly stages: readonly Stage[];
+  readonly notes: readonly string[];
+  readonly figures?: readonly Figure[];
+};
+
+const UPDATE_MILLISECONDS = 300;
+// Each thread holds its own copy of the data.
+const USUAL_MOST_THREADS = 8;
+
+const uploadsOf = ({ file, others }: Draft): Draft["others"][string][] => [file, ...Object.values(others)];
+const parseRun = ({ run: given }: Draft): { seed: number; threads?: number } =>
+  parseOptions("the run", runOptions, given);
+
+export async function prepare(draft: Draft): Promise<Config> {
+  const method = methodOf(draft) as Method;
+  const { use, options = {} } = draft.estimator;
+  const changed = Object.entries(options).filter(([, value]) => value !== undefined);
+  const request = {
+    ...draft,
+    file: nameOf(draft.file),
+    others: Object.fromEntries(Object.entries(draft.others).map(([role, upload]) => [role, upload && nameOf(upload)])),
+    estimator: { use, options: { ...startingOptions(method, draft), ...Object.fromEntries(changed) } },
+  };
+  const { seed } = parseRun(draft);
+  const { data, estimator } = await method.prepare(request, filesOf(uploadsOf(draft)));
+  return { data, estimator: registry.build(estimator).spec, seed, backend: "wasm" };
+}
+
+const controller = new AbortController();
+
+export const cancel = (): void => controller.abort();
+
+/** Fits, or resumes. There is no result if it was cancelled, and no update if it was refused before any work. */
+export async function run(
+  id: string,
+  draft: Draft,
+  { data: source, estimator: spec, seed, backend }: Config,
+  onUpdate: (update: Update) => void,
+): Promise<{ result: Result; notes: string[] } | undefined> {
+  const notes: string[] = [];
+  const files = filesOf(uploadsOf(draft), (note) => notes.push(note));
+  const data = (await kindOf(source).read(source, files)) as never;
+  const estimator = registry.build<Estimator<never, Fit>>(spec);
+  estimator.check?.(data);
+
+  const [stages, traces, left] = [new Map<string, Stage>(), new Traces(), timeLeft()];
+  let [timer, hasTraced]: [ReturnType<typeof setTimeout> | undefined, boolean] = [undefined, false];
+  function send(): void {
+    onUpdate({ stages: [...stages.values()], notes, figures: hasTraced ? traces.figures() : undefined });
+    [timer, hasTraced] = [undefined, false];
+  }
+  const { threads = Math.min(USUAL_MOST_THREADS, navigator.hardwareConcurrency) } = parseRun(draft);
+  const executor = webWorkers({ start: () => startWorker("slices.js"), count: threads });
+  try {
+    const fitted = await fit(estimator, data, {
+      ...{ seed, backend, executor, store: checkpointsOf(id), signal: controller.signal },
+      onProgress(event) {
+        timer ??= setTimeout(send, stages.size > 0 ? UPDATE_MILLISECONDS : 0);
+        stages.set(event.stage, { ...event, left: left(event) });
+      },
+      onTrace(trace, key) {
+        traces.add(trace, key);
+        hasTraced = true;
+      },
+    });
+    return { result: resultOf(fitted), notes };
+  } catch (error) {
+    if (controller.signal.aborted && error === controller.signal.reason) return undefined;
+    throw error;
+  } finally {
+    clearTimeout(timer);
+    await executor.close();
+  }
+}

@@ -1,0 +1,33 @@
+import { loadFit, parseSavedFit, saveFit, type Fit } from "@eigenprice/core";
+import { csvPieces } from "@eigenprice/datasets";
+import { page } from "@eigenprice/report";
+import { plugins } from "../registry.js";
+import { storedResult, type Result } from "../state/storage.js";
+import { curveOf } from "./curve.js";
+
+export function resultOf(fit: Fit): Result {
+  return {
+    saved: { ...fit.saved, payload: null },
+    file: new Blob([saveFit(fit)], { type: "application/json" }),
+    factors: curveOf(fit)?.dynamics.support.length,
+    hasOutputs: fit.outputs !== undefined,
+  };
+}
+
+export async function importFit(file: File): Promise<Result> {
+  const text = await file.text();
+  // This names the file in a refusal.
+  parseSavedFit(text, `"${file.name}"`);
+  return resultOf(loadFit(text, plugins));
+}
+
+/** The long tables that `--out` writes, by file name. */
+export async function outputFiles(file: Blob): Promise<[string, Blob][]> {
+  const outputs = (await loadFit(await file.text(), plugins).outputs?.()) ?? [];
+  return outputs.map((output) => [`${output.name}.csv`, new Blob([...csvPieces(output)], { type: "text/csv" })]);
+}
+
+export async function reportPage(ids: readonly string[]): Promise<string> {
+  const results = await Promise.all(ids.map(storedResult));
+  return page(results.map(({ saved }) => ({ saved, report: saved.report })));
+}

@@ -1,0 +1,19 @@
+import { drawPlots } from "@eigenprice/report";
+import { expose, transferHandlers } from "comlink";
+import { problemOf } from "../problem.js";
+import { curveFigure } from "./curve.js";
+import { summarise } from "./files.js";
+import { cancel, prepare, run } from "./fitting.js";
+import { importFit, outputFiles, reportPage } from "./results.js";
+
+// An error would lose its remedy on the way to the page.
+transferHandlers.set("throw", {
+  ...(transferHandlers.get("throw") as NonNullable<ReturnType<typeof transferHandlers.get>>),
+  serialize: (thrown) => [{ isError: false, value: problemOf((thrown as { value: unknown }).value) }, []],
+});
+
+const services = { summarise, prepare, run, cancel, drawPlots, curveFigure, importFit, outputFiles, reportPage };
+export type Services = typeof services;
+
+expose(services);
+postMessage("ready");

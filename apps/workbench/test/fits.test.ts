@@ -1,0 +1,167 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { entriesOf, loadFit } from "@eigenprice/core";
+import { csvPieces, tidyColumns } from "@eigenprice/datasets";
+import { readSeries } from "@eigenprice/datasets/node";
+import { plugin } from "@eigenprice/jobs";
+import { simulateSdf } from "@eigenprice/sdf-evaluation";
+import { expect, it } from "vitest";
+import { workbench } from "./browser.js";
+
+const { open, write, shell } = workbench();
+
+const TAG = "<img src=x onerror=alert(1)>";
+const csvOf = (data) => [...csvPieces({ columns: tidyColumns({ data }) })].join("");
+const soon = (value) => expect.poll(value, { timeout: 120_000, interval: 30 });
+const databases = (page) => page.evaluate(async () => (await indexedDB.databases()).map(({ name }) => name));
+
+/** Runs the downloaded command, and holds its estimates to those of the downloaded fit, which it returns. */
+async function expectSameFromCommand({ tab, download }) {
+  await tab("Downloads");
+  const fit = loadFit(readFileSync(await download("Saved fit"), "utf8"), [plugin]);
+  const { stdout } = await shell(basename(await download("Command")), "--json");
+  const numbers = (reports) =>
+    reports.flatMap(({ terms, statistics }) => [
+      ...terms.flatMap(({ estimate, lower, upper }) => [estimate, lower, upper]),
+      ...Object.values(statistics),
+    ]);
+  const own = numbers(entriesOf(fit.report));
+  expect(fit.saved.backend).toBe("wasm");
+  expect(own.filter(Number.isFinite).length).toBeGreaterThan(10);
+  // Chromium's and Node's exp and log may differ in the last bit.
+  const close = (value) => (Number.isFinite(value) ? expect.closeTo(value, 5 - Math.log10(1 + Math.abs(value))) : null);
+  expect(numbers(JSON.parse(stdout).fits)).toEqual(own.map(close));
+  return fit;
+}
+
+it("fits a pricing kernel to a column named like a tag, asking for what it must not guess", async () => {
+  const series = await readSeries("us-six-month", { from: "1985", to: "1999" });
+  const decimals = { ...series, names: [TAG], columns: [series.columns[0].map((value) => value / 100)] };
+  const steps = await open();
+  const { page, button, field, fill, choose, unfold, tab } = steps;
+  await steps.upload(write(`it's $(false) <b>yields.csv`, csvOf(decimals)), "Pricing kernel");
+  await page.getByText("180 rows, monthly, from 1985-01-01 to 1999-12-01.").waitFor();
+  await page.getByRole("rowheader", { name: TAG }).waitFor();
+
+  await field(TAG).check();
+  await button("Fit").click();
+  await page.getByRole("alert").getByText(`"${TAG}" has no maturity.`).waitFor();
+  await fill({ [`Maturity of ${TAG} in years`]: "0.5", Degree: "2" });
+  await button("Fit").click();
+  await page.getByRole("alert").getByText("they could be decimals or low rates in percent").waitFor();
+  await choose("Unit", "decimal");
+  await unfold("More options of snp");
+  await choose("Orders", "published");
+  await unfold("More options of emm");
+  await fill({ "Simulation length": "2000", Particles: "128", Chains: "2", Draws: "100", Bootstrap: "0" });
+  await button("Fit").click();
+  await page.waitForURL(/#\/fit\//);
+  await steps.finished();
+  const fit = await expectSameFromCommand(steps);
+  expect(readFileSync(await steps.download("Report"), "utf8")).toContain("&lt;img src=x");
+
+  await tab("Yield curve");
+  const tenYears = async () => Number(await page.getByRole("cell").last().textContent());
+  const modelled = (score) => fit.model.zeroYield(fit.model.dynamics.stationary()([score]), 10);
+  const drawing = page.getByRole("img", { name: "Yield (decimal a year) against Maturity (years)" }).locator("svg");
+  const before = await drawing.innerHTML();
+  await page.getByRole("slider").press("Home");
+  await soon(tenYears).toBeCloseTo(modelled(-2), 4);
+  await soon(() => drawing.innerHTML()).not.toBe(before);
+
+  await tab("Figures");
+  await page.locator("svg text", { hasText: "<img src=x" }).first().waitFor();
+  expect(await page.locator("main img, main b").count()).toBe(0);
+});
+
+it("stays responsive while quantile chains draw, and resumes after a cancel and a reload", async () => {
+  const csv = csvOf(await readSeries("melbourne-max-temp", { to: "1984" }));
+  const steps = await open();
+  const { page, button, fill, unfold } = steps;
+  await steps.upload(write("temperatures.csv", csv), "Quantiles");
+  await unfold("More options of quantile-dtar");
+  await fill({ Tau: "0.5", "Max delay": "1", Chains: "1", Draws: "20000" });
+  await button("Fit").click();
+
+  /** Collects each value that the chain's bar shows, and the longest wait between two frames. */
+  const watch = () =>
+    page.evaluate(() => {
+      const seen = (window.seen = { steps: [], gap: 0, last: performance.now() });
+      (function look() {
+        const bar = [...document.querySelectorAll("progress")].find((each) =>
+          /^chains/.test(each.labels[0].textContent),
+        );
+        if (bar?.value && bar.value !== seen.steps.at(-1)) seen.steps.push(bar.value);
+        [seen.gap, seen.last] = [Math.max(seen.gap, performance.now() - seen.last), performance.now()];
+        requestAnimationFrame(look);
+      })();
+    });
+  const seen = () => page.evaluate(() => window.seen);
+  const tools = await page.context().newCDPSession(page);
+  await tools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const clocks = async () =>
+    Object.fromEntries((await tools.send("Performance.getMetrics")).metrics.map(({ name, value }) => [name, value]));
+  const start = await clocks();
+  await watch();
+  await page.getByRole("img", { name: "low.intercept against Draw" }).locator(".mark-line path").waitFor();
+  await soon(async () => (await seen()).steps.length).toBeGreaterThan(2);
+  const [first, end] = [await seen(), await clocks()];
+  await button("Cancel").click();
+  await button("Resume").waitFor();
+  // The page's thread is mostly idle, by its own processor time, and never misses frames for long.
+  expect(end.TaskDuration - start.TaskDuration).toBeLessThan((end.Timestamp - start.Timestamp) / 3);
+  expect(first.gap).toBeLessThan(1000);
+  console.log(first, end.TaskDuration - start.TaskDuration, end.Timestamp - start.Timestamp);
+
+  await page.reload();
+  await watch();
+  await button("Resume").click();
+  await soon(async () => (await seen()).steps.length).toBeGreaterThan(0);
+  expect((await seen()).steps[0]).toBeGreaterThanOrEqual(first.steps.at(-1));
+  await page.reload();
+  await button("Resume").click();
+  await steps.finished();
+  await expectSameFromCommand(steps);
+  expect(await databases(page)).toEqual(["eigenprice-workbench"]);
+});
+
+it("fits discount factors, compares fits, and deletes what it stored", async () => {
+  const { data } = simulateSdf({ design: 1, assets: 30, months: 60 });
+  const steps = await open();
+  const { page, button, field, fill, choose, unfold, tab } = steps;
+  await steps.upload(write("panel.csv", csvOf(data.panel)), "discount factor");
+  await button("Fit").click();
+  await page.getByRole("alert").getByText("does not say when its characteristics were known").waitFor();
+  expect(await page.getByRole("link", { name: "Fits" }).textContent()).not.toMatch(/\d/);
+  await choose("Timing", "lagged");
+  await choose("Unit", "decimal");
+  await unfold("More options of gan");
+  await fill({ Ensemble: "2", Steps: "600, 16, 32", "Forecast steps": "8" });
+  await button("Fit").click();
+  await page.getByRole("img", { name: "Training loss against Gradient step" }).first().waitFor();
+  await steps.finished();
+  const { report } = await expectSameFromCommand(steps);
+  await button("Long tables").click();
+  expect(readFileSync(await steps.download("weights.csv"), "utf8")).toMatch(/^model,date,id,weight\ngan,/);
+  const saved = await steps.download("Saved fit");
+
+  await button("Change and fit again").click();
+  await choose("Model 1", "The linear SDF by least squares (ls)");
+  await button("Fit").click();
+  await steps.finished();
+  await tab("Fits");
+  await field("Open a saved fit").setInputFiles(saved);
+  for (const number of [2, 3]) await field(`Compare fit ${number}`).check();
+  await soon(() => page.getByRole("columnheader").allTextContents()).toEqual([
+    "",
+    expect.stringMatching(/^Fit 2: LS/),
+    expect.stringMatching(/^Fit 3: GAN/),
+  ]);
+  const [{ labels, statistics }] = report.parts;
+  const sharpe = page.getByRole("row").filter({ has: page.getByText(labels.testSharpe, { exact: true }) });
+  expect(Number(await sharpe.getByRole("cell").last().textContent())).toBeCloseTo(statistics.testSharpe, 3);
+
+  await button("Delete everything").click();
+  await page.getByText("Nothing is stored.").waitFor();
+  expect(await databases(page)).toEqual([]);
+});

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { expect, it } from "vitest";
+import { fieldsOf } from "../src/forms/fields.js";
+import { fieldsFor, partsFor, supplied } from "../src/forms/parts.js";
+import { textOf, valueIn } from "../src/forms/text.js";
+import { METHODS, newDraft, startingOptions } from "../src/methods/methods.js";
+import { registry } from "../src/registry.js";
+import { Traces } from "../src/workers/traces.js";
+
+const offered = (use, option) =>
+  partsFor(fieldsFor(use).find(({ name }) => name === option).control.contract).map((each) => each.use);
+
+it("offers the parts that keep an option's contract, and no others", () => {
+  expect(offered("emm", "model")).toEqual(["kernel", "published", "vasicek", "cir"]);
+  expect(offered("product", "factors")).toEqual(["hermite", "laguerre"]);
+  expect(offered("quantile-backtest", "model")).toEqual(["quantile-dtar"]);
+  expect(offered("sdf", "models")).toEqual(expect.arrayContaining(["gan", "ipca", "equal-weights"]));
+  expect(offered("sdf", "models")).not.toContain("emm");
+  expect(METHODS.at(-1).estimators).toEqual(["snp", "moments", "stack", "rolling"]);
+});
+
+it("reads a control, default and description through wrappers", () => {
+  const schema = z.object({
+    tau: z
+      .array(z.number())
+      .describe("Levels")
+      .default([0.5])
+      .transform((levels) => levels.toSorted()),
+    archLags: z.int(),
+    grid: z.array(z.array(z.int())).optional(),
+  });
+  expect(fieldsOf(schema)).toMatchObject([
+    { label: "Tau", description: "Levels", required: false, usual: [0.5], control: { type: "numbers" } },
+    { label: "ARCH lags", required: true, control: { type: "number" } },
+    { required: false, control: { type: "json" } },
+  ]);
+});
+
+it("leaves what it cannot read as text, for the schema to refuse", () => {
+  expect(["0,5", "5%", "0x10", " ", "1e-3"].map((text) => valueIn(text, "number"))).toEqual([
+    "0,5",
+    "5%",
+    "0x10",
+    undefined,
+    0.001,
+  ]);
+  expect(valueIn("a=1, a=2", "pairs")).toBe("a=1, a=2");
+  for (const [value, type] of [
+    [[], "numbers"],
+    [[1, 2.5], "numbers"],
+    [{ "root1.width": 2 }, "pairs"],
+    [[[1], []], "json"],
+  ])
+    expect(valueIn(textOf(value, type), type)).toEqual(value);
+});
+
+it("starts several yields from the command line's default model, at their own maturities", () => {
+  const options = startingOptions(METHODS[0], newDraft("us-zero-curve"));
+  const { spec } = registry.build(supplied({ use: "emm", options }, { maturities: [1, 2, 7], unit: "decimal" }));
+  expect(spec.options.model.options).toMatchObject({
+    maturities: [1, 2, 7],
+    unit: "decimal",
+    basis: { use: "correlated" },
+  });
+});
+
+it("thins a long trace and keeps each value at its own step", () => {
+  const traces = new Traces();
+  for (let from = 1; from < 5000; from += 37)
+    traces.add(
+      { group: "G", line: "1", axis: "Draw", values: { a: Array.from({ length: 37 }, (_, i) => from + i) } },
+      "1",
+    );
+  const [{ x, y }] = traces.figures()[0].plots[0].layers;
+  expect(x.length).toBeLessThanOrEqual(300);
+  expect(x.at(-1)).toBeGreaterThan(4950);
+  expect(y).toEqual(x);
+});

@@ -1,0 +1,142 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { parquetWriteBuffer } from "hyparquet-writer";
+import sirv from "sirv";
+import { expect, it, onTestFinished } from "vitest";
+import writeWorkbook from "write-excel-file/node";
+import { execute, workbench } from "./browser.js";
+
+const bench = workbench();
+const { open, write, path, shell } = bench;
+const app = fileURLToPath(new URL("..", import.meta.url));
+
+async function serve(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+const refusalOf = (command) =>
+  shell("-c", `eigenprice ${command}`).catch(({ code, stderr }) => code === 2 && stderr.replace("error: ", "").trim());
+
+it("loads under 1 MB before data and plots, and reaches a form by keyboard", async () => {
+  const { page, requests, button } = await open();
+  await page.getByRole("heading", { name: "Start with your data" }).waitFor();
+  const files = new Set(requests.map((url) => new URL(url).pathname.slice(1) || "index.html"));
+  const sizes = [...files].map((name) => gzipSync(readFileSync(`${app}dist/${name}`)).length);
+  expect(sizes.reduce((a, b) => a + b)).toBeLessThan(1_000_000);
+  for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await button("Fit").waitFor();
+  expect(await page.getByLabel("Maturity of m6 in years").inputValue()).toBe("0.5");
+  await page.setViewportSize({ width: 360, height: 640 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+});
+
+it("refuses a bad file in the command line's words, and takes the option that settles one", async () => {
+  const { page, upload, button, choose } = await open();
+  await upload(write("bad.csv", "date,y\n2001-01-31,1\n2001-02-31,2\n2001-03-31,3\n"));
+  expect(await page.getByRole("alert").textContent()).toBe(await refusalOf("data show bad.csv"));
+  expect(await button("Fit").count()).toBe(0);
+
+  const dataTransfer = await page.evaluateHandle(() => {
+    const dragged = new DataTransfer();
+    dragged.items.add(new File(["date,y\n01/02/2001,1\n01/03/2001,2\n04/05/2001,3\n"], "dates.csv"));
+    return dragged;
+  });
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await page.getByRole("alert").getByText("--date-order").waitFor();
+  await choose("Date order", "dmy");
+  await page.getByText("from 2001-02-01 to 2001-05-04").waitFor();
+});
+
+it("reads workbooks, Parquet and gzip under its security policy", async () => {
+  const [dates, y] = [
+    ["2001-01-31", "2001-02-28", "2001-03-31"],
+    [1.5, 2.5, 7.25],
+  ];
+  const rows = [["date", "y"], ...dates.map((date, t) => [date, y[t]])];
+  const columnData = [
+    { name: "date", data: dates, type: "STRING" },
+    { name: "y", data: y, type: "DOUBLE" },
+  ];
+  const files = {
+    "y.xlsx": await writeWorkbook(rows).toBuffer(),
+    "y.parquet": new Uint8Array(parquetWriteBuffer({ columnData })),
+    "y.csv.gz": gzipSync(rows.join("\n")),
+  };
+  const { page, upload, button } = await open();
+  for (const [name, bytes] of Object.entries(files)) {
+    await upload(write(name, bytes));
+    expect(await page.getByRole("row").nth(1).or(page.getByRole("alert")).innerText()).toBe("y\t3\t0\t1.5\t7.25");
+    await button("Choose other data").click();
+  }
+});
+
+it("takes a plugin into a build that runs under any path, and lets no worker reach another origin", async () => {
+  let contacts = 0;
+  const elsewhere = await serve((_, response) => response.end(String(++contacts)));
+  await execute(process.execPath, ["build.js", "--plugin", "@eigenprice/basis-jacobi", "--out", path("host/a/b")], {
+    cwd: app,
+  });
+  const steps = await open(`${await serve(sirv(path("host")))}a/b/`);
+  const { page, button, fill, choose, unfold, tab, faults } = steps;
+  await page.getByRole("button", { name: /^us-six-month/ }).click();
+  await choose("Basis", "Jacobi polynomials of a state bounded on an interval (jacobi)");
+  await unfold("More options of snp");
+  await choose("Orders", "published");
+  await unfold("More options of emm");
+  await fill({ Degree: "1", From: "1985", To: "1999" });
+  await fill({ "Simulation length": "2000", Particles: "128", Chains: "2", Draws: "50", Bootstrap: "0" });
+  await button("Fit").click();
+  await steps.finished();
+  await page.getByRole("heading", { name: "Jacobi kernel, degree 1" }).waitFor();
+  await tab("Downloads");
+  await page.getByText(/^eigenprice run .* --plugin '@eigenprice\/basis-jacobi'$/).waitFor();
+
+  expect(faults).toEqual([]);
+  await tab("Yield curve");
+  await page.getByRole("cell").first().waitFor();
+  const attempt = (address) =>
+    fetch(address, { mode: "no-cors" }).then(
+      () => "sent",
+      () => "blocked",
+    );
+  for (const scope of [page, page.workers().at(-1)]) expect(await scope.evaluate(attempt, elsewhere)).toBe("blocked");
+  expect(contacts).toBe(0);
+  // The browser logs what it has blocked.
+  expect(faults.splice(0).filter((fault) => !fault.includes(elsewhere))).toEqual([]);
+});
+
+it("has a pool of Web Workers that passes the executors' conformance checks", async () => {
+  const contents = `
+    import { checkExecutor, plugin } from "@eigenprice/conformance";
+    import { serveSlices, webWorkers } from "@eigenprice/executors/browser";
+    const start = () => new Worker(import.meta.url, { type: "module" });
+    export const check = () => checkExecutor(webWorkers({ start, count: 2 }));
+    if (!globalThis.document) serveSlices([plugin]);`;
+  await build({
+    stdin: { contents, resolveDir: app },
+    bundle: true,
+    format: "esm",
+    logLevel: "error",
+    outfile: path("pool/pool.js"),
+  });
+  write("pool/index.html", '<link rel="icon" href="data:,">');
+  const { page } = await open(await serve(sirv(path("pool"))));
+  expect(await page.evaluate('import("./pool.js").then(({ check }) => check())')).toContainEqual(
+    expect.stringContaining("InputError"),
+  );
+});
+
+it("listens on loopback alone, and explains a port that is taken", async () => {
+  // The command prints the address that its socket is bound to.
+  const { hostname, port } = new URL(bench.address);
+  expect(hostname).toBe("127.0.0.1");
+  expect(await refusalOf(`workbench --port ${port}`)).toMatch(`Port ${port} is in use.`);
+  expect(await refusalOf("workbench --site .")).toMatch("is not a build of the workbench");
+});
