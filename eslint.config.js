@@ -36,7 +36,18 @@ export default tseslint.config(
   { ignores: ["**/dist/", "**/bundle/", "**/generated/", "**/.turbo/", "api/"] },
   js.configs.recommended,
   tseslint.configs.recommended,
-  { files: ["**/*.js"], languageOptions: { globals: { process: "readonly", console: "readonly", URL: "readonly" } } },
+  {
+    files: ["**/*.js"],
+    languageOptions: {
+      globals: {
+        process: "readonly",
+        console: "readonly",
+        URL: "readonly",
+        fetch: "readonly",
+        AbortSignal: "readonly",
+      },
+    },
+  },
   {
     files: ["*/*/src/**/*.{ts,tsx}"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },

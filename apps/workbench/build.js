@@ -26,6 +26,7 @@ const { metafile } = await build({
   entryPoints: {
     main: here("src/main.tsx"),
     worker: here("src/workers/worker.ts"),
+    "wasm-room": here("src/workers/wasm-room.ts"),
     slices: here("src/workers/slices.ts"),
   },
   outdir,

@@ -1,6 +1,7 @@
 // Uses the packages as an outsider would, in empty folders. Usage: check.js [tarballs] [command] [git] [versions]
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { tmpdir } from "node:os";
@@ -80,6 +81,20 @@ function checkDemo(project) {
   assert.match(read(elsewhere, "eigenprice-demo", "report.html"), /<svg/);
 }
 
+async function checkWorkbench(project) {
+  const server = spawn(tool("eigenprice", project), ["workbench", "--port", "0"], { cwd: scratch });
+  try {
+    const [printed] = await once(server.stdout, "data", { signal: AbortSignal.timeout(60_000) });
+    for (const file of readdirSync(join(root, "apps/workbench/public")).concat(
+      "main.js",
+      "data/melbourne-max-temp.csv",
+    ))
+      assert((await fetch(String(printed).trim() + file)).ok, `The workbench lacks ${file}.`);
+  } finally {
+    server.kill();
+  }
+}
+
 const checks = {
   /** Every package, with the generator's output beside them as outside plugins. */
   async tarballs() {
@@ -108,22 +123,24 @@ const checks = {
     assert(Number.isFinite(JSON.parse(output).fits[0].statistics.chiSquared));
   },
 
-  command() {
+  async command() {
     const project = emptyProject("command");
     const packed = join(scratch, "packed");
     run(join(root, "apps/cli"), "npx", "-y", manifestIn(root).packageManager, "pack", "--pack-destination", packed);
     install(project, ...filesIn(packed));
     assert.deepEqual(readdirSync(join(project, "node_modules", "@eigenprice")), ["cli"]);
     checkDemo(project);
+    await checkWorkbench(project);
   },
 
   /** Installs the last commit, not the working tree. */
-  git() {
+  async git() {
     const project = emptyProject("git");
     const commit = run(root, "git", "rev-parse", "HEAD").trim();
     install(project, `git+${pathToFileURL(root).href.replace(/\/$/, "")}#${commit}`);
     run(project, tool("eigenprice", project), "snp", "us-six-month", "--auxiliary", "published", "--out", "out");
     assert.match(read(project, "out", "report.html"), /<svg/);
+    await checkWorkbench(project);
   },
 
   versions() {

@@ -74,13 +74,30 @@ it("fits a pricing kernel to a column named like a tag, asking for what it must 
   expect(await page.locator("main img, main b").count()).toBe(0);
 });
 
-it("stays responsive while quantile chains draw, and resumes after a cancel and a reload", async () => {
-  const csv = csvOf(await readSeries("melbourne-max-temp", { to: "1984" }));
+const temperatures = async () => write("heat.csv", csvOf(await readSeries("melbourne-max-temp", { to: "1983" })));
+
+it("fits quantiles through a reload, to the command's result", async () => {
   const steps = await open();
   const { page, button, fill, unfold } = steps;
-  await steps.upload(write("temperatures.csv", csv), "Quantiles");
+  await steps.upload(await temperatures(), "Quantiles");
   await unfold("More options of quantile-dtar");
-  await fill({ Tau: "0.5", "Max delay": "1", Chains: "1", Draws: "20000" });
+  await fill({ Tau: "0.9", "Max delay": "2", Draws: "1000" });
+  await button("Fit").click();
+  await page.locator("progress:not([value='0'])").first().waitFor();
+  await page.reload();
+  await button("Resume").click();
+  await steps.finished();
+  await expectSameFromCommand(steps);
+  // The checkpoints go once the fit is stored.
+  expect(await databases(page)).toEqual(["eigenprice-workbench"]);
+});
+
+it("stays responsive while a chain draws, queues a second fit, and resumes from where it was cancelled", async () => {
+  const steps = await open();
+  const { page, button, fill, unfold } = steps;
+  await steps.upload(await temperatures(), "Quantiles");
+  await unfold("More options of quantile-dtar");
+  await fill({ Tau: "0.5", "Max delay": "1", Chains: "1", Draws: "200000" });
   await button("Fit").click();
 
   /** Collects each value that the chain's bar shows, and the longest wait between two frames. */
@@ -106,22 +123,30 @@ it("stays responsive while quantile chains draw, and resumes after a cancel and 
   await page.getByRole("img", { name: "low.intercept against Draw" }).locator(".mark-line path").waitFor();
   await soon(async () => (await seen()).steps.length).toBeGreaterThan(2);
   const [first, end] = [await seen(), await clocks()];
-  await button("Cancel").click();
-  await button("Resume").waitFor();
   // The page's thread is mostly idle, by its own processor time, and never misses frames for long.
   expect(end.TaskDuration - start.TaskDuration).toBeLessThan((end.Timestamp - start.Timestamp) / 3);
   expect(first.gap).toBeLessThan(1000);
-  console.log(first, end.TaskDuration - start.TaskDuration, end.Timestamp - start.Timestamp);
 
+  const address = page.url();
+  await button("Change and fit again").click();
+  await page.getByRole("radio", { name: "Density" }).check();
+  await steps.choose("Orders", "published");
+  await button("Fit").click();
+  await page.getByText("This fit starts when the earlier ones have ended.").waitFor();
+  await page.goto(address);
+  await page.getByRole("region", { name: "Progress" }).getByRole("button", { name: "Cancel" }).click();
+  await button("Resume").waitFor();
+  await steps.tab("Fits");
+  await page.getByRole("link", { name: /^Fit 2: SNP/ }).waitFor();
+
+  await page.goto(address);
   await page.reload();
   await watch();
   await button("Resume").click();
   await soon(async () => (await seen()).steps.length).toBeGreaterThan(0);
   expect((await seen()).steps[0]).toBeGreaterThanOrEqual(first.steps.at(-1));
-  await page.reload();
-  await button("Resume").click();
-  await steps.finished();
-  await expectSameFromCommand(steps);
+  await button("Delete").click();
+  await page.getByRole("heading", { name: "Fits" }).waitFor();
   expect(await databases(page)).toEqual(["eigenprice-workbench"]);
 });
 

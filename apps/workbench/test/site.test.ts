@@ -98,9 +98,18 @@ it("takes a plugin into a build that runs under any path, and lets no worker rea
   await tab("Downloads");
   await page.getByText(/^eigenprice run .* --plugin '@eigenprice\/basis-jacobi'$/).waitFor();
 
-  expect(faults).toEqual([]);
   await tab("Yield curve");
   await page.getByRole("cell").first().waitFor();
+  // A new worker must start though an idle one holds all the room for WebAssembly memories as garbage.
+  await page.workers().at(-1).evaluate(`{
+    const memories = [];
+    try { while (memories.length < 1000) memories.push(new WebAssembly.Memory({ initial: 0 })); } catch {}
+  }`);
+  await tab("Downloads");
+  await button("Long tables").click();
+  await button("simulated.csv").or(page.getByRole("alert")).waitFor();
+  expect(faults).toEqual([]);
+
   const attempt = (address) =>
     fetch(address, { mode: "no-cors" }).then(
       () => "sent",

@@ -11,8 +11,12 @@ export const discountFactors: Method = {
   inputs: z.object({}),
   aboutData: ["timing", "returns", "unit", "riskFree", "size", "characteristics", "ranks"],
   others: {
-    macro: { label: "Macro series", hint: "One column a series, by date.", bundled: "us-macro" },
-    factors: { label: "Factor returns", hint: "For the tangency model, the classical tests and each model's alpha." },
+    macro: { label: "Macro series", hint: "One column a series, by date.", bundled: "us-macro", canNarrow: true },
+    factors: {
+      label: "Factor returns",
+      hint: "For the tangency model, the classical tests and each model's alpha.",
+      canNarrow: true,
+    },
   },
   known: ({ name }) => (name === PORTFOLIOS ? { options: { riskFree: "RF" } } : {}),
   start: () => ({ models: [{ use: "gan" }] }),
@@ -20,19 +24,21 @@ export const discountFactors: Method = {
     // A wide table holds only returns, so it has no timing to state.
     shown: ["unit", "riskFree", "preset", ...(isLong ? ["timing", "returns"] : [])],
     columns: {
-      riskFree: [...new Set([...names, ...(factors?.series ?? [])])],
+      riskFree: [...new Set(["none", ...names, ...(factors?.series ?? [])])],
       ...(isLong && { returns: names, size: names, characteristics: names }),
     },
   }),
-  async prepare({ file, reading, others: { macro, factors }, estimator }) {
+  async prepare({ file, reading, others: { macro, factors }, inputs, estimator }) {
+    const chosen = inputs as Record<string, string[] | undefined>;
+    const riskFree = estimator.options?.riskFree as string | undefined;
     const data: PanelSource = {
       kind: "panel",
       file,
       // Returns stated to be in percent are divided by 100 later, so their signs are only dropped.
       ...(estimator.options?.unit === "percent" && { percentAs: "percent" }),
       ...readingOptions(reading),
-      macro: macro === undefined ? undefined : { file: macro },
-      factors: factors === undefined ? undefined : { file: factors },
+      macro: macro === undefined ? undefined : { file: macro, columns: chosen.macro },
+      factors: factors === undefined ? undefined : { file: factors, columns: chosen.factors, riskFree },
     };
     return { data, estimator };
   },

@@ -49,7 +49,8 @@ export interface Method {
   readonly hasMaturities?: boolean;
   /** The estimator's own options that describe the data, and so stand with `inputs`. */
   readonly aboutData?: readonly string[];
-  readonly others?: Readonly<Record<string, { label: string; hint: string; bundled?: string }>>;
+  /** Further files, by role. The columns chosen from one that can be narrowed are in `inputs`, under its role. */
+  readonly others?: Readonly<Record<string, { label: string; hint: string; bundled?: string; canNarrow?: boolean }>>;
   /** What a bundled set's record settles. */
   known?(set: BundledSet): { inputs?: Options; options?: Options };
   /** Starting options, where they are not the schema's defaults. */

@@ -37,9 +37,17 @@ export const METHODS = [...MAIN, others];
 export const methodOf = ({ method }: Pick<Draft, "method">): Method | undefined =>
   METHODS.find(({ id }) => id === method);
 
+// Each keeps up to 13 WebAssembly memories in use, of the 125 or so that Chromium allows a page.
+export const MOST_THREADS = 6;
+
 export const runOptions = z.strictObject({
   seed: z.int().min(0).default(1).describe("The random seed"),
-  threads: z.int().min(1).max(1024).optional().describe("They never change the result. Default: one a core, up to 8"),
+  threads: z
+    .int()
+    .min(1)
+    .max(MOST_THREADS)
+    .optional()
+    .describe(`They never change the result. Default: one a core, up to ${MOST_THREADS}`),
 });
 
 /** The options that a draft's estimator has until the user changes them. */

@@ -120,11 +120,12 @@ export function Maturities({ names, inputs, known, onChange }: MaturityProps): J
 type OtherProps = NonNullable<Method["others"]>[string] & {
   readonly upload?: Upload;
   readonly read: Loaded<Summary>;
-  onChange(upload?: Upload): void;
+  readonly chosen?: readonly string[];
+  onChange(upload?: Upload, chosen?: string[]): void;
 };
 
-export function OtherFile({ label, hint, bundled, upload, read, onChange }: OtherProps): JSX.Element {
-  const count = read.value?.series.length;
+export function OtherFile(props: OtherProps): JSX.Element {
+  const { label, hint, bundled, canNarrow, upload, read, chosen = [], onChange } = props;
   return (
     <div class="field" role="group" aria-label={label}>
       <span class="label">{label}</span>
@@ -143,8 +144,19 @@ export function OtherFile({ label, hint, bundled, upload, read, onChange }: Othe
           </button>
         )}
       </div>
-      <small>{read.value ? `${count} series. ${read.value.facts.join(" ")}` : `Optional. ${hint}`}</small>
+      <small>{read.value ? read.value.facts.join(" ") : `Optional. ${hint}`}</small>
       <Refusal problem={read.problem} />
+      {canNarrow && read.value && (
+        <details>
+          <summary>Series used: {chosen.length || "all"}</summary>
+          <Checklist
+            label="Use only"
+            names={read.value.series}
+            chosen={chosen}
+            onChange={(names) => onChange(upload, names.length > 0 ? names : undefined)}
+          />
+        </details>
+      )}
     </div>
   );
 }

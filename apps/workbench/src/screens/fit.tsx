@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { FigureView } from "../figures/figure.js";
-import { discard, resume, runs, type Run } from "../state/fits.js";
+import { discard, resume, runs, stopWaiting, waiting, type Run } from "../state/fits.js";
 import { useAction } from "../state/hooks.js";
 import { draft, link } from "../state/navigation.js";
 import { storedDraft, type Entry } from "../state/storage.js";
@@ -13,7 +13,7 @@ function Running({ run }: { run: Run }): JSX.Element {
   const all = run.stages.value;
   const open = all.filter(({ done, total }) => done < total);
   const shown = all.filter((stage, i) => open.includes(stage) || i >= all.length - STAGES_SHOWN);
-  const waiting = all.length === 0 ? "Reading the data…" : "Working on the results…";
+  const pause = all.length === 0 ? "Reading the data…" : "Working on the results…";
   return (
     <>
       <section class="panel" aria-label="Progress">
@@ -30,9 +30,7 @@ function Running({ run }: { run: Run }): JSX.Element {
             <small>{done < total ? `${done} of ${total}${left}` : "done"}</small>
           </label>
         ))}
-        <p class="muted">
-          {open.length === 0 ? waiting : "Work is saved every few seconds, so a reload loses little."}
-        </p>
+        <p class="muted">{open.length === 0 ? pause : "Work is saved every few seconds, so a reload loses little."}</p>
       </section>
       {run.figures.value.length > 0 && (
         <section class="panel" aria-label="Live figures">
@@ -45,10 +43,32 @@ function Running({ run }: { run: Run }): JSX.Element {
   );
 }
 
+function Paused({ entry: { id, problem } }: { entry: Entry }): JSX.Element {
+  if (waiting.value.includes(id)) {
+    return (
+      <section class="panel">
+        <p>This fit starts when the earlier ones have ended.</p>
+        <button type="button" onClick={() => stopWaiting(id)}>
+          Cancel
+        </button>
+      </section>
+    );
+  }
+  return (
+    <section class="panel">
+      <Refusal problem={problem} />
+      {!problem && <p>The work so far is saved. Resuming gives the same result as a fit that was never stopped.</p>}
+      <button type="button" class={problem ? undefined : "primary"} onClick={() => resume(id)}>
+        {problem ? "Try again" : "Resume"}
+      </button>
+    </section>
+  );
+}
+
 export function FitScreen({ entry, tab }: { entry: Entry; tab?: string }): JSX.Element {
   const { id, number, name, source, config, verdict } = entry;
   const run = runs.value.get(id);
-  const [editing, resuming] = [useAction(), useAction()];
+  const { problem, act } = useAction();
   async function edit(): Promise<void> {
     draft.value = await storedDraft(id);
     location.hash = link();
@@ -72,31 +92,18 @@ export function FitScreen({ entry, tab }: { entry: Entry; tab?: string }): JSX.E
         </div>
         <div class="actions">
           {config && (
-            <button type="button" onClick={() => editing.act(edit)}>
+            <button type="button" onClick={() => act(edit)}>
               Change and fit again
             </button>
           )}
-          <button type="button" onClick={() => editing.act(remove)}>
+          <button type="button" onClick={() => act(remove)}>
             Delete
           </button>
         </div>
       </header>
-      <Refusal problem={editing.problem ?? resuming.problem} />
+      <Refusal problem={problem} />
       {verdict && <ResultView entry={entry} tab={tab} />}
-      {!verdict && run && <Running run={run} />}
-      {!verdict && !run && (
-        <section class="panel">
-          <Refusal problem={entry.problem} />
-          {!entry.problem?.refused && (
-            <>
-              <p>The work so far is saved. Resuming gives the same result as a fit that was never stopped.</p>
-              <button type="button" class="primary" onClick={() => resuming.act(() => resume(entry))}>
-                Resume
-              </button>
-            </>
-          )}
-        </section>
-      )}
+      {!verdict && (run ? <Running run={run} /> : <Paused entry={entry} />)}
     </>
   );
 }

@@ -94,7 +94,10 @@ function MethodForm({ draft, method, summary }: { draft: Draft; method: Method; 
           {...about}
           upload={others[role]}
           read={read}
-          onChange={(upload) => change({ others: { ...others, [role]: upload } })}
+          chosen={inputs[role] as string[] | undefined}
+          onChange={(upload, chosen) =>
+            change({ others: { ...others, [role]: upload }, inputs: { ...inputs, [role]: chosen } })
+          }
         />
       ))}
       <h3>The model</h3>
@@ -117,10 +120,10 @@ function MethodForm({ draft, method, summary }: { draft: Draft; method: Method; 
 
 export function NewFit({ draft }: { draft: Draft }): JSX.Element {
   const read = useSummary(draft.file, draft.reading);
-  // The method's form stays in place while a new range of dates is read.
-  const known = useRef<{ file: Upload; summary: Summary } | undefined>(undefined);
-  if (read.value) known.current = { file: draft.file, summary: read.value };
-  const summary = known.current?.file === draft.file && !read.problem ? known.current.summary : undefined;
+  // The last summary stays while new options are read, or the page would move under a click on Fit.
+  const last = useRef<Summary | undefined>(undefined);
+  const isSettled = Boolean(read.value ?? read.problem);
+  const summary = (last.current = isSettled ? read.value : last.current);
   const method = methodOf(draft);
   const { busy, problem, act } = useAction();
   const starting = useRef<Run | undefined>(undefined);
@@ -136,14 +139,14 @@ export function NewFit({ draft }: { draft: Draft }): JSX.Element {
     <>
       <h1 class="unseen">New fit</h1>
       <div class="setup">
-        <section class="panel" aria-label="Data">
+        <section class="panel" aria-label="Data" aria-busy={!isSettled}>
           <header>
             <h2>1. Data</h2>
             <button type="button" class="quiet" onClick={() => (current.value = undefined)}>
               Choose other data
             </button>
           </header>
-          <DataPanel draft={draft} read={read} onReading={(reading) => change({ reading })} />
+          <DataPanel draft={draft} read={{ ...read, value: summary }} onReading={(reading) => change({ reading })} />
         </section>
         <form class="panel" aria-label="Method" onSubmit={submit}>
           <header>

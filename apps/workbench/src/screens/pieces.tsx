@@ -1,7 +1,7 @@
 import type { Diagnostic } from "@eigenprice/core";
 import type { JSX } from "preact";
 import type { Problem } from "../problem.js";
-import { runs } from "../state/fits.js";
+import { runs, waiting } from "../state/fits.js";
 import type { Entry } from "../state/storage.js";
 
 export function Refusal({ problem }: { problem?: Problem }): JSX.Element | null {
@@ -37,7 +37,8 @@ export function Diagnostics({ diagnostics }: { diagnostics: readonly (Diagnostic
 }
 
 export function Status({ entry }: { entry: Entry }): JSX.Element {
-  const status = entry.verdict ?? (runs.value.has(entry.id) ? "running" : entry.problem ? "failed" : "stopped");
+  const idle = waiting.value.includes(entry.id) ? "waiting" : entry.problem ? "failed" : "stopped";
+  const status = entry.verdict ?? (runs.value.has(entry.id) ? "running" : idle);
   return <span class={`status ${status}`}>{status}</span>;
 }
 

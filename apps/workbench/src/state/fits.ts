@@ -35,6 +35,8 @@ export class Run {
 }
 
 export const runs = signal<ReadonlyMap<string, Run>>(new Map());
+/** The ids of fits that wait their turn, since one fit takes all the threads that a page has room for. */
+export const waiting = signal<readonly string[]>([]);
 export const finished = computed(() => entries.value.filter(({ verdict }) => verdict));
 
 export async function refresh(): Promise<void> {
@@ -58,7 +60,7 @@ function withResult(entry: Entry, { saved: { report } }: Result): Entry {
 }
 
 /** Follows a run to its end. `begin` is called at the first sign of work; a failure before that is thrown. */
-async function follow(run: Run, entry: Entry, draft: Draft, begin: () => Promise<void>): Promise<void> {
+async function follow(run: Run, entry: Entry, given: Promise<Draft>, begin: () => Promise<void>): Promise<void> {
   const { id } = entry;
   let begun: Promise<void> | undefined;
   function show({ stages, figures }: Update): void {
@@ -69,6 +71,7 @@ async function follow(run: Run, entry: Entry, draft: Draft, begin: () => Promise
   }
   runs.value = new Map(runs.value).set(id, run);
   try {
+    const draft = await given;
     const outcome = await run.connection.call(({ run }) => run(id, draft, entry.config as Config, proxy(show)));
     if (!outcome) return await begun;
     await (begun ??= begin());
@@ -82,7 +85,26 @@ async function follow(run: Run, entry: Entry, draft: Draft, begin: () => Promise
   } finally {
     run.connection.close();
     runs.value = new Map([...runs.value].filter(([other]) => other !== id));
+    runNext();
   }
+}
+
+export function stopWaiting(id: string): void {
+  waiting.value = waiting.value.filter((other) => other !== id);
+}
+
+function runNext(): void {
+  const next = waiting.value.flatMap((id) => entries.value.filter((entry) => entry.id === id)).at(0);
+  if (!next || runs.value.size > 0) return;
+  stopWaiting(next.id);
+  const [entry, run] = [{ ...next, problem: undefined }, new Run()];
+  const work = follow(run, entry, storedDraft(entry.id), () => keep(entry));
+  run.ended = work.catch((error: unknown) => keep({ ...entry, problem: problemOf(error) }));
+}
+
+export function resume(id: string): void {
+  waiting.value = [...waiting.value, id];
+  runNext();
 }
 
 /** Gives the new fit's id once its work has begun, or nothing if it was cancelled first. A refusal leaves no trace. */
@@ -99,15 +121,15 @@ export async function start(draft: Draft, run: Run): Promise<string | undefined>
   const name = (estimators.length > 1 && definitionOf(config.estimator.use)?.description) || title;
   const entry = { ...newEntry(name, nameOf(draft.file)), config };
   return new Promise((resolve, reject) => {
-    const begin = (): Promise<void> => keep(entry, { draft }).then(() => resolve(entry.id));
-    run.ended = follow(run, entry, draft, begin).then(() => resolve(undefined), reject);
+    async function begin(): Promise<void> {
+      const mustWait = runs.value.size > 1;
+      if (mustWait) run.connection.close();
+      await keep(entry, { draft });
+      if (mustWait) resume(entry.id);
+      resolve(entry.id);
+    }
+    run.ended = follow(run, entry, Promise.resolve(draft), begin).then(() => resolve(undefined), reject);
   });
-}
-
-export async function resume(stopped: Entry): Promise<void> {
-  const [entry, draft] = [{ ...stopped, problem: undefined }, await storedDraft(stopped.id)];
-  const run = new Run();
-  await (run.ended = follow(run, entry, draft, () => keep(entry)));
 }
 
 export async function openSavedFit(file: File): Promise<void> {
@@ -118,6 +140,7 @@ export async function openSavedFit(file: File): Promise<void> {
 
 /** Deletes one fit, or with no id everything that the workbench has stored. */
 export async function discard(id?: string): Promise<void> {
+  waiting.value = waiting.value.filter((other) => id !== undefined && other !== id);
   const affected = [...runs.value].flatMap(([each, run]) => (id === undefined || each === id ? run : []));
   for (const { connection } of affected) connection.close();
   await Promise.allSettled(affected.map(({ ended }) => ended));

@@ -3,7 +3,7 @@ import { webWorkers } from "@eigenprice/executors/browser";
 import { kindOf, timeLeft } from "@eigenprice/jobs";
 import type { Config } from "../command.js";
 import { nameOf, type Draft, type Method } from "../methods/method.js";
-import { methodOf, runOptions, startingOptions } from "../methods/methods.js";
+import { methodOf, MOST_THREADS, runOptions, startingOptions } from "../methods/methods.js";
 import { registry } from "../registry.js";
 import { checkpointsOf, type Result } from "../state/storage.js";
 import { filesOf } from "./files.js";
@@ -21,8 +21,6 @@ export type Update = {
 };
 
 const UPDATE_MILLISECONDS = 300;
-// Each thread holds its own copy of the data.
-const USUAL_MOST_THREADS = 8;
 
 const uploadsOf = ({ file, others }: Draft): Draft["others"][string][] => [file, ...Object.values(others)];
 const parseRun = ({ run: given }: Draft): { seed: number; threads?: number } =>
@@ -66,7 +64,7 @@ export async function run(
     onUpdate({ stages: [...stages.values()], notes, figures: hasTraced ? traces.figures() : undefined });
     [timer, hasTraced] = [undefined, false];
   }
-  const { threads = Math.min(USUAL_MOST_THREADS, navigator.hardwareConcurrency) } = parseRun(draft);
+  const { threads = Math.min(MOST_THREADS, navigator.hardwareConcurrency) } = parseRun(draft);
   const executor = webWorkers({ start: () => startWorker("slices.js"), count: threads });
   try {
     const fitted = await fit(estimator, data, {

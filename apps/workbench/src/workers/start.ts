@@ -3,6 +3,6 @@
  * headers; one made from a blob inherits the page's, and so can reach no other origin on any host.
  */
 export function startWorker(script: "worker.js" | "slices.js"): Worker {
-  const source = `import ${JSON.stringify(new URL(script, import.meta.url).href)};`;
-  return new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
+  const imports = ["wasm-room.js", script].map((name) => `import ${JSON.stringify(new URL(name, import.meta.url))};`);
+  return new Worker(URL.createObjectURL(new Blob(imports, { type: "text/javascript" })), { type: "module" });
 }
