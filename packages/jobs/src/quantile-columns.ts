@@ -15,15 +15,18 @@ export interface Columns {
   readonly thresholdVariable?: string;
 }
 
-const CLOSES = [/^adj(usted)?[ _.]?close$/i, /^close$/i];
+/** Best first. quantmod writes the symbol before a dot, and Nasdaq's files have "Close/Last". */
+const CLOSES = [/(^|\.)(adj(usted)?[ _.]?close|adjusted)$/i, /(^|\.)close(\/last)?$/i];
 
 async function namesIn(file: string, reading: ReadingOptions, files: Files): Promise<readonly string[]> {
   return (await files.readSeries(file, { ...reading, trim: false })).names;
 }
 
-/** The only column, or the closing price among several. */
+/** The only column, or the closing price among several, unless several assets have one. */
 function closeIn(names: readonly string[]): string | undefined {
-  return (names.length === 1 ? names : CLOSES.flatMap((close) => names.filter((name) => close.test(name)))).at(0);
+  if (names.length === 1) return names[0];
+  const closes = CLOSES.map((close) => names.filter((name) => close.test(name)));
+  return closes.some(({ length }) => length > 1) ? undefined : closes.flat().at(0);
 }
 
 function obviousColumn(file: string, names: readonly string[], option: string): string {
