@@ -31,7 +31,12 @@ export interface FittingOptions extends ReadingOptions, ExecutorOptions {
 }
 
 export function addFittingOptions(command: Command): Command {
-  return addReadingOptions(command.optionsGroup("Options of every fitting command:"))
+  return addRunningOptions(addReadingOptions(command));
+}
+
+export function addRunningOptions(command: Command): Command {
+  return command
+    .optionsGroup("Options of every fitting command:")
     .option("--seed <n>", "the random seed (default: 1)", integerIn(0, Number.MAX_SAFE_INTEGER))
     .option("--threads <n>", "worker threads; they never change the result (default: all cores)", integerIn(1, 1024))
     .option("--queue <url>", "send the work to `eigenprice worker` processes through Redis, as redis://host:port")

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { addFittingOptions, runFits, type FittingOptions } from "../fitting.js";
+import { addRunningOptions, runFits, type FittingOptions } from "../fitting.js";
 import { quantileDemo } from "./quantile.js";
 import { sdfDemo } from "./sdf.js";
 import { yieldRequests } from "./yields.js";
@@ -8,9 +8,9 @@ export function addDemo(program: Command): void {
   const command = program
     .command("demo")
     .description("run each method on bundled data, and write one report to eigenprice-demo/");
-  addFittingOptions(command).action(async (given: FittingOptions) => {
+  addRunningOptions(command).action(async (given: FittingOptions) => {
     const options = { out: "eigenprice-demo", ...given };
-    const kernel = await yieldRequests("us-six-month", { from: "1959", to: "1999", ...given, auxiliary: "published" });
+    const kernel = await yieldRequests("us-six-month", { from: "1959", to: "1999", auxiliary: "published" });
     await runFits([...kernel, ...(await quantileDemo()), ...(await sdfDemo())], options);
   });
 }
