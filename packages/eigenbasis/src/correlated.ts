@@ -111,7 +111,10 @@ export const correlated = defineComponent(
     kind: "basis",
     release,
     description: "Correlated Gaussian factors",
-    options: z.strictObject({ factors: z.int().min(2).max(MOST_FACTORS).default(3), degree: jointDegreeOption }),
+    options: z.strictObject({
+      factors: z.int().min(2).max(MOST_FACTORS).default(3).describe("The number of factors"),
+      degree: jointDegreeOption,
+    }),
   },
   create,
 );

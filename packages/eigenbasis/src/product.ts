@@ -98,7 +98,8 @@ export const product = defineComponent(
           componentOption<Eigenbasis>("basis").refine(({ factors }) => factors === 1, "Give bases of one factor each"),
         )
         .min(2)
-        .max(MOST_FACTORS),
+        .max(MOST_FACTORS)
+        .describe("A one-factor basis for each factor"),
       degree: jointDegreeOption,
     }),
   },
