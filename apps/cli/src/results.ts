@@ -2,7 +2,7 @@ import { fstatSync } from "node:fs";
 import { entriesOf, saveFit, type Diagnostic, type Fit, type Report, type SavedFit } from "@eigenprice/core";
 import { stanCsvFiles, type Draws } from "@eigenprice/datasets";
 import { fileStem, type Source } from "@eigenprice/jobs";
-import { page, table, type Format } from "@eigenprice/report";
+import { page, table, type ComparisonOptions } from "@eigenprice/report";
 import { anchored } from "./data/disk.js";
 import type { Files } from "./output-folder.js";
 
@@ -58,7 +58,7 @@ function outputsAreOne(): boolean {
 }
 
 /** A table carries its warnings. Where it is read beside standard error, it takes their remedies and they appear once. */
-export function printTable(fits: readonly Reported[], format: Format = "text"): void {
+export function printTable(fits: readonly Reported[], { format = "text", rows }: ComparisonOptions = {}): void {
   let reports = fits.map(({ report }) => report);
   if (format === "text" && outputsAreOne()) {
     const spellOut = (each: Diagnostic): Diagnostic => ({
@@ -68,7 +68,7 @@ export function printTable(fits: readonly Reported[], format: Format = "text"): 
     fits = fits.map(({ report, saved }) => ({ saved, report: withDiagnostics(report, (all) => all.map(spellOut)) }));
     reports = reports.map((report) => withDiagnostics(report, (all) => all.filter((each) => each.severity === "note")));
   }
-  console.log(table(fits, { format }));
+  console.log(table(fits, { format, rows }));
   printDiagnostics(reports);
 }
 

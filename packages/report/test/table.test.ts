@@ -42,6 +42,15 @@ describe("table", () => {
     ]);
   });
 
+  it("keeps only the rows asked for, and every warning", () => {
+    const [kernel, other] = [fitWith({ diagnostics: [UNRELIABLE] }), fitWith({ terms: [], labels: { tau: "τ" } })];
+    const labels = (...rows) =>
+      table([kernel, other], { format: "markdown", rows }).match(/κ|χ²|p-value|R-hat|τ|disagree/g);
+    expect(labels("State", "pValue")).toEqual(["κ", "p-value", "disagree"]);
+    expect(labels("κ", "R-hat", "τ")).toEqual(["κ", "R-hat", "disagree", "τ"]);
+    expect(() => labels("κ", "p")).toThrow('no row or heading "p"');
+  });
+
   it("gives each kind of fit its own table, and numbers repeated names", () => {
     const other = fitWith({ name: "Median", labels: { tau: "τ", worstRHat: "R-hat" } });
     const headers = table([fitWith(), other, fitWith()], { format: "markdown" }).match(/^.*(?=\n\| :--)/gm);

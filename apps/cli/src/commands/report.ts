@@ -1,5 +1,5 @@
-import { parseSavedFit } from "@eigenprice/core";
-import { page, type Format } from "@eigenprice/report";
+import { InputError, parseSavedFit } from "@eigenprice/core";
+import { page, type ComparisonOptions } from "@eigenprice/report";
 import { Option, type Command } from "commander";
 import { readTextFile } from "../files.js";
 import { printDiagnostics, printTable } from "../results.js";
@@ -14,13 +14,20 @@ export function addReport(program: Command): void {
         .choices(["text", "markdown", "latex", "html"])
         .default("text"),
     )
-    .action(async (paths: string[], { format }: { format: Format }) => {
+    .option("--rows <names...>", 'keep only these rows and headings, as in --rows gross "net of 10 bp" alpha')
+    .action(async (paths: string[], { format, rows }: ComparisonOptions) => {
+      if (rows && format === "html")
+        throw new InputError(
+          "inapplicable-option",
+          "The page shows every row.",
+          "Leave out --rows, or choose another format.",
+        );
       const fits = [];
       for (const path of paths) {
         const saved = parseSavedFit(await readTextFile(path), path);
         fits.push({ saved, report: saved.report });
       }
-      if (format !== "html") return printTable(fits, format);
+      if (format !== "html") return printTable(fits, { format, rows });
       console.log(await page(fits));
       printDiagnostics(fits.map(({ report }) => report));
     });

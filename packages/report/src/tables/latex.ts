@@ -14,6 +14,13 @@ function line(cells: readonly string[]): string {
   return `${cells.join(" & ")} \\\\`;
 }
 
+// A tabular's \height is half of it, so this leaves about a quarter of the page for the notes.
+const SHRINK_TO_FIT = [
+  "\\providecommand{\\resizebox}[3]{#3}% load graphicx to shrink a large table",
+  "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
+  "\\resizebox{!}{\\ifdim\\height>.36\\textheight.36\\textheight\\else\\height\\fi}{%",
+];
+
 /** A floating table that needs booktabs and nothing else. */
 export function toLatex({ title, columns, sections, notes }: Layout): string {
   const section = ({ heading, rows }: Section, position: number): string[] => [
@@ -27,12 +34,13 @@ export function toLatex({ title, columns, sections, notes }: Layout): string {
     "\\begin{table}[htbp]",
     "\\centering",
     ...(title ? [`\\caption{${escapeLatex(title)}}`] : []),
+    ...SHRINK_TO_FIT,
     `\\begin{tabular}{${columns.map(({ align }) => align[0]).join("")}}`,
     "\\toprule",
     line(columns.map(({ heading }) => `{${escapeLatex(heading)}}`)),
     ...sections.flatMap(section),
     "\\bottomrule",
-    "\\end{tabular}",
+    "\\end{tabular}}}",
     ...notes.map(({ text }) => `\\par\\smallskip{\\footnotesize ${escapeLatex(text)}\\par}`),
     "\\end{table}",
   ].join("\n");

@@ -1,5 +1,6 @@
 import { entriesOf, InputError, type Table } from "@eigenprice/core";
 import { byKind, nameFits, type ReportedFit } from "../fits.js";
+import { chooseRows } from "./choose-rows.js";
 import { comparisonLayout } from "./comparison.js";
 import { toHtml } from "./html.js";
 import { toLatex } from "./latex.js";
@@ -11,24 +12,35 @@ import { toText } from "./text.js";
 export type Format = "text" | "markdown" | "latex" | "html";
 
 export interface TableOptions {
-  /** Default `text`. LaTeX needs the booktabs package. */
+  /** Default `text`. LaTeX needs the booktabs package, and shrinks to fit the page where graphicx is loaded. */
   readonly format?: Format;
+}
+
+export interface ComparisonOptions extends TableOptions {
+  /** The terms, groups of terms and statistics (by label or key) to keep. Default: all. Warnings are always kept. */
+  readonly rows?: readonly string[];
 }
 
 const WRITERS = { text: toText, markdown: toMarkdown, latex: toLatex, html: toHtml };
 
 function writerFor({ format = "text", ...others }: TableOptions): (layout: Layout) => string {
   const [unknown] = Object.keys(others);
-  if (unknown) throw new InputError("unknown-option", `A table has no option "${unknown}".`, "Its option is format.");
+  if (unknown)
+    throw new InputError(
+      "unknown-option",
+      `A table has no option "${unknown}".`,
+      "Its options are format and, for fits, rows.",
+    );
   if (Object.hasOwn(WRITERS, format)) return WRITERS[format];
   const remedy = `Choose from ${Object.keys(WRITERS).join(", ")}.`;
   throw new InputError("invalid-option", `There is no table format "${format}".`, remedy);
 }
 
 /** Fits side by side: terms with their 95% intervals, then statistics. Each kind of fit gets its own table. */
-export function table(fits: readonly ReportedFit[], options: TableOptions = {}): string {
+export function table(fits: readonly ReportedFit[], { rows, ...options }: ComparisonOptions = {}): string {
   const entries = fits.flatMap(({ report, saved }) => entriesOf(report).map((entry) => ({ report: entry, saved })));
-  return byKind(nameFits(entries)).map(comparisonLayout).map(writerFor(options)).join("\n\n");
+  const tables = byKind(nameFits(entries));
+  return (rows ? chooseRows(tables, rows) : tables).map(comparisonLayout).map(writerFor(options)).join("\n\n");
 }
 
 function toCell(value: string | number): Cell {
