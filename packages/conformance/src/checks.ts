@@ -5,6 +5,7 @@ export type Rules = Record<string, () => unknown>;
 
 export type Failure = { readonly rule: string; readonly found: string };
 
+/** Thrown by a check, with every rule that was broken. */
 export class ConformanceError extends Error {
   override readonly name = "ConformanceError";
 

@@ -20,6 +20,7 @@ const BY_MONTHS = new Map<number, Frequency>([
   [12, "annual"],
 ]);
 
+/** Whether the text is a real day, written YYYY-MM-DD. */
 export function isIsoDate(text: string): boolean {
   return /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text) === true;
 }

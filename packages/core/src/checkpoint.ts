@@ -6,11 +6,12 @@ import { deserialise, serialise } from "./serialise.js";
 
 type Segment = { readonly reached: number; readonly chunks: Plain[] };
 
-export const NOT_STARTED: SliceResult = { reached: 0, state: null, chunks: [] };
+const NOT_STARTED: SliceResult = { reached: 0, state: null, chunks: [] };
 
 /** A record as it is stored: JSON that starts with its own checksum. */
 const sealed = (body: string): string => `[${crc32.str(body)},${body}]`;
 
+/** Keeps checkpoints for as long as the process lives, so that several fits can share their work. */
 export function memoryStore(): Store {
   const texts = new Map<string, string>();
   return {

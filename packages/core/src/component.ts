@@ -8,6 +8,7 @@ export type Spec = { readonly use: string; readonly version: number; readonly op
 
 export type ComponentKind = "estimator" | "auxiliary" | "structural-model" | "basis" | "prior" | "task";
 
+/** A part that can be rebuilt from its spec: an estimator, model, basis, prior or task. */
 export interface Component {
   readonly kind: ComponentKind;
   readonly spec: Spec;
@@ -17,6 +18,7 @@ export interface Component {
 
 export type Release = { readonly name: string; readonly version: string };
 
+/** What `defineComponent` needs to know of a component, with the schema of its options. */
 export interface Definition<Schema extends z.ZodType = z.ZodType> {
   /** The component's name in specs. */
   readonly use: string;
@@ -32,6 +34,7 @@ export interface Definition<Schema extends z.ZodType = z.ZodType> {
 
 type Arguments<Options> = Record<never, never> extends Options ? [options?: Options] : [options: Options];
 
+/** Makes a component from its options, and throws an InputError for a bad one. */
 export type Factory<Options, C> = ((...options: Arguments<Options>) => C) & { readonly definition: Definition };
 
 function isComponent(value: unknown): value is Component {

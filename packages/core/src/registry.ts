@@ -15,6 +15,7 @@ export interface Plugin {
   readonly build?: string;
 }
 
+/** Rebuilds components from their specs. */
 export interface Registry {
   readonly definitions: readonly Definition[];
   /** Rebuilds a component and those inside it. A hand-written spec may leave out `version` and `options`. */
@@ -43,6 +44,7 @@ function checkPlugin({ contract, name, components }: Plugin): void {
   );
 }
 
+/** Gathers the plugins' components, so that specs can be rebuilt from them. */
 export function createRegistry(plugins: readonly Plugin[]): Registry {
   plugins.forEach(checkPlugin);
   const factories = new Map<string, AnyFactory>();

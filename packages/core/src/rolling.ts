@@ -51,6 +51,7 @@ export type RollingWindow<Forecast> = Span & {
   readonly diagnostics: readonly Diagnostic[];
 };
 
+/** The periods that each window fits and forecasts. It refuses data that are too short for them. */
 export function windowSpans(periods: number, { window, refitEvery, last, expanding }: WindowOptions): Span[] {
   const forecasts = last ?? Math.max(1, periods - window);
   if (window + forecasts > periods) {

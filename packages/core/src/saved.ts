@@ -20,6 +20,7 @@ const savedFit = z.object({
   }),
 });
 
+/** A fit as JSON text, for `loadFit`. */
 export function saveFit({ saved }: Fit): string {
   return serialise(saved);
 }

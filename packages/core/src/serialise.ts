@@ -31,6 +31,7 @@ export function serialise(value: Plain): string {
   return JSON.stringify(value, tag);
 }
 
+/** Reads what `serialise` wrote, with its typed arrays and NaNs. */
 export function deserialise(text: string): Plain {
   return JSON.parse(text, untag) as Plain;
 }

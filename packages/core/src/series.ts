@@ -45,6 +45,7 @@ function orderedNames(columns: SeriesOptions["columns"]): string[] {
   );
 }
 
+/** Makes a Series from arrays. It refuses uneven lengths, and dates that are not ISO or not ascending. */
 export function createSeries({ columns: given, dates, periodsPerYear }: SeriesOptions): Series {
   const names = orderedNames(given);
   const columns = given instanceof Map ? Object.fromEntries(given) : given;

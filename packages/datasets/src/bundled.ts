@@ -7,6 +7,7 @@ export type BundledName =
   | "french-30-portfolios"
   | "us-macro";
 
+/** A data set that ships with the package. Its name stands wherever a file does. */
 export type BundledSet = {
   readonly name: BundledName;
   readonly description: string;

@@ -11,6 +11,7 @@ export type Publisher = {
   readonly path: (key: string) => string;
 };
 
+/** The sources that `download` knows. */
 export const publishers: readonly Publisher[] = [
   {
     name: "french",

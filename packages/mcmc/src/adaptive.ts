@@ -35,6 +35,7 @@ export function createCorrelatedBlock(indices: readonly number[], start: Numbers
   return { ...createBlock(indices, start, start), covariance, factor };
 }
 
+/** A normal step in the block's parameters, with the covariance and length that it has learnt. */
 export function randomWalk({ indices, factor, logStretch }: Block): Proposal {
   const stretch = Math.exp(logStretch);
   return (current, random) => {

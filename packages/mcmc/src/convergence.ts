@@ -6,6 +6,7 @@ import { autocovariances } from "./autocovariance.js";
 /** One quantity's draws: an array for each chain, all of one length. */
 export type Chains = readonly Float64Array[];
 
+/** The chains end to end. */
 export function pooled(chains: Chains): Float64Array {
   const all = new Float64Array(chains.length * chains[0].length);
   chains.forEach((chain, index) => all.set(chain, index * chain.length));
@@ -76,6 +77,7 @@ export function rHat(chains: Chains): number {
   return Math.max(...[chains, folded].map((draws) => plainRHat(normalScores(split(draws)))));
 }
 
+/** The effective sample size of the rank-normalised draws, over all chains. */
 export function essBulk(chains: Chains): number {
   return isUninformative(chains) ? NaN : plainEss(normalScores(split(chains)));
 }
@@ -87,6 +89,7 @@ export function essTail(chains: Chains): number {
   return Math.min(...quantiles(pooled(chains), [0.05, 0.95]).map((limit) => essMean(below(limit))));
 }
 
+/** The effective sample size of the mean, over all chains. */
 export function essMean(chains: Chains): number {
   return plainEss(split(chains));
 }

@@ -11,6 +11,7 @@ export type Position = { readonly point: Float64Array; readonly logPrior: number
 /** `logRatio` is ln q(current | proposed) − ln q(proposed | current): zero for a symmetric move. */
 export type Proposal = (current: Float64Array, random: Random) => { point: Float64Array; logRatio: number };
 
+/** Evaluates the target at a point, as to start a chain. */
 export function positionAt(target: Target, point: Float64Array): Position {
   const logPrior = target.logPrior(point);
   return { point, logPrior, logLikelihood: logPrior > -Infinity ? target.logLikelihood(point) : -Infinity };

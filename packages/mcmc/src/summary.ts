@@ -3,7 +3,9 @@ import { extent, grid, kernelDensity, mean, quantiles, standardDeviation, thin }
 import { autocovariances } from "./autocovariance.js";
 import { essBulk, essTail, mcseMean, pooled, rHat, type Chains } from "./convergence.js";
 
+/** The least effective sample size, in bulk and tails, that counts as converged. */
 export const WANTED_ESS = 400;
+/** The largest R-hat that counts as converged. */
 export const WANTED_R_HAT = 1.05;
 const USELESS_ESS = 100;
 const TRACE_POINTS = 200;
@@ -35,10 +37,12 @@ export function convergenceOf(summaries: readonly DrawSummary[]): Convergence {
   };
 }
 
+/** Whether R-hat is at most 1.05 and the effective sample size at least 400. */
 export function hasConverged({ worstRHat, minimumEss }: Convergence): boolean {
   return worstRHat <= WANTED_R_HAT && minimumEss >= WANTED_ESS;
 }
 
+/** None once converged; a warning where only the effective size falls short and is at least 100; otherwise `unreliable`. */
 export function convergenceDiagnostics(convergence: Convergence): Diagnostic[] {
   if (hasConverged(convergence)) return [];
   const { worstRHat, minimumEss } = convergence;
@@ -67,6 +71,7 @@ export function convergenceDiagnostics(convergence: Convergence): Diagnostic[] {
   ];
 }
 
+/** A report's table, with a row for each quantity. */
 export function drawsTable(summaries: readonly DrawSummary[]): Table {
   return {
     id: "draws",

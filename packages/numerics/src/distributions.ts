@@ -11,12 +11,14 @@ export function normalDensity(z: number): number {
   return Math.exp(-0.5 * z * z) / Math.sqrt(2 * Math.PI);
 }
 
+/** P(Z ≤ z) for a standard normal, accurate far into the lower tail. */
 export function normalCdf(z: number): number {
   // cephes' own routine underflows early in the far tail.
   const tail = gammaTail((z * z) / 2, 0.5) / 2;
   return z < 0 ? tail : 1 - tail;
 }
 
+/** Of the standard normal; NaN outside [0, 1]. */
 export function normalQuantile(probability: number): number {
   if (probability === 0 || probability === 1) return (probability - 0.5) * Infinity;
   return probability > 0 && probability < 1 ? cephes.ndtri(probability) : NaN;
@@ -34,11 +36,13 @@ export function gammaTail(x: number, shape: number): number {
   return cephes.igamc(shape, x);
 }
 
+/** P(X ≤ x) for a unit-scale gamma variable. */
 export function gammaCdf(x: number, shape: number): number {
   if (x <= 0 || shape * Math.log(x) - x - logGamma(shape) < SMALLEST_LOG) return Number(x > shape);
   return cephes.igam(shape, x);
 }
 
+/** P(X > x): the p-value of a χ² statistic. */
 export function chiSquaredTail(x: number, degreesOfFreedom: number): number {
   return gammaTail(x / 2, degreesOfFreedom / 2);
 }

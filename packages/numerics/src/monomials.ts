@@ -105,6 +105,7 @@ export class Monomials {
 
 const known = new Map<string, Monomials>();
 
+/** The monomials in `variables` variables up to a total degree. Calls share one table. */
 export function monomials(variables: number, degree: number): Monomials {
   const key = `${variables},${degree}`;
   if (!known.has(key)) known.set(key, new Monomials(variables, degree));

@@ -12,6 +12,7 @@ export const hermiteRecurrence: Recurrence = { centre: () => 0, link: Math.sqrt 
 /** Orthonormal under the uniform law on (−1, 1). */
 export const legendreRecurrence: Recurrence = { centre: () => 0, link: (k) => k / Math.sqrt(4 * k * k - 1) };
 
+/** The family's polynomials of degree 0 to `degree`, at x. */
 export function orthonormalValues({ centre, link }: Recurrence, degree: number, x: number): Float64Array {
   const values = new Float64Array(degree + 1);
   values[0] = 1;

@@ -2,6 +2,7 @@ import type { Numbers } from "@eigenprice/core";
 
 // Coefficients run from the constant upwards.
 
+/** Coefficients run from the constant up. */
 export function evaluatePolynomial(coefficients: Numbers, x: number): number {
   let value = 0;
   for (let i = coefficients.length - 1; i >= 0; i--) value = value * x + coefficients[i];
@@ -14,6 +15,7 @@ export function multiplyPolynomials(a: Numbers, b: Numbers): Float64Array {
   return product;
 }
 
+/** Coefficients run from the constant up. */
 export function differentiatePolynomial(coefficients: Numbers): number[] {
   return Array.from(coefficients.slice(1), (value, i) => value * (i + 1));
 }

@@ -1,6 +1,7 @@
 import { digest, type Key } from "@eigenprice/core";
 import seedrandom from "seedrandom";
 
+/** A stream of random numbers, from `randomStream`. */
 export interface Random {
   /** Strictly between 0 and 1. */
   uniform(): number;

@@ -20,6 +20,7 @@ export function variance(values: Numbers): number {
   return total / (values.length - 1);
 }
 
+/** With the divisor n − 1. */
 export function standardDeviation(values: Numbers): number {
   return Math.sqrt(variance(values));
 }
@@ -46,6 +47,7 @@ export function quantiles(values: Numbers, probabilities: readonly number[]): nu
   });
 }
 
+/** About the whole sample's mean, and over its whole sum of squares. */
 export function autocorrelation(values: Numbers, lag: number): number {
   const centre = mean(values);
   let total = 0;

@@ -75,6 +75,7 @@ export const modelOptions = z.strictObject({
   start: warmStart.optional().describe("Values from an earlier fit; none are needed"),
 });
 
+/** The options of `quantileDtar`. */
 export type QuantileOptions = z.input<typeof modelOptions>;
 type Parsed = z.output<typeof modelOptions>;
 export type Settings = Parsed & { readonly regimes: 1 | 2; readonly garchLags: number };

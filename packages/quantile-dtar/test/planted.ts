@@ -13,8 +13,8 @@ export function csvColumns(text) {
   return Object.fromEntries(names.map((name, j) => [name, Float64Array.from(rows, (row) => Number(row[j]))]));
 }
 
-export const LOW = { intercept: 0.2, lags: { y: [0.5], x: [0.3] }, omega: 0.2, alpha: [0.12], beta: [0.7] };
-export const HIGH = { intercept: -0.1, lags: { y: [-0.3], x: [0.5] }, omega: 0.05, alpha: [0.05], beta: [0.8] };
+const LOW = { intercept: 0.2, lags: { y: [0.5], x: [0.3] }, omega: 0.2, alpha: [0.12], beta: [0.7] };
+const HIGH = { intercept: -0.1, lags: { y: [-0.3], x: [0.5] }, omega: 0.05, alpha: [0.05], beta: [0.8] };
 export const ON_X = { response: "y", exogenous: ["x"], thresholdVariable: "x" };
 
 export function planted(options) {

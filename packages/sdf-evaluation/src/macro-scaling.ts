@@ -63,6 +63,7 @@ function treated(given: Float64Array, { form, logarithm, slope }: Treatment): Fl
   });
 }
 
+/** Decides from the training months alone how to make each macro series stationary, and how to standardise it. */
 export function fitMacroScaling({ macro, offsets }: AssetPanel, trainMonths: number): MacroScaling {
   const months = filledMonths({ offsets }, trainMonths);
   const series = macro.columns.flatMap((whole, column) => {

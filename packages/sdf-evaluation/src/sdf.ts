@@ -38,6 +38,7 @@ const sdfOptions = prepareOptions.extend({
     .describe("Refit every model through the test months, instead of once before them"),
 });
 
+/** The options of `sdf`. */
 export type SdfOptions = z.input<typeof sdfOptions>;
 type Options = z.output<typeof sdfOptions>;
 

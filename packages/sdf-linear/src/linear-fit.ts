@@ -11,7 +11,7 @@ export type LinearPayload = {
 };
 
 /** Each row's Σ θ × leg, before it is divided by the month's number of assets. */
-export function legWeights(characteristics: Float32Array, theta: Float64Array): Float32Array {
+function legWeights(characteristics: Float32Array, theta: Float64Array): Float32Array {
   const width = theta.length / 2;
   return new Float32Array(characteristics.length / width).map((_, row) => {
     let weight = 0;

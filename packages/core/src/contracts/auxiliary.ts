@@ -38,6 +38,7 @@ export interface AuxiliaryFit extends Fit {
   forResampling?(): AuxiliaryModel;
 }
 
+/** An estimator whose fit's scores serve as EMM's moment conditions. */
 export interface AuxiliaryModel extends Estimator<Series, AuxiliaryFit> {
   /** For a model that chooses its own size: the same model, going on until it has this many `test` scores. */
   withMinimumScores?(count: number): AuxiliaryModel;

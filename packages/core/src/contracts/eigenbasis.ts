@@ -50,6 +50,7 @@ export interface StateProcess {
 /** How far the real-world drift may differ from the pricing drift; each includes those before it. */
 export type DriftFreedom = "level" | "speeds" | "free";
 
+/** A family of states, with polynomials whose conditional means are known exactly. A pricing kernel is built on one. */
 export interface Eigenbasis extends Component {
   readonly name: string;
   readonly factors: number;

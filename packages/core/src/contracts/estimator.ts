@@ -3,6 +3,7 @@ import type { Plain } from "../plain.js";
 import type { Numbers, Report } from "./report.js";
 import type { Backend, Key, Task } from "./task.js";
 
+/** A fit as plain data: its recipe, its report and what its methods need. */
 export type SavedFit = {
   readonly format: 1;
   readonly spec: Spec;
@@ -28,8 +29,10 @@ export type Output = {
   readonly columns: readonly { readonly name: string; readonly values: ArrayLike<number> | readonly string[] }[];
 };
 
+/** What an estimator returns. The payload is what its `restore` needs. */
 export type Estimate = { readonly report: Report; readonly payload: Plain };
 
+/** A method that `fit` can run, save and resume. */
 export interface Estimator<Data extends Plain, F extends Fit> extends Component {
   readonly estimate: (data: Data, run: Run) => Promise<Estimate>;
   /** Throws whatever InputError can be known at once, so that several fits can all be checked before any is run. */

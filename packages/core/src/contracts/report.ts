@@ -50,6 +50,7 @@ export type Figure = {
   readonly plots: readonly Plot[];
 };
 
+/** All that can be shown of a fit, as plain data. */
 export type Report = {
   /** A short column heading, such as "Hermite kernel, degree 4". */
   readonly name: string;

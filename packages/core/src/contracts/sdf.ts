@@ -59,6 +59,7 @@ export interface SdfFit extends Fit {
   states?(panel: AssetPanel): Promise<MonthlyColumns>;
 }
 
+/** A stochastic discount factor that `sdf` can fit and score. */
 export interface SdfModel extends Estimator<SdfSample, SdfFit> {
   /** A short name in lower case, such as "gan", for the `model` column of tables. */
   readonly label: string;

@@ -62,6 +62,7 @@ export interface Structure<Solution = unknown> {
   describe(estimate: Values, draws: readonly Values[], data: Series): { figures: Figure[]; diagnostics: Diagnostic[] };
 }
 
+/** A model that EMM can estimate, since it can be simulated from given shocks. */
 export interface StructuralModel<Solution = unknown> extends Component {
   readonly name: string;
   /** A smaller model whose best fit starts this one's search. */

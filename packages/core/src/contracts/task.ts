@@ -4,10 +4,12 @@ import type { Plain } from "../plain.js";
 /** Names one random stream: the seed, then a path. */
 export type Key = string;
 
+/** Names an independent random stream under another. */
 export function childKey(key: Key, name: string | number): Key {
   return `${key}/${name}`;
 }
 
+/** The kinds of kernel that a fit can run on, fastest first. */
 export const BACKENDS = ["native", "wasm", "plain"] as const;
 
 /** From the fastest: the addon, the SIMD kernels, and their JavaScript twins. What one does not cover goes to the next. */
@@ -22,6 +24,7 @@ export interface Stepper<State, Chunk> {
   step(state: State, key: Key): { state: State; chunk?: Chunk };
 }
 
+/** Long work in short steps, which core can move between threads, save and resume. */
 export interface Task<Input extends Plain, State extends Plain, Chunk extends Plain> extends Component {
   /** Allocates buffers and starts WebAssembly. Runs with the same input may share the stepper. */
   open(input: Input, backend: Backend): Promise<Stepper<State, Chunk>>;
@@ -44,6 +47,7 @@ export interface Slice {
 /** `reached` may fall short of the slice's end; the caller then asks for the rest. */
 export type SliceResult = { readonly reached: number; readonly state: Plain; readonly chunks: Plain[] };
 
+/** Runs slices of tasks: inline, on threads or on other machines. */
 export interface Executor {
   /**
    * Rejects promptly once the signal is aborted, unless the slice has already begun. Passes on a task's errors, and

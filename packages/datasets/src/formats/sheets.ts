@@ -19,7 +19,7 @@ const UNSUPPORTED: readonly [RegExp, string][] = [
 ];
 
 /** A file's first bytes, one character each. */
-export async function openingOf(input: Input): Promise<string> {
+async function openingOf(input: Input): Promise<string> {
   for await (const { bytes } of input.chunks()) return String.fromCharCode(...bytes.subarray(0, 512));
   return "";
 }

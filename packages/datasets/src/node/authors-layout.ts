@@ -13,6 +13,7 @@ import { toPanel, toSeries } from "../table/shapes.js";
 import type { Precision } from "../table/value-column.js";
 import { withFile } from "./files.js";
 
+/** The contents of Chen, Pelger and Zhu's npz archives. */
 export type AuthorsLayout = {
   /** The return is the column "ret". The archives name no stocks, so ids are such as "train-0042". */
   readonly panel: Panel;

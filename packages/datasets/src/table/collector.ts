@@ -12,7 +12,7 @@ import { isNumber, isText } from "./numbers.js";
 import { detached, ValueColumn, type Precision } from "./value-column.js";
 
 /** A column of labels, such as dates or ids: each different text once, and every row's place among them. */
-export class Labels {
+class Labels {
   readonly texts: string[] = [];
   readonly lines: number[] = [];
   readonly ofRow: number[] = [];

@@ -6,7 +6,7 @@ const PARAMETERS = ["BETA0", "BETA1", "BETA2", "BETA3", "TAU1", "TAU2"];
 const svenssonOptions = z.strictObject({ maturities: z.array(z.number().positive()).min(1) });
 
 /** `m6` for half a year, `y10` for ten. */
-export function maturityName(years: number): string {
+function maturityName(years: number): string {
   return Number.isInteger(years) ? `y${years}` : `m${Number((12 * years).toFixed(2))}`;
 }
 

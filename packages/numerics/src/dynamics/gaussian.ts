@@ -29,6 +29,7 @@ export function noiseFactor(covariance: Rows): Rows {
   return cholesky(covariance) ?? covariance.map((row) => row.map(() => NaN));
 }
 
+/** Moves a state one step, given a standard normal shock for each factor. */
 export function gaussianStepper({ shift, slope, covariance }: GaussianStep): (state: State, shocks: Numbers) => State {
   const factor = noiseFactor(covariance);
   return (state, shocks) => {

@@ -4,8 +4,10 @@ import { checkLevel } from "../regression/linear.js";
 import { independentColumns, leastSquares } from "../regression/columns.js";
 import { checkLoss } from "../skewed-laplace.js";
 
+/** The p-value is the upper tail of the χ² distribution. */
 export type ChiSquaredTest = { readonly statistic: number; readonly degreesOfFreedom: number; readonly pValue: number };
 
+/** How well forecasts of one quantile did. A small p-value rejects them. */
 export type Backtest = {
   /** The periods that have both a forecast and an outcome. */
   readonly forecasts: number;

@@ -5,6 +5,7 @@ import { independentColumns } from "../moments.js";
 
 // Throughout, assets and factors are series of excess returns over the same months, with none missing.
 
+/** The mean product of each series of `a` with each of `b`, which defaults to `a`. */
 export function crossMeans(a: Rows, b: Rows = a): number[][] {
   return a.map((x) => b.map((y) => dot(x, y) / x.length));
 }

@@ -48,6 +48,7 @@ export type Losses = {
   readonly losingRun: number;
 };
 
+/** The drawdown, worst period and longest losing run of simple returns in decimals. It skips NaNs. */
 export function losses(returns: Numbers): Losses {
   let [ofPeak, lowest, worst, run, losingRun] = [1, 1, Infinity, 0, 0];
   for (const value of returns) {

@@ -12,7 +12,7 @@ export type Sorted = Pricing & {
 };
 
 /** Ten portfolios, or one for each asset where there are never ten. */
-export function groupCount(panel: AssetPanel): number {
+function groupCount(panel: AssetPanel): number {
   return Math.min(10, widestMonth(panel));
 }
 

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Months } from "../panel.js";
 
 export const SPLITS = ["train", "validation", "test"] as const;
+/** The months that train, validate and test. */
 export type Splits = Readonly<Record<(typeof SPLITS)[number], Months>>;
 
 const bound = z

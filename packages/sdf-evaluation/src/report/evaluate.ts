@@ -7,6 +7,7 @@ import { mergeSections, type Explainer, type Holdings, type Section, type Subjec
 import { betaSection, characteristicSection } from "./sorts.js";
 import { structureSections } from "./structure.js";
 
+/** A model's weights, scaled so that their absolute values sum to one each month, with its loadings and returns. */
 export function holdingsOf(panel: AssetPanel, rawWeights: Float32Array, loadings: Float32Array): Holdings {
   const weights = unitGross(panel, rawWeights);
   return { weights, loadings, factor: portfolioReturns(panel, weights) };
