@@ -100,9 +100,6 @@ importers:
       '@eigenprice/datasets':
         specifier: workspace:^
         version: link:../../packages/datasets
-      '@eigenprice/eigenbasis':
-        specifier: workspace:^
-        version: link:../../packages/eigenbasis
       '@eigenprice/emm-mcmc':
         specifier: workspace:^
         version: link:../../packages/emm-mcmc
