@@ -18,6 +18,7 @@ import {
 } from "@eigenprice/core";
 import type { NamedChains } from "@eigenprice/mcmc";
 import { z } from "zod";
+import { calibrate } from "./assessment/calibration.js";
 import { moments } from "./auxiliaries/moments.js";
 import { stack } from "./auxiliaries/stack.js";
 import { checkNames } from "./criterion/check-names.js";
@@ -25,7 +26,7 @@ import { createSpace, type Space } from "./criterion/space.js";
 import { weigh } from "./criterion/weighting.js";
 import { sampleChains } from "./estimation/chains.js";
 import type { Job } from "./estimation/job.js";
-import { reconsider, search } from "./estimation/search.js";
+import { search } from "./estimation/search.js";
 import { emmOptions, type EmmSettings } from "./options.js";
 import { release } from "./release.js";
 import { assess } from "./report.js";
@@ -74,10 +75,10 @@ function prepare(settings: EmmSettings, data: Series): { sample: SampleSummary; 
 }
 
 async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<Estimate> {
-  const { model, fixed, priors, criterionPower } = settings;
+  const { model, fixed, priors } = settings;
   const { sample, space } = prepare(settings, data);
 
-  const problem = { model, auxiliary: fullAuxiliary(settings, space.free.length), fixed, priors, criterionPower };
+  const problem = { model, auxiliary: fullAuxiliary(settings, space.free.length), fixed, priors };
   const auxiliary = await run.fit("auxiliary", problem.auxiliary, data);
   const weighting = weigh(auxiliary.blocks, settings);
   const scores = weighting.conditions.filter(({ tested }) => tested).length;
@@ -91,21 +92,16 @@ async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<
 
   const job: Job = { run, settings, problem, evidence: { sample, auxiliary: auxiliary.saved, weighting } };
   const found = await search(job, data);
-  const sampling = await sampleChains(job, space, found);
-  const bestDraws = sampling.chains.map(
-    (chain) => chain.reduce((a, b) => (b.logLikelihood > a.logLikelihood ? b : a)).point,
-  );
-  const { point } = await reconsider(job, found, bestDraws);
+  const fitted = { data, auxiliary, space, estimate: found.estimate.point, spread: found.spread };
+  const calibration = await calibrate(job, fitted);
+  const sampling = await sampleChains(job, space, await found.pilot(calibration.power), calibration.power);
   const payload: Payload = {
     sample,
-    estimate: space.valuesAt(point),
+    estimate: space.valuesAt(fitted.estimate),
     draws: sampling.quantities,
     auxiliary: auxiliary.saved,
   };
-  return {
-    report: await assess(job, { data, auxiliary, space, estimate: point, spread: found.spread }, sampling),
-    payload,
-  };
+  return { report: await assess(job, fitted, calibration, sampling), payload };
 }
 
 function restore(settings: EmmSettings, saved: SavedFit): EmmFit {

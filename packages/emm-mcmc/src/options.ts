@@ -9,7 +9,6 @@ export const problemOptions = z.strictObject({
   auxiliary: componentOption<AuxiliaryModel>("auxiliary"),
   fixed: values.default({}).describe("Parameters held at given values"),
   priors: z.array(componentOption<Prior>("prior")).default([]),
-  criterionPower: z.number().positive().default(1).describe("The chains sample exp(−power · J / 2); the paper uses 2"),
 });
 export type Problem = z.output<typeof problemOptions>;
 
@@ -39,12 +38,17 @@ export const emmOptions = problemOptions
       .max(1_000_000)
       .optional()
       .describe("Draws kept from each chain. Default: until they converge"),
+    criterionPower: z
+      .number()
+      .positive()
+      .optional()
+      .describe("The chains sample exp(−power · J / 2). Default: calibrated; the paper uses 2"),
     bootstrap: z
       .int()
       .min(0)
       .max(10_000)
       .optional()
-      .describe("Samples for the calibrated p-value. Default: up to 200 for persistent series"),
+      .describe("Samples for the bootstrap p-value. Default: up to 200 for persistent series"),
     minimumScores: z
       .int()
       .min(1)

@@ -11,7 +11,8 @@ import {
 } from "@eigenprice/core";
 import { chainFigures, convergenceDiagnostics, convergenceOf, drawsTable } from "@eigenprice/mcmc";
 import { thin } from "@eigenprice/numerics";
-import { bootstrap, isPersistent, type Fitted } from "./assessment/bootstrap.js";
+import { bootstrap } from "./assessment/bootstrap.js";
+import type { Calibration } from "./assessment/calibration.js";
 import { bootstrapFigure, verdictOf } from "./assessment/verdict.js";
 import {
   passesRealityCheck,
@@ -22,6 +23,7 @@ import {
   realityTable,
 } from "./assessment/reality-check.js";
 import { reproject } from "./assessment/reprojection.js";
+import type { Fitted } from "./assessment/resample.js";
 import { testSpecification } from "./assessment/specification-test.js";
 import type { Space } from "./criterion/space.js";
 import { CRITERION, type Sampling } from "./estimation/chains.js";
@@ -40,6 +42,7 @@ const LABELS = {
   zStatistic: "z statistic",
   chiSquaredSameShocks: "J on the estimate's shocks",
   realityCheck: "Reality check",
+  criterionPower: "Power on J in the chains",
   worstRHat: "Worst R-hat",
   minimumEss: "Least effective draws",
   observations: "Observations",
@@ -55,7 +58,7 @@ function termsOf({ structure }: Space, quantities: Values, { summaries }: Sampli
   });
 }
 
-function intervalNotes(terms: readonly Term[], data: Series): Diagnostic[] {
+function intervalNotes(terms: readonly Term[]): Diagnostic[] {
   const outside = terms
     .filter(({ estimate, lower, upper }) => estimate < lower || estimate > upper)
     .map(({ name }) => name);
@@ -71,14 +74,7 @@ function intervalNotes(terms: readonly Term[], data: Series): Diagnostic[] {
     message: `The estimate is the best-fitting point, while the intervals also weigh the prior; it lies outside them for ${outside.join(", ")}.`,
     remedy: "Report both, and say that the data determine these quantities weakly.",
   };
-  const narrow: Diagnostic = {
-    code: "narrow-intervals",
-    severity: "warning",
-    message:
-      "On a series this persistent the intervals and bands are too narrow: for planted kernels they held the truth half the time or less.",
-    remedy: "Report them as quasi-posterior intervals, not as 95% confidence intervals.",
-  };
-  return [...(isPersistent(data) ? [narrow] : []), ...(outside.length > 0 ? [apart] : []), general];
+  return [...(outside.length > 0 ? [apart] : []), general];
 }
 
 function auxiliaryTable({ report }: AuxiliaryFit): Table {
@@ -102,7 +98,7 @@ function dataFigure(data: Series, unit: string): Figure {
 }
 
 /** Tests the estimate in every way, and gathers the results. */
-export async function assess(job: Job, fitted: Fitted, sampling: Sampling): Promise<Report> {
+export async function assess(job: Job, fitted: Fitted, calibration: Calibration, sampling: Sampling): Promise<Report> {
   const { data, auxiliary, space, estimate } = fitted;
   const { structure } = space;
   const values = space.valuesAt(estimate);
@@ -111,7 +107,7 @@ export async function assess(job: Job, fitted: Fitted, sampling: Sampling): Prom
     testSpecification(job, estimate),
     realityCheck(job, structure, values),
   ]);
-  const calibration = await bootstrap(job, fitted, passesRealityCheck(comparisons));
+  const resampled = await bootstrap(job, fitted, passesRealityCheck(comparisons));
   const draws = thin(sampling.chains.flat(), BAND_DRAWS).map(({ point }) => space.valuesAt(point));
   const own = structure.describe(values, draws, data);
   const convergence = convergenceOf(sampling.summaries);
@@ -128,8 +124,9 @@ export async function assess(job: Job, fitted: Fitted, sampling: Sampling): Prom
     terms,
     statistics: {
       ...test.statistics,
-      ...(calibration && { bootstrapPValue: calibration.pValue, bootstrapSamples: calibration.statistics.length }),
+      ...(resampled && { bootstrapPValue: resampled.pValue, bootstrapSamples: resampled.statistics.length }),
       realityCheck: realityScore(comparisons),
+      criterionPower: calibration.power,
       ...convergence,
       observations,
       simulationLength: simulationLength(job),
@@ -140,18 +137,19 @@ export async function assess(job: Job, fitted: Fitted, sampling: Sampling): Prom
       ...realityDiagnostics(comparisons),
       ...convergenceDiagnostics(convergence),
       ...test.diagnostics,
-      ...verdictOf(test.statistics, calibration),
+      ...verdictOf(test.statistics, resampled),
       ...own.diagnostics,
       ...auxiliary.report.diagnostics.map((each) => ({ ...each, message: `Auxiliary model: ${each.message}` })),
       ...reprojection.diagnostics,
-      ...intervalNotes(terms, data),
+      calibration.diagnostic,
+      ...intervalNotes(terms),
     ],
     tables: [test.table, realityTable(comparisons), drawsTable(sampling.summaries), auxiliaryTable(auxiliary)],
     figures: [
       dataFigure(data, structure.unit),
       ...own.figures,
       ...(comparisons.length > 0 ? [realityFigure(comparisons, structure.unit)] : []),
-      ...(calibration?.statistics.length ? [bootstrapFigure(calibration, test.statistics)] : []),
+      ...(resampled?.statistics.length ? [bootstrapFigure(resampled, test.statistics)] : []),
       ...reprojection.figures,
       ...chainFigures(traced),
     ],

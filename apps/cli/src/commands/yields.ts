@@ -3,7 +3,7 @@ import { emm, scoresToCompare } from "@eigenprice/emm-mcmc";
 import { MODELS, paperComparison, readSource, YIELD_TYPES, yieldModels, yieldSource } from "@eigenprice/jobs";
 import type { ModelOptions, YieldDataOptions } from "@eigenprice/jobs";
 import type { Command } from "commander";
-import { assignments, choice, integerIn, listOf, oneOf } from "../arguments.js";
+import { assignments, choice, decimal, integerIn, listOf, oneOf } from "../arguments.js";
 import { disk } from "../data/disk.js";
 import { addFittingOptions, runFits, type FittingOptions, type Request } from "../fitting.js";
 import { loadRegistry } from "../plugins.js";
@@ -14,6 +14,7 @@ export interface YieldsOptions extends FittingOptions, AuxiliaryOptions, ModelOp
   readonly criterion?: "anchored" | "scores";
   readonly weight?: "outer-product" | "parzen";
   readonly draws?: number;
+  readonly criterionPower?: number;
   readonly bootstrap?: number;
   readonly simulationLength?: number;
   readonly preset?: "paper";
@@ -41,7 +42,7 @@ export async function yieldRequests(file: string, given: YieldsOptions): Promise
     );
   }
   const options: YieldsOptions = given.preset ? { auxiliary: "published", ...given } : given;
-  const { weight, draws, bootstrap, simulationLength, measurementError } = options;
+  const { weight, draws, criterionPower, bootstrap, simulationLength, measurementError } = options;
   const { source, ...yields } = await yieldSource(file, options, disk);
   // The scores alone barely see the level of several yields, so only the one-yield comparison keeps the paper's criterion.
   const { criterion = given.preset && yields.maturities.length === 1 ? "scores" : undefined } = options;
@@ -51,7 +52,7 @@ export async function yieldRequests(file: string, given: YieldsOptions): Promise
     yieldModels(registry, { ...each, ...(measurementError !== undefined && { measurementError }) }, yields),
   );
   const settings = {
-    ...{ criterion, weight, draws, bootstrap, simulationLength },
+    ...{ criterion, weight, draws, criterionPower, bootstrap, simulationLength },
     auxiliary: auxiliaryModel(options),
     fixed: Object.fromEntries(options.fix ?? []),
     minimumScores: models.length > 1 ? scoresToCompare(models, await readSource(source, disk)) : undefined,
@@ -124,8 +125,13 @@ export function addYields(program: Command): void {
       integerIn(50, 1_000_000),
     )
     .option(
+      "--criterion-power <x>",
+      "the chains sample exp(−x · J/2); the paper's is 2 (default: calibrated on the model's own samples)",
+      decimal,
+    )
+    .option(
       "--bootstrap <n>",
-      "samples for the calibrated p-value (default: up to 200 for persistent series)",
+      "samples for the bootstrap p-value (default: up to 200 for persistent series)",
       integerIn(0, 10_000),
     )
     .option(

@@ -1,19 +1,17 @@
-import { isInputError, type AuxiliaryFit, type AuxiliaryModel, type Series } from "@eigenprice/core";
+import type { Series } from "@eigenprice/core";
 import { autocorrelation } from "@eigenprice/numerics";
 import { openCriterion } from "../criterion/criterion.js";
-import type { Space } from "../criterion/space.js";
-import { testedSquares, weigh } from "../criterion/weighting.js";
+import { testedSquares } from "../criterion/weighting.js";
 import { descendTask, penaltiesFor } from "../estimation/descent.js";
 import { inputFor, isLarge, type Job } from "../estimation/job.js";
 import { FAINT_PRIOR } from "../estimation/many-starts.js";
 import { polishTask } from "../estimation/polish.js";
 import { summariseSample } from "../sample.js";
-import { simulateSeries } from "../simulate.js";
+import { BATCH, resample, type Fitted, type Projection } from "./resample.js";
 
 // From here up, a nominal 5% test rejects a true model well over one time in ten.
 const PERSISTENT = 0.8;
 const MOST_SAMPLES = 200;
-const BATCH = 20;
 // Besag and Clifford's (1991) rule: this many larger statistics settle that the p-value is not small.
 const ENOUGH_LARGER = 20;
 // With fewer samples than this no p-value could fall clearly below 5%.
@@ -31,16 +29,7 @@ export type Bootstrap = {
   readonly pValue: number;
 };
 
-export interface Fitted {
-  readonly data: Series;
-  readonly auxiliary: AuxiliaryFit;
-  readonly space: Space;
-  readonly estimate: Float64Array;
-  /** A factor of the posterior's covariance. */
-  readonly spread: number[][];
-}
-
-export function isPersistent({ columns }: Series): boolean {
+function isPersistent({ columns }: Series): boolean {
   return columns.some((values) => autocorrelation(values, 1) >= PERSISTENT);
 }
 
@@ -49,12 +38,9 @@ async function refit(
   job: Job,
   { estimate: start, spread }: Fitted,
   name: string,
-  data: Series,
-  model: AuxiliaryModel,
-  auxiliary: AuxiliaryFit,
+  { data, model, auxiliary, weighting }: Projection,
 ): Promise<number | undefined> {
-  const { run, settings } = job;
-  const weighting = weigh(auxiliary.blocks, settings);
+  const { run } = job;
   const problem = { ...job.problem, auxiliary: model };
   const input = { ...inputFor(job, "search"), auxiliary: auxiliary.saved, weighting };
   const descent = { ...input, start, ...penaltiesFor(job, FAINT_PRIOR, summariseSample(data)), tolerance: TOLERANCE };
@@ -66,25 +52,9 @@ async function refit(
 }
 
 /** J for one sample simulated at the estimate, after refitting both models to it; undefined if it cannot be fitted. */
-async function replicate(job: Job, fitted: Fitted, model: AuxiliaryModel, name: string): Promise<number | undefined> {
-  const {
-    run,
-    evidence: { sample },
-  } = job;
-  const { structure, valuesAt } = fitted.space;
-  try {
-    const data = await simulateSeries(
-      structure,
-      valuesAt(fitted.estimate),
-      sample,
-      sample.observations,
-      run.key(`${name}/shocks`),
-    );
-    return await refit(job, fitted, name, data, model, await run.fit(name, model, data));
-  } catch (error) {
-    if (isInputError(error)) return undefined;
-    throw error;
-  }
+async function replicate(job: Job, fitted: Fitted, name: string): Promise<number | undefined> {
+  const sample = await resample(job, fitted, name);
+  return sample && refit(job, fitted, name, sample);
 }
 
 /** The share of the model's own samples whose J is at least the data's. Undefined where it is not wanted. */
@@ -92,15 +62,15 @@ export async function bootstrap(job: Job, fitted: Fitted, isRealistic: boolean):
   const isNeeded = isRealistic && isPersistent(fitted.data);
   const most = job.settings.bootstrap ?? (isNeeded ? MOST_SAMPLES : 0);
   if (most === 0) return undefined;
-  const observed = await refit(job, fitted, "bootstrap/data", fitted.data, job.problem.auxiliary, fitted.auxiliary);
+  const own = { ...fitted, model: job.problem.auxiliary, weighting: job.evidence.weighting };
+  const observed = await refit(job, fitted, "bootstrap/data", own);
   if (observed === undefined) return undefined;
 
-  const model = fitted.auxiliary.forResampling?.() ?? job.problem.auxiliary;
   const statistics: number[] = [];
   let [tried, larger] = [0, 0];
   while (tried < most && (job.settings.bootstrap || larger < ENOUGH_LARGER)) {
     const names = Array.from({ length: Math.min(BATCH, most - tried) }, (_, n) => `bootstrap/${tried + n}`);
-    const batch = await Promise.all(names.map((name) => replicate(job, fitted, model, name)));
+    const batch = await Promise.all(names.map((name) => replicate(job, fitted, name)));
     statistics.push(...batch.filter((value) => value !== undefined));
     larger = statistics.filter((value) => value >= observed).length;
     tried += batch.length;

@@ -13,6 +13,8 @@ export type CriterionInput = Evidence & {
   readonly shocks: ShockPlan;
   /** For chains that stay near one mode. They never meet its mirror images, and a boundary between them would cut the mode. */
   readonly isLocal?: boolean;
+  /** Multiplies J in the target. Default: 1. */
+  readonly power?: number;
 };
 
 export interface Criterion {
@@ -48,7 +50,7 @@ export async function openCriterion(problem: Problem, input: CriterionInput, bac
         : space.logDefaultPrior(point),
     logLikelihood(point) {
       const weighted = residuals(point);
-      return weighted ? space.logPriorRatio(point) - 0.5 * problem.criterionPower * dot(weighted, weighted) : -Infinity;
+      return weighted ? space.logPriorRatio(point) - 0.5 * (input.power ?? 1) * dot(weighted, weighted) : -Infinity;
     },
   };
   return { space, simulate, score, residuals, target };

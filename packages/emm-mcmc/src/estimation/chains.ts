@@ -15,6 +15,7 @@ import {
 import { randomStream, thin } from "@eigenprice/numerics";
 import { createSpace, type Space } from "../criterion/space.js";
 import { criterionTask, inputFor, type Job } from "./job.js";
+import type { Optimum } from "./polish.js";
 
 const DRAWS_PER_STEP = 50;
 const WARM_UP_DRAWS = 500;
@@ -58,6 +59,13 @@ export type Sampling = {
 /** What the search hands to the chains: points that span the posterior, and an admissible start for each chain. */
 export type Pilot = { readonly population: readonly Float64Array[]; readonly starts: Float64Array[] };
 
+export type Search = {
+  readonly estimate: Optimum;
+  /** A factor of the covariance of exp(−J/2). */
+  readonly spread: number[][];
+  pilot(power: number): Promise<Pilot>;
+};
+
 export const CRITERION = "criterion";
 
 function traceOf({ problem, evidence }: Job, chain: number, draws: readonly Draw[]): Trace {
@@ -70,7 +78,7 @@ function traceOf({ problem, evidence }: Job, chain: number, draws: readonly Draw
 async function runChains(
   job: Job,
   name: string,
-  guide: Guide,
+  { guide, power }: { guide: Guide; power: number },
   starts: Float64Array[],
   draws: number,
 ): Promise<Draw[][]> {
@@ -84,17 +92,17 @@ async function runChains(
   const trace = (chain: number) => (chunks: Draws[]) => traceOf(job, chain, chunks.flatMap(unpack));
   const runs = await Promise.all(
     starts.map((start, chain) =>
-      job.run.task(`${name}/${chain}`, task, { ...input, guide, start }, steps, trace(chain)),
+      job.run.task(`${name}/${chain}`, task, { ...input, power, guide, start }, steps, trace(chain)),
     ),
   );
   return runs.map(({ chunks }) => chunks.flatMap(unpack).slice(0, draws));
 }
 
-function describeDraws({ problem }: Job, space: Space, chain: readonly Draw[]): DescribedDraw[] {
+function describeDraws(space: Space, power: number, chain: readonly Draw[]): DescribedDraw[] {
   let last: DescribedDraw | undefined;
   return chain.map(({ point, logLikelihood }) => {
     if (last?.point.every((value, i) => value === point[i])) return last;
-    const criterion = (2 * (space.logPriorRatio(point) - logLikelihood)) / problem.criterionPower;
+    const criterion = (2 * (space.logPriorRatio(point) - logLikelihood)) / power;
     last = { point, logLikelihood, quantities: { ...space.quantitiesAt(point), [CRITERION]: criterion } };
     return last;
   });
@@ -137,12 +145,13 @@ function verdict(space: Space, chains: DescribedDraw[][]): Sampling | undefined 
  * Samples in ever longer rounds, by default until the chains have converged. Each round's proposals are fitted to all
  * earlier draws, so a place where a chain stuck is proposed more often afterwards (Giordani and Kohn, 2010).
  */
-export async function sampleChains(job: Job, space: Space, pilot: Pilot): Promise<Sampling> {
+export async function sampleChains(job: Job, space: Space, pilot: Pilot, power: number): Promise<Sampling> {
   const { run, settings } = job;
   const random = randomStream(run.key("guides"));
   // These stay in every guide, so that tails and modes that the chains have missed can still be reached.
   const population = thin(pilot.population, GUIDE_POINTS);
-  const warmUp = await runChains(job, "warm-up", fitGuide(population, random), pilot.starts, WARM_UP_DRAWS);
+  const first = { guide: fitGuide(population, random), power };
+  const warmUp = await runChains(job, "warm-up", first, pilot.starts, WARM_UP_DRAWS);
 
   let kept: DescribedDraw[][] = warmUp.map(() => []);
   for (let round = 0; ; round++) {
@@ -151,8 +160,8 @@ export async function sampleChains(job: Job, space: Space, pilot: Pilot): Promis
     const length = DRAWS_PER_STEP * Math.ceil((FIRST_ROUND_DRAWS * ROUND_GROWTH ** round) / DRAWS_PER_STEP);
     const room = (settings.draws ?? MOST_DRAWS) - kept[0].length;
     const starts = history.map((points) => points[points.length - 1]);
-    const added = await runChains(job, `chains/${round}`, guide, starts, Math.min(length, room));
-    kept = kept.map((chain, index) => [...chain, ...describeDraws(job, space, added[index])]);
+    const added = await runChains(job, `chains/${round}`, { guide, power }, starts, Math.min(length, room));
+    kept = kept.map((chain, index) => [...chain, ...describeDraws(space, power, added[index])]);
     if (settings.draws && length >= room) return summarise(space, kept);
     const sampling = settings.draws ? undefined : verdict(space, kept);
     if (sampling) return sampling;

@@ -1,11 +1,9 @@
-import { positionAt } from "@eigenprice/mcmc";
-import { cholesky, dot, invertPositiveDefinite, jacobianColumns, randomStream } from "@eigenprice/numerics";
-import { openCriterion } from "../criterion/criterion.js";
 import { createSpace } from "../criterion/space.js";
-import type { Pilot } from "./chains.js";
+import type { Search } from "./chains.js";
 import { byValue, choose } from "./choose.js";
-import { descendTask, penalisedResiduals, penaltiesFor, startTask } from "./descent.js";
+import { descendTask, penaltiesFor, startTask } from "./descent.js";
 import { inputFor, type Job } from "./job.js";
+import { approximateAt } from "./laplace.js";
 import type { Optimum } from "./polish.js";
 import type { Sketch } from "./sketch.js";
 
@@ -84,39 +82,11 @@ export async function roughModes(
   return choose(job, distinct(modes), finalists);
 }
 
-/** Draws from the normal approximation at a mode, for the chains' first proposals. */
-async function laplaceDraws(job: Job, mode: Float64Array): Promise<Pilot & { spread: number[][] }> {
-  const criterion = await openCriterion(job.problem, inputFor(job, "chains"), job.run.backend);
-  const { space, target } = criterion;
-  const residuals = penalisedResiduals(criterion, { priorWeight: 1, resemble: null });
-  const here = residuals(mode);
-  const scales = space.free.map(({ prior }) => prior.sd);
-  const columns = here
-    ? jacobianColumns(
-        residuals,
-        mode,
-        here,
-        scales.map((scale) => 1e-5 * scale),
-      )
-    : scales.map(() => []);
-  // The posterior is far from normal along its flat directions, so they start at half their prior's width.
-  const precision = columns.map((a, i) => columns.map((b, j) => dot(a, b) + (i === j ? 3 / scales[i] ** 2 : 0)));
-  const spread = cholesky(invertPositiveDefinite(precision) as number[][]) as number[][];
-  const random = randomStream(job.run.key("laplace"));
-  const drawAt = (width: number): Float64Array => {
-    const normals = random.normals(mode.length);
-    return mode.map((value, i) => value + width * dot(spread[i], normals));
-  };
-  const scattered = Array.from({ length: job.settings.chains }, () => positionAt(target, drawAt(0.5)));
-  const starts = scattered.map(({ point, logLikelihood }) => (logLikelihood > -Infinity ? point : mode));
-  return { population: Array.from({ length: job.settings.particles }, () => drawAt(1)), starts, spread };
-}
-
 /** Finishes the modes on the full simulation, then frees them from the prior. */
 export async function finishModes(
   job: Job,
   rough: readonly Optimum[],
-): Promise<Pilot & { spread: number[][]; estimate: Optimum }> {
+): Promise<Search> {
   const { canonical } = createSpace(job.problem, job.evidence.sample);
   const modes = await descend(job, "optimum/modes", "estimate", pointsOf(rough));
   const sound = modes.filter(({ value }) => value < Infinity);
@@ -130,5 +100,5 @@ export async function finishModes(
     ];
   });
   const [{ point, value, mode }] = await choose(job, candidates);
-  return { ...(await laplaceDraws(job, mode)), estimate: { point, value } };
+  return { ...(await approximateAt(job, mode)), estimate: { point, value } };
 }

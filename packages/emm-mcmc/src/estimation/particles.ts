@@ -1,6 +1,7 @@
 import { fitGuide, guidedSampler, temper, type Guide, type Position } from "@eigenprice/mcmc";
 import { randomStream } from "@eigenprice/numerics";
 import { drawAdmissible } from "./admissible-draw.js";
+import type { Pilot } from "./chains.js";
 import { criterionTask, inputFor, type Job } from "./job.js";
 
 // The split into batches is fixed, so that the number of threads cannot change the result.
@@ -42,14 +43,10 @@ export const moveTask = criterionTask<{ particles: Position[]; guide: Guide; exp
   },
 );
 
-export type Tempered = {
-  readonly particles: Position[];
-  /** Those of the last stage at which J counted for at most half, which reach further into the posterior's tails. */
-  readonly wider: Position[];
-};
+export type Stage = { readonly exponent: number; readonly particles: Position[] };
 
 /** Tempers particles from the prior to the posterior on a short simulation: a search that needs no starting values. */
-export async function temperParticles(job: Job): Promise<Tempered> {
+export async function temperParticles(job: Job): Promise<Stage[]> {
   const { run, problem, settings } = job;
   const input = inputFor(job, "search");
   const steps = Math.ceil(settings.particles / (BATCHES * PARTICLES_PER_STEP));
@@ -59,7 +56,7 @@ export async function temperParticles(job: Job): Promise<Tempered> {
     );
 
   let particles = await inBatches((batch) => run.task(`search/prior/${batch}`, drawTask(problem), input, steps));
-  let wider = particles;
+  const stages = [{ exponent: 0, particles }];
   for (let stage = 0, exponent = 0; exponent < 1 && stage < MOST_STAGES; stage++) {
     const random = randomStream(run.key(`search/resample/${stage}`));
     const resampled = temper(particles, exponent, random);
@@ -78,7 +75,18 @@ export async function temperParticles(job: Job): Promise<Tempered> {
         steps,
       );
     });
-    if (exponent <= 0.5) wider = particles;
+    stages.push({ exponent, particles });
   }
-  return { particles, wider };
+  return stages;
+}
+
+/** The stage that first reached the chains' power, and the last at half of it, which reaches further into the tails. */
+export function pilotFrom({ run, settings }: Job, stages: readonly Stage[], power: number): Pilot {
+  const { particles } = stages.find(({ exponent }) => exponent >= power) ?? stages[stages.length - 1];
+  const wider = stages.findLast(({ exponent }) => exponent <= Math.min(1, power) / 2) ?? stages[0];
+  const random = randomStream(run.key("chain-starts"));
+  return {
+    population: [...particles, ...wider.particles].map(({ point }) => point),
+    starts: Array.from({ length: settings.chains }, () => particles[random.integer(particles.length)].point),
+  };
 }

@@ -1,13 +1,13 @@
 import { isInputError, type Series, type Values } from "@eigenprice/core";
 import type { Position } from "@eigenprice/mcmc";
-import { cholesky, meanAndCovariance, randomStream, solveLower } from "@eigenprice/numerics";
+import { cholesky, meanAndCovariance, solveLower } from "@eigenprice/numerics";
 import { openCriterion, type CriterionInput } from "../criterion/criterion.js";
 import { createSpace, type Space } from "../criterion/space.js";
-import type { Pilot } from "./chains.js";
+import type { Search } from "./chains.js";
 import { byValue, choose } from "./choose.js";
 import { inputFor, isLarge, type Job } from "./job.js";
 import { finishModes, roughModes } from "./many-starts.js";
-import { temperParticles } from "./particles.js";
+import { pilotFrom, temperParticles } from "./particles.js";
 import { estimationObjective, POLISH_STEPS, polishTask, type Optimum } from "./polish.js";
 import { sketchOfData } from "./sketch.js";
 
@@ -15,8 +15,6 @@ const ROUGH_STARTS = 6;
 const FINALISTS = 2;
 // In posterior standard deviations.
 const DISTINCT_DISTANCE = 2;
-
-export type Search = Pilot & { readonly spread: number[][]; readonly estimate: Optimum };
 
 function spreadOf(particles: readonly Position[], { free }: Space): number[][] {
   const { covariance } = meanAndCovariance(particles.map(({ point }) => point));
@@ -64,7 +62,8 @@ async function rank(job: Job, points: readonly Float64Array[]): Promise<Optimum[
 
 /** Tempering, then several minimisations on a short simulation, and the best of them on a long one. */
 async function temperAndPolish(job: Job, space: Space, known: Float64Array[]): Promise<Search> {
-  const { particles, wider } = await temperParticles(job);
+  const stages = await temperParticles(job);
+  const { particles } = stages[stages.length - 1];
   const spread = spreadOf(particles, space);
   const promising = particles.toSorted((a, b) => b.logLikelihood - a.logLikelihood).map(({ point }) => point);
   const starts = distinct(promising, spread, ROUGH_STARTS);
@@ -82,13 +81,7 @@ async function temperAndPolish(job: Job, space: Space, known: Float64Array[]): P
     job,
     await polish(job, "optimum/final", inputFor(job, "estimate"), finalists, spread),
   );
-  const random = randomStream(job.run.key("chain-starts"));
-  return {
-    population: [...particles, ...wider].map(({ point }) => point),
-    starts: Array.from({ length: job.settings.chains }, () => particles[random.integer(particles.length)].point),
-    spread,
-    estimate,
-  };
+  return { spread, estimate, pilot: async (power) => pilotFrom(job, stages, power) };
 }
 
 /** The best fit of the model that this one nests. */
@@ -132,18 +125,4 @@ export async function search(job: Job, data: Series): Promise<Search> {
   return isLarge(job)
     ? finishModes(job, await roughModes(job, sketchOfData(data), known, true))
     : temperAndPolish(job, space, known);
-}
-
-/** The estimate again, in case the chains came upon a better optimum than the search did. */
-export async function reconsider(
-  job: Job,
-  { estimate, spread }: Search,
-  points: readonly Float64Array[],
-): Promise<Optimum> {
-  // A large model's chains stay near the mode that gave the estimate.
-  if (isLarge(job)) return estimate;
-  const [best] = await rank(job, points);
-  if (best.value >= estimate.value) return estimate;
-  const rivals = await polish(job, "optimum/chains", inputFor(job, "estimate"), [best.point], spread);
-  return (await choose(job, [estimate, ...rivals]))[0];
 }

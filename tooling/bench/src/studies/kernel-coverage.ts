@@ -4,6 +4,7 @@ import { createSeries, fit, pathOf, type Paths, type Values } from "@eigenprice/
 import { hermite } from "@eigenprice/eigenbasis";
 import { emm, type EmmFit } from "@eigenprice/emm-mcmc";
 import { threads } from "@eigenprice/executors/node";
+import "@eigenprice/native";
 import { mean, quantiles, randomStream, thin } from "@eigenprice/numerics";
 import { PUBLISHED_ORDERS, snp } from "@eigenprice/snp-auxiliary";
 import { pricingKernel, type KernelCurve } from "@eigenprice/term-structure";
@@ -16,10 +17,13 @@ const { values: given } = parseArgs({
     "simulation-length": { type: "string" },
     design: { type: "string", default: "moderate" },
     draws: { type: "string" },
+    particles: { type: "string" },
+    power: { type: "string" },
   },
 });
 const [samples, months] = [Number(given.samples), Number(given.months)];
-const [simulationLength, draws] = [given["simulation-length"], given.draws].map((text) =>
+const optional = [given["simulation-length"], given.draws, given.particles, given.power];
+const [simulationLength, draws, particles, criterionPower] = optional.map((text) =>
   text ? Number(text) : undefined,
 );
 
@@ -61,30 +65,27 @@ function drawsOf(result: EmmFit<KernelCurve>): Values[] {
   return columns[0].values.map((_, n) => Object.fromEntries(columns.map(({ name, values }) => [name, values[n]])));
 }
 
-const plugins = ["eigenbasis", "term-structure", "snp-auxiliary", "emm-mcmc"].map((name) =>
+const plugins = ["native", "eigenbasis", "term-structure", "snp-auxiliary", "emm-mcmc"].map((name) =>
   import.meta.resolve(`@eigenprice/${name}`),
 );
 const executor = threads({ plugins });
 const planted = quantitiesOf(PLANTED, truth.solve(PLANTED));
-const outcomes: { covered: Values; error: Values; statistics: Values }[] = [];
+const outcomes: { covered: Values; width: Values; error: Values; statistics: Values }[] = [];
 for (let seed = 1; seed <= samples; seed++) {
   const shocks = { values: randomStream(`planted/${seed}`).normals(months), paths: 1, series: 1, burnIn: 0 };
   const y = pathOf((await truth.simulator(shocks, "plain"))(PLANTED) as Paths, 0);
-  const estimator = emm({ model, auxiliary: snp({ orders: PUBLISHED_ORDERS }), simulationLength, draws, bootstrap: 0 });
+  const settings = { simulationLength, draws, particles, criterionPower, bootstrap: 0 };
+  const estimator = emm({ model, auxiliary: snp({ orders: PUBLISHED_ORDERS }), ...settings });
   const result = await fit(estimator, createSeries({ columns: { y }, periodsPerYear: 12 }), { seed, executor });
   const estimated = quantitiesOf(result.estimate, result.model);
   const drawn = drawsOf(result).map((values) => quantitiesOf(values, result.solve(values)));
   const each = (score: (name: string) => number): Values =>
     Object.fromEntries(Object.keys(planted).map((name) => [name, score(name)]));
-  const covered = each((name) => {
-    const [lower, upper] = quantiles(
-      drawn.map((values) => values[name]),
-      [0.025, 0.975],
-    );
-    return Number(lower <= planted[name] && planted[name] <= upper);
-  });
+  const intervalOf = (name: string): number[] => quantiles(drawn.map((values) => values[name]), [0.025, 0.975]);
+  const covered = each((name) => Number(intervalOf(name)[0] <= planted[name] && planted[name] <= intervalOf(name)[1]));
   outcomes.push({
     covered,
+    width: each((name) => intervalOf(name)[1] - intervalOf(name)[0]),
     error: each((name) => Math.abs(estimated[name] - planted[name])),
     statistics: result.report.statistics,
   });
@@ -100,8 +101,10 @@ console.table(
     quantity,
     planted: value.toFixed(2),
     "median error": median(outcomes.map(({ error }) => error[quantity])).toFixed(3),
+    "median width": median(outcomes.map(({ width }) => width[quantity])).toFixed(2),
     coverage: mean(outcomes.map(({ covered }) => covered[quantity])).toFixed(2),
   })),
 );
+console.log(`Median power: ${median(outcomes.map(({ statistics }) => statistics.criterionPower))}`);
 console.log(`Rejected at 5%: ${outcomes.filter(({ statistics }) => statistics.pValue < 0.05).length}`);
 console.log(`Failed the reality check: ${outcomes.filter(({ statistics }) => statistics.realityCheck < 0.005).length}`);

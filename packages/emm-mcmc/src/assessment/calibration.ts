@@ -1,0 +1,66 @@
+import type { Diagnostic } from "@eigenprice/core";
+import { dot, mean, normalQuantile, solveLower, standardDeviation } from "@eigenprice/numerics";
+import { openCriterion } from "../criterion/criterion.js";
+import { inputFor, type Job } from "../estimation/job.js";
+import { BATCH, resample, type Fitted } from "./resample.js";
+
+const SAMPLES = 80;
+const FEWEST_SAMPLES = 20;
+// Above 95%, because an estimate is less persistent than the truth, and so its samples are better behaved.
+const MATCHED_LEVEL = 0.99;
+
+/** `power` multiplies J in the chains' target. */
+export type Calibration = { readonly power: number; readonly diagnostic: Diagnostic };
+
+/**
+ * The factor, at most 1, that brings the criteria's upper quantile down to a chi-squared's. Both are taken as log-normal,
+ * since so few criteria do not reach that quantile.
+ */
+export function matchingPower(criteria: readonly number[], conditions: number): number {
+  const logs = criteria.map(Math.log);
+  const score = normalQuantile(MATCHED_LEVEL);
+  const wanted = Math.log(conditions) - 1 / conditions + score * Math.sqrt(2 / (conditions - 1));
+  const power = Math.exp(wanted - mean(logs) - score * standardDeviation(logs));
+  // Two digits are more than the samples give, and keep rounding in J from changing the chains.
+  return Math.min(1, Number(power.toPrecision(2)));
+}
+
+/** The estimate's criterion in samples simulated from it, for which it is the truth. */
+async function criteriaAtTruth(job: Job, fitted: Fitted): Promise<number[]> {
+  const { backend } = job.run;
+  const simulated = (await openCriterion(job.problem, inputFor(job, "chains"), backend)).simulate(fitted.estimate);
+  const criteria: number[] = [];
+  for (let first = 0; simulated && first < SAMPLES; first += BATCH) {
+    const batch = Array.from({ length: BATCH }, async (_, n) => {
+      const sample = await resample(job, fitted, `calibration/${first + n}`);
+      if (!sample) return NaN;
+      const residuals = solveLower(sample.weighting.factor, (await sample.auxiliary.meanScore(backend))(simulated));
+      return dot(residuals, residuals);
+    });
+    criteria.push(...(await Promise.all(batch)).filter(Number.isFinite));
+  }
+  return criteria;
+}
+
+/**
+ * exp(−J/2) gives right intervals only if J at the truth is chi-squared. On persistent series it is many times larger,
+ * because a sample's own scores understate how much they vary between samples.
+ */
+export async function calibrate(job: Job, fitted: Fitted): Promise<Calibration> {
+  const [code, given] = ["criterion-power", job.settings.criterionPower];
+  if (given !== undefined) {
+    const message = `The chains sample exp(−${given} × J/2), as asked. On persistent series a power of 1 gives intervals that hold the truth half the time or less.`;
+    const remedy = "Leave out the criterion's power, and it is calibrated on the model's own samples.";
+    return { power: given, diagnostic: { code, severity: "note", message, remedy } };
+  }
+  const criteria = await criteriaAtTruth(job, fitted);
+  if (criteria.length < FEWEST_SAMPLES) {
+    const message = `The intervals are not calibrated, and may be far too narrow: the auxiliary model could be fitted to only ${criteria.length} of ${SAMPLES} samples from the estimate.`;
+    const remedy = "Choose a smaller auxiliary model, or give more data.";
+    return { power: 1, diagnostic: { code, severity: "unreliable", message, remedy } };
+  }
+  const power = matchingPower(criteria, job.evidence.weighting.conditions.length);
+  const message = `The chains sample exp(−${power} × J/2). That power allows for how much J varies in ${criteria.length} samples from the estimate.`;
+  const remedy = "State the power beside the intervals. The smaller it is, the more they owe to the prior.";
+  return { power, diagnostic: { code, severity: "note", message, remedy } };
+}

@@ -1,0 +1,42 @@
+import { isInputError, type AuxiliaryFit, type AuxiliaryModel, type Series } from "@eigenprice/core";
+import type { Space } from "../criterion/space.js";
+import { weigh, type Weighting } from "../criterion/weighting.js";
+import type { Job } from "../estimation/job.js";
+import { simulateSeries } from "../simulate.js";
+
+/** The samples that are simulated and fitted at one time. */
+export const BATCH = 20;
+
+/** A sample, and what the criterion knows of it. */
+export interface Projection {
+  readonly data: Series;
+  readonly model: AuxiliaryModel;
+  readonly auxiliary: AuxiliaryFit;
+  readonly weighting: Weighting;
+}
+
+export interface Fitted {
+  readonly data: Series;
+  readonly auxiliary: AuxiliaryFit;
+  readonly space: Space;
+  readonly estimate: Float64Array;
+  /** A factor of the covariance of exp(−J/2). */
+  readonly spread: number[][];
+}
+
+/** A sample of the data's length simulated at the estimate, with its own auxiliary fit; undefined if it has none. */
+export async function resample(job: Job, fitted: Fitted, name: string): Promise<Projection | undefined> {
+  const { run, settings, problem } = job;
+  const { sample } = job.evidence;
+  const { structure, valuesAt } = fitted.space;
+  const model = fitted.auxiliary.forResampling?.() ?? problem.auxiliary;
+  try {
+    const key = run.key(`${name}/shocks`);
+    const data = await simulateSeries(structure, valuesAt(fitted.estimate), sample, sample.observations, key);
+    const auxiliary = await run.fit(name, model, data);
+    return { data, model, auxiliary, weighting: weigh(auxiliary.blocks, settings) };
+  } catch (error) {
+    if (isInputError(error)) return undefined;
+    throw error;
+  }
+}
