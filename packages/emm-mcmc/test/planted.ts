@@ -4,7 +4,7 @@ import { randomStream } from "@eigenprice/numerics";
 export const yields = { maturities: [0.5], unit: "percent" };
 
 /** Settings small enough for tests. */
-export const quick = { simulationLength: 20_000, particles: 256, draws: 600, bootstrap: 0 };
+export const quick = { simulationLength: 20_000, particles: 256, draws: 600, criterionPower: 1, bootstrap: 0 };
 
 /** A monthly sample simulated from a model. */
 export async function plant(model, values, months, key) {

@@ -18,7 +18,10 @@ const model = pricingKernel({
 it("recovers a planted affine model of two yields from no starting values", async () => {
   const { data, truth } = await plant(model, PLANTED, 600, "affine");
   const auxiliary = snp({ orders: { meanLags: 1 }, squash: "none" });
-  const result = await fit(emm({ model, auxiliary, simulationLength: 30_000, draws: 600, bootstrap: 10 }), data);
+  const result = await fit(
+    emm({ model, auxiliary, simulationLength: 30_000, draws: 600, criterionPower: 1, bootstrap: 10 }),
+    data,
+  );
   for (const [name, value] of Object.entries(PLANTED)) {
     const { estimate, standardError } = termOf(result, name);
     expect(standardError).toBeLessThan(0.3 * Math.abs(value));

@@ -4,5 +4,6 @@ export * from "./differential-evolution.js";
 export * from "./learnt-moves.js";
 export * from "./metropolis.js";
 export * from "./mixture.js";
+export * from "./screened.js";
 export * from "./summary.js";
 export * from "./tempering.js";

@@ -46,8 +46,11 @@ function logComponent(component: Student, distance: number): number {
 }
 
 function logSumExp(logs: number[]): number {
-  const largest = Math.max(...logs);
-  return largest + Math.log(sum(logs.map((value) => Math.exp(value - largest))));
+  let largest = -Infinity;
+  let total = 0;
+  for (const value of logs) largest = Math.max(largest, value);
+  for (const value of logs) total += Math.exp(value - largest);
+  return largest + Math.log(total);
 }
 
 /** Up to a constant that depends only on the dimension. */
@@ -80,18 +83,21 @@ export function fitMixture(points: readonly Float64Array[], components: number, 
 
   const startAt = (): Student => student(1 / count, [...points[random.integer(points.length)]], overall.covariance);
   let mixture: Mixture = Array.from({ length: count }, startAt);
+  const [distances, logs] = [mixture.map(() => NaN), mixture.map(() => NaN)];
   for (let iteration = 0; iteration < EM_ITERATIONS; iteration++) {
     const shares = mixture.map(() => new Float64Array(points.length));
     const pulls = mixture.map(() => new Float64Array(points.length));
-    points.forEach((point, n) => {
-      const distances = mixture.map((component) => squaredDistance(component, point));
-      const logs = mixture.map((component, k) => logComponent(component, distances[k]));
+    for (let n = 0; n < points.length; n++) {
+      for (let k = 0; k < count; k++) {
+        distances[k] = squaredDistance(mixture[k], points[n]);
+        logs[k] = logComponent(mixture[k], distances[k]);
+      }
       const total = logSumExp(logs);
-      logs.forEach((value, k) => {
-        shares[k][n] = Math.exp(value - total) + Number.MIN_VALUE;
+      for (let k = 0; k < count; k++) {
+        shares[k][n] = Math.exp(logs[k] - total) + Number.MIN_VALUE;
         pulls[k][n] = (shares[k][n] * (DEGREES_OF_FREEDOM + size)) / (DEGREES_OF_FREEDOM + distances[k]) + 1e-12;
-      });
-    });
+      }
+    }
     mixture = mixture.map((_, k) => {
       const [members, pull] = [sum(shares[k]), sum(pulls[k])];
       const { mean, covariance } = meanAndCovariance(points, pulls[k]);

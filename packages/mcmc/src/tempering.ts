@@ -12,13 +12,18 @@ export function fitGuide(population: readonly Float64Array[], random: Random): G
   return { population, mixture: fitMixture(population, MIXTURE_COMPONENTS, random) };
 }
 
-/** Alternates independence proposals from the guide's mixture with differential-evolution steps from its points. */
+/** Independence proposals from the guide's mixture, and differential-evolution steps from its points. */
+export function guidedProposals({ mixture, population }: Guide): Proposal[] {
+  return [independence(mixture), differentialEvolution(population)];
+}
+
+/** Alternates the guide's two proposals. */
 export function guidedSampler(
   target: Target,
   guide: Guide,
   exponent = 1,
 ): (start: Position, steps: number, random: Random) => Position[] {
-  const proposals: Proposal[] = [independence(guide.mixture), differentialEvolution(guide.population)];
+  const proposals = guidedProposals(guide);
   return (start, steps, random) => {
     let position = start;
     return Array.from({ length: steps }, (_, step) => {

@@ -5,10 +5,12 @@ import {
   createBlock,
   essBulk,
   fitGuide,
+  guidedProposals,
   guidedSampler,
   mcseMean,
   pooled,
   positionAt,
+  screenedSampler,
   temper,
 } from "../src/index.js";
 
@@ -37,6 +39,23 @@ it("adapts blocks to a correlated, badly scaled target and samples it", () => {
   expectMean(chains, ([x]) => x * x, 1e4);
   expectMean(chains, ([x, y]) => x * y, 0.95);
   expectMean(chains, ([, , z]) => z, 1);
+});
+
+it("samples the true target through a screen that has the wrong mean and spread", () => {
+  // x is standard normal and y a unit exponential.
+  const target = { logPrior: ([, y]) => (y > 0 ? -y / 2 : -Infinity), logLikelihood: ([x, y]) => -(x * x + y) / 2 };
+  const wrong = ([x]) => -((x - 0.7) ** 2) / 4;
+  const random = randomStream("screened");
+  const guide = fitGuide(
+    Array.from({ length: 100 }, () => random.normals(2).map((value) => 1 + 2 * value)),
+    random,
+  );
+  const sample = screenedSampler(target, wrong, guidedProposals(guide), 4);
+  const start = positionAt(target, Float64Array.of(0, 1));
+  const chains = [0, 1, 2, 3].map(() => sample(start, 3000, random).map(({ point }) => point));
+  expectMean(chains, ([x]) => x, 0);
+  expectMean(chains, ([x]) => x * x, 1);
+  expectMean(chains, ([, y]) => y, 1);
 });
 
 it("finds two distant modes by tempering and gives each its weight", () => {

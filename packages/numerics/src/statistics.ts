@@ -59,20 +59,24 @@ export function autocorrelation(values: Numbers, lag: number): number {
 export function meanAndCovariance(points: Rows, weights?: Numbers): { mean: number[]; covariance: number[][] } {
   const size = points[0].length;
   const total = weights ? sum(weights) : points.length;
-  const shareOf = (n: number): number => (weights ? weights[n] : 1) / total;
-  const centre = new Array<number>(size).fill(0);
-  points.forEach((point, n) => {
-    for (let i = 0; i < size; i++) centre[i] += shareOf(n) * point[i];
-  });
-  const covariance = centre.map(() => new Array<number>(size).fill(0));
-  points.forEach((point, n) => {
+  // Flat arrays of one kind, since callers pass every kind and would make these loops several times slower.
+  const shares = weights ? new Float64Array(weights) : new Float64Array(points.length).fill(1);
+  const flat = new Float64Array(points.length * size);
+  points.forEach((point, n) => flat.set(point, n * size));
+  const centre = new Float64Array(size);
+  const products = new Float64Array(size * size);
+  for (let n = 0; n < shares.length; n++) {
+    shares[n] /= total;
+    for (let i = 0; i < size; i++) centre[i] += shares[n] * flat[n * size + i];
+  }
+  for (let n = 0, start = 0; n < shares.length; n++, start += size) {
     for (let i = 0; i < size; i++) {
-      const scaled = shareOf(n) * (point[i] - centre[i]);
-      for (let j = 0; j <= i; j++) covariance[i][j] += scaled * (point[j] - centre[j]);
+      const scaled = shares[n] * (flat[start + i] -= centre[i]);
+      for (let j = 0; j <= i; j++) products[i * size + j] += scaled * flat[start + j];
     }
-  });
-  for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) covariance[j][i] = covariance[i][j];
-  return { mean: centre, covariance };
+  }
+  const mean = [...centre];
+  return { mean, covariance: mean.map((_, i) => mean.map((_, j) => products[Math.max(i, j) * size + Math.min(i, j)])) };
 }
 
 /** `count` evenly spaced values, both ends included. */

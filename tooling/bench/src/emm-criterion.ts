@@ -9,7 +9,7 @@ import { compare, fastBackends, median, timeAlone, type Measurement } from "./me
 import { compilePeer } from "./peers.js";
 
 const [OBSERVATIONS, PATHS, BURN_IN] = [100_000, 8, 100];
-const [ROUNDS, REPEATS, CALLS_A_REPEAT, WARM_UP_CALLS] = [3, 9, 10, 50];
+const [ROUNDS, REPEATS, CALLS_A_REPEAT, WARM_UP_CALLS] = [5, 9, 20, 50];
 
 type Case = { readonly name: string; readonly data: string; readonly model: StructuralModel; readonly values: Values };
 

@@ -3,11 +3,12 @@ import { fileURLToPath } from "node:url";
 import type { Backend } from "@eigenprice/core";
 import { randomStream } from "@eigenprice/numerics";
 import { gameTask, type GameData } from "@eigenprice/sdf-gan";
-import { compare, fastBackends, median, timeAlone, type Measurement } from "./measurement.js";
+import { compare, fastBackends, median, timeAlone, type Measurement, type Timing } from "./measurement.js";
 
 // The peer's sizes.
 const [MONTHS, PER_MONTH, STOCKS, CHARACTERISTICS, MACRO] = [240, 1400, 3686, 46, 178];
-const STEPS = 9;
+const [ROUNDS, STEPS] = [3, 9];
+const FORMS = ["ordinary", "tuned"];
 
 const PEER = fileURLToPath(new URL("../peers/sdf_pytorch.py", import.meta.url));
 const PYTHONS = [[process.env.EIGENPRICE_PYTHON ?? "python3"], ["micromamba", "run", "-n", "torch", "python"]];
@@ -71,15 +72,26 @@ export function sdfStep(): Measurement[] {
     console.error(ADVICE);
     return [];
   }
-  return ["ordinary", "tuned"].flatMap((form) => {
+  const runPeer = (form: string): Timing => {
     const output = execFileSync(python[0], [...python.slice(1), PEER, form], { encoding: "utf8" });
-    const peer = JSON.parse(output) as { secondsPerStep: number; peakMegabytes: number };
-    return fastBackends().map((backend) => ({
+    const { secondsPerStep, peakMegabytes } = JSON.parse(output) as { secondsPerStep: number; peakMegabytes: number };
+    return { time: secondsPerStep, megabytes: peakMegabytes };
+  };
+  // In turn, so that a busy spell on the machine slows both.
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    peers: FORMS.map(runPeer),
+    ours: fastBackends().map((backend) => timeAlone("sdf-step", backend)),
+  }));
+  return FORMS.flatMap((form, peer) =>
+    fastBackends().map((backend, index) => ({
       case: `sdf-step-${form}`,
       backend,
-      ...compare([timeAlone("sdf-step", backend)], peer.secondsPerStep),
+      ...compare(
+        rounds.map(({ ours }) => ours[index]),
+        median(rounds.map(({ peers }) => peers[peer].time)),
+      ),
       unit: "CPU s a step",
-      peerMegabytes: peer.peakMegabytes,
-    }));
-  });
+      peerMegabytes: Math.max(...rounds.map(({ peers }) => peers[peer].megabytes)),
+    })),
+  );
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { InputError, type Diagnostic, type Estimator, type SavedFit, type Series } from "@eigenprice/core";
+import { InputError, type Diagnostic, type SavedFit, type Series } from "@eigenprice/core";
 import type { EmmFit } from "@eigenprice/emm-mcmc";
 import { readSource, YIELD_TYPES, type DataSource } from "@eigenprice/jobs";
 import { page, renderTable, table } from "@eigenprice/report";
@@ -99,7 +99,7 @@ export async function predictYields(
   file: string,
   flags: OutlookFlags,
 ): Promise<void> {
-  const { model } = (await loadRegistry()).build<Estimator<never, EmmFit<Fitted>>>(saved.spec).restore(saved);
+  const { model } = (await loadRegistry()).restore<EmmFit<Fitted>>(saved);
   if (!model?.observed)
     throw new InputError(
       "cannot-predict",

@@ -1,4 +1,4 @@
-import { InputError, parseSavedFit, type Estimator, type Output, type SavedFit } from "@eigenprice/core";
+import { InputError, parseSavedFit, type Output, type SavedFit } from "@eigenprice/core";
 import { csvPieces } from "@eigenprice/datasets";
 import { flagOf, readSdfData } from "@eigenprice/jobs";
 import type { SdfFits } from "@eigenprice/sdf-evaluation";
@@ -12,7 +12,7 @@ import { addOutlookOptions, predictYields, type OutlookFlags } from "./predict-y
 type Options = OutlookFlags & { readonly macro?: string };
 
 async function predictSdf(saved: SavedFit, file: string, options: Options): Promise<Output> {
-  const fit = (await loadRegistry()).build<Estimator<never, SdfFits>>(saved.spec).restore(saved);
+  const fit = (await loadRegistry()).restore<SdfFits>(saved);
   const macro = options.macro === undefined ? undefined : { file: options.macro };
   return fit.predict(await readSdfData({ kind: "panel", file, ...readingOptions(options), macro }, disk));
 }

@@ -27,31 +27,35 @@ export interface Criterion {
   readonly residuals: Residuals;
   /** The quasi-posterior. A user's priors count with the likelihood, so tempering can start from the default prior. */
   readonly target: Target;
+  /** The same criterion on the first periods of its shocks. */
+  over(periods: number): Promise<Criterion>;
 }
 
 export async function openCriterion(problem: Problem, input: CriterionInput, backend: Backend): Promise<Criterion> {
   const space = createSpace(problem, input.sample);
-  const simulator = await space.structure.simulator(drawShocks(input.shocks, space.structure), backend);
   const meanScore = await problem.auxiliary.restore(input.auxiliary).meanScore(backend);
-
-  const simulate = (point: Float64Array): Paths | undefined => {
-    const simulated = simulator(space.valuesAt(point));
-    return "reason" in simulated ? undefined : simulated;
-  };
   const score = (simulated: Paths | undefined): Float64Array | undefined => {
     const weighted = simulated && solveLower(input.weighting.factor, meanScore(simulated));
     return weighted?.every(Number.isFinite) ? weighted : undefined;
   };
-  const residuals: Residuals = (point) => score(simulate(point));
-  const target: Target = {
-    logPrior: (point) =>
-      space.check(point) || (!input.isLocal && space.canonical(point) !== point)
-        ? -Infinity
-        : space.logDefaultPrior(point),
-    logLikelihood(point) {
+  const logPrior: Target["logPrior"] = (point) =>
+    space.check(point) || (!input.isLocal && space.canonical(point) !== point)
+      ? -Infinity
+      : space.logDefaultPrior(point);
+
+  async function over(periods: number): Promise<Criterion> {
+    const shocks = drawShocks({ ...input.shocks, periods }, space.structure);
+    const simulator = await space.structure.simulator(shocks, backend);
+    const simulate = (point: Float64Array): Paths | undefined => {
+      const simulated = simulator(space.valuesAt(point));
+      return "reason" in simulated ? undefined : simulated;
+    };
+    const residuals: Residuals = (point) => score(simulate(point));
+    function logLikelihood(point: Float64Array): number {
       const weighted = residuals(point);
       return weighted ? space.logPriorRatio(point) - 0.5 * (input.power ?? 1) * dot(weighted, weighted) : -Infinity;
-    },
-  };
-  return { space, simulate, score, residuals, target };
+    }
+    return { space, simulate, score, residuals, target: { logPrior, logLikelihood }, over };
+  }
+  return over(input.shocks.periods);
 }

@@ -2,9 +2,11 @@ import type { Trace, Values } from "@eigenprice/core";
 import {
   convergenceOf,
   fitGuide,
+  guidedProposals,
   guidedSampler,
   hasConverged,
   positionAt,
+  screenedSampler,
   summariseDraws,
   WANTED_ESS,
   type DrawSummary,
@@ -25,6 +27,9 @@ const MOST_DRAWS = 20_000;
 // By this many draws it is plain whether the rest could be enough.
 const HOPEFUL_DRAWS = 7000;
 const GUIDE_POINTS = 3200;
+// Each draw makes this many moves on this share of the simulation, before the whole of it judges them. At a higher
+// power than this, the short simulation's noise has too many of them rejected.
+const SCREEN = { moves: 6, share: 0.1, highestPower: 0.05 };
 
 /** Consecutive draws: their points end to end, and the log likelihood of each. */
 type Draws = { readonly points: Float64Array; readonly logLikelihoods: Float64Array };
@@ -32,8 +37,11 @@ type Draws = { readonly points: Float64Array; readonly logLikelihoods: Float64Ar
 export const chainTask = criterionTask<{ guide: Guide; start: Float64Array }, Position, Draws>(
   "emm-chain",
   "Runs one Markov chain",
-  ({ target }, { guide, start }) => {
-    const sample = guidedSampler(target, guide);
+  async ({ target, over }, { guide, start, shocks, power = 1 }) => {
+    const screen = power <= SCREEN.highestPower && (await over(Math.ceil(SCREEN.share * shocks.periods)));
+    const sample = screen
+      ? screenedSampler(target, screen.target.logLikelihood, guidedProposals(guide), SCREEN.moves)
+      : guidedSampler(target, guide);
     return {
       init: () => positionAt(target, start),
       step(position, key) {

@@ -57,7 +57,10 @@ export function criterionTask<
 >(
   use: string,
   description: string,
-  stepper: (criterion: Criterion, input: Extra) => Stepper<State, Chunk>,
+  stepper: (
+    criterion: Criterion,
+    input: CriterionInput & Extra,
+  ) => Stepper<State, Chunk> | Promise<Stepper<State, Chunk>>,
 ): Factory<Problem, Task<CriterionInput & Extra, State, Chunk>> {
   return defineComponent(
     { use, version: 1, kind: "task", release, description, options: problemOptions },

@@ -83,10 +83,7 @@ export async function roughModes(
 }
 
 /** Finishes the modes on the full simulation, then frees them from the prior. */
-export async function finishModes(
-  job: Job,
-  rough: readonly Optimum[],
-): Promise<Search> {
+export async function finishModes(job: Job, rough: readonly Optimum[]): Promise<Search> {
   const { canonical } = createSpace(job.problem, job.evidence.sample);
   const modes = await descend(job, "optimum/modes", "estimate", pointsOf(rough));
   const sound = modes.filter(({ value }) => value < Infinity);

@@ -23,9 +23,7 @@ const { values: given } = parseArgs({
 });
 const [samples, months] = [Number(given.samples), Number(given.months)];
 const optional = [given["simulation-length"], given.draws, given.particles, given.power];
-const [simulationLength, draws, particles, criterionPower] = optional.map((text) =>
-  text ? Number(text) : undefined,
-);
+const [simulationLength, draws, particles, criterionPower] = optional.map((text) => (text ? Number(text) : undefined));
 
 const DESIGNS: Record<string, Values> = {
   // A half-life of 4.6 years, and yields that rise with the state.
@@ -81,7 +79,11 @@ for (let seed = 1; seed <= samples; seed++) {
   const drawn = drawsOf(result).map((values) => quantitiesOf(values, result.solve(values)));
   const each = (score: (name: string) => number): Values =>
     Object.fromEntries(Object.keys(planted).map((name) => [name, score(name)]));
-  const intervalOf = (name: string): number[] => quantiles(drawn.map((values) => values[name]), [0.025, 0.975]);
+  const intervalOf = (name: string): number[] =>
+    quantiles(
+      drawn.map((values) => values[name]),
+      [0.025, 0.975],
+    );
   const covered = each((name) => Number(intervalOf(name)[0] <= planted[name] && planted[name] <= intervalOf(name)[1]));
   outcomes.push({
     covered,

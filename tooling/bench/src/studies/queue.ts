@@ -1,23 +1,24 @@
-// The queue's cost for each slice, and two workers against one, on a GAN ensemble with the paper's networks.
-// Usage: queue [--assets 200] [--steps 48]. It starts its own redis-server on loopback.
+// The queue's cost for each slice, and two threads or workers against one, on a GAN ensemble with the paper's networks.
+// Usage: queue [--assets 500] [--steps 48]. It starts its own redis-server on loopback.
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
 import { loadavg, tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { createSeries, fit, serialise, type Executor, type Slice } from "@eigenprice/core";
+import { fit, serialise, type Executor, type Slice } from "@eigenprice/core";
 import { threads } from "@eigenprice/executors/node";
 import { queue } from "@eigenprice/executors/queue";
-import { quantiles, randomStream } from "@eigenprice/numerics";
-import { firstMonths, prepare, simulateSdf } from "@eigenprice/sdf-evaluation";
+import "@eigenprice/native";
+import { quantiles } from "@eigenprice/numerics";
 import { gan, plugin } from "@eigenprice/sdf-gan";
+import { paperSample } from "../paper-sample.js";
 
 const MAIN = fileURLToPath(new URL("../../../../apps/cli/dist/main.js", import.meta.url));
 const ROUND_TRIPS = 30;
 
 const { values } = parseArgs({
-  options: { assets: { type: "string", default: "200" }, steps: { type: "string", default: "48" } },
+  options: { assets: { type: "string", default: "500" }, steps: { type: "string", default: "48" } },
 });
 const children: ChildProcess[] = [];
 process.on("exit", () => children.forEach((child) => child.kill("SIGKILL")));
@@ -38,12 +39,7 @@ async function secondsOf(work: () => Promise<unknown>): Promise<number> {
 }
 
 function ensembleOn(assets: number, months: number, steps: number): (executor: Executor) => Promise<unknown> {
-  const { data, options } = simulateSdf({ design: 2, assets, months, irrelevant: 45 });
-  const columns = Object.fromEntries(
-    Array.from({ length: 178 }, (_, k) => [`z${k}`, randomStream(`z${k}`).normals(months)]),
-  );
-  const { panel, splits } = prepare({ ...data, macro: createSeries({ dates: data.panel.dates, columns }) }, options);
-  const sample = { panel: firstMonths(panel, splits.validation.to), trainMonths: splits.train.to };
+  const sample = paperSample(assets, months);
   const model = gan({ preset: "paper", ensemble: 4, steps: [steps, steps, steps], forecastSteps: 4 });
   return (executor) => fit(model, sample, { executor });
 }
@@ -79,13 +75,16 @@ const { port } = probe.address() as AddressInfo;
 await once(probe.close(), "close");
 await startUntil("Ready to accept", "redis-server", "--bind", "127.0.0.1", "--port", String(port), "--save", "");
 
-const local = await measure("1 thread", threads({ plugins: [import.meta.resolve("@eigenprice/sdf-gan")], count: 1 }));
+const plugins = ["@eigenprice/sdf-gan", "@eigenprice/native"].map((name) => import.meta.resolve(name));
+const local = await measure("1 thread", threads({ plugins, count: 1 }));
+const both = await measure("2 threads", threads({ plugins, count: 2 }));
 const url = `redis://127.0.0.1:${port}`;
 const queued: number[] = [];
 for (const label of ["1 worker", "2 workers"]) {
   await startUntil("Serving", process.execPath, MAIN, "worker", "--queue", url, "--threads", "1");
   queued.push(await measure(label, await queue({ url, plugins: [plugin] })));
 }
+console.log(`Two threads are ${(local / both).toFixed(2)} times as fast as one.`);
 console.log(`One worker takes ${(queued[0] / local).toFixed(2)} times as long as one thread.`);
 console.log(`Two workers are ${(queued[0] / queued[1]).toFixed(2)} times as fast as one.`);
 process.exit(0);

@@ -1,0 +1,31 @@
+import type { Random } from "@eigenprice/numerics";
+import { metropolisStep, positionAt, type Position, type Proposal, type Target } from "./metropolis.js";
+
+/**
+ * Delayed acceptance (Liu and Chen's surrogate transitions). Each draw takes `moves` steps on a cheap likelihood, and the
+ * true one then accepts or rejects them together. The draws follow `target` exactly, however rough the cheap likelihood
+ * is, provided that it is finite wherever the true one is.
+ */
+export function screenedSampler(
+  target: Target,
+  roughLogLikelihood: Target["logLikelihood"],
+  proposals: readonly Proposal[],
+  moves: number,
+): (start: Position, draws: number, random: Random) => Position[] {
+  const screen: Target = { logPrior: (point) => target.logPrior(point), logLikelihood: roughLogLikelihood };
+  return (start, draws, random) => {
+    let [exact, rough] = [start, positionAt(screen, start.point)];
+    return Array.from({ length: draws }, () => {
+      let end = rough;
+      // Picked at random, since a fixed order would not be reversible.
+      for (let move = 0; move < moves; move++)
+        end = metropolisStep(screen, end, proposals[random.integer(proposals.length)], random);
+      if (end === rough) return exact;
+      const logLikelihood = target.logLikelihood(end.point);
+      const gain = logLikelihood - end.logLikelihood - (exact.logLikelihood - rough.logLikelihood);
+      if (exact.logLikelihood === -Infinity || Math.log(random.uniform()) < gain)
+        [exact, rough] = [{ ...end, logLikelihood }, end];
+      return exact;
+    });
+  };
+}
