@@ -15,6 +15,8 @@ function valuesOf({ anyOf, enum: choices, const: only, type, items, minimum, max
 
 function rowsOf(schema, prefix = "") {
   return Object.entries(schema.properties ?? {}).flatMap(([name, option]) => {
+    // The insides of a warm start or a saved rule are not for users to write.
+    if (prefix && !option.description) return [];
     const usual = "default" in option ? code(option.default) : schema.required?.includes(name) ? "required" : "";
     const cells = [`\`${prefix}${name}\``, valuesOf(option), usual, option.description ?? ""];
     const row = `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;

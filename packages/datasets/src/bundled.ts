@@ -79,6 +79,7 @@ export const bundledSets: readonly BundledSet[] = [
   },
 ];
 
+/** The bundled set of this name, if there is one. */
 export function bundledSet(name: string): BundledSet | undefined {
   return bundledSets.find((set) => set.name === name);
 }

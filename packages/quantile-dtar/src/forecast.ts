@@ -126,8 +126,8 @@ export const quantileForecast = defineComponent(
     description: "The next period's quantiles and value at risk",
     options: z
       .strictObject({
-        model: modelOption.optional(),
-        rule: ruleSchema.optional(),
+        model: modelOption.optional().describe("Default: the scaled form, at the levels 0.01 and 0.05"),
+        rule: ruleSchema.optional().describe("An earlier fit's `rule`, to forecast without fitting"),
         unit: z.string().optional().describe("What the response is measured in, for the report's labels"),
       })
       .refine(({ model, rule }) => !model || !rule, "Give a model or a rule, not both"),

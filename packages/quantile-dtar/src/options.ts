@@ -37,7 +37,7 @@ export const modelOptions = z.strictObject({
     .literal([1, 2])
     .optional()
     .describe("Default: 2 in the published form or where a threshold variable is named, and otherwise 1"),
-  intercept: z.boolean().default(true),
+  intercept: z.boolean().default(true).describe("Whether the quantile has a constant"),
   lags: count(30, 1).describe("Lags of the response"),
   exogenousLags: z.int().min(1).max(30).default(1).describe("Lags of each exogenous column"),
   maxDelay: z.int().min(1).max(30).default(3).describe("The longest delay of the threshold variable"),
@@ -61,7 +61,7 @@ export const modelOptions = z.strictObject({
     .default(false)
     .describe("In the scaled form, give each level and regime its own coefficients instead of the mean's"),
   allowLevels: z.boolean().default(false).describe("Accept a response that looks like a price"),
-  chains: z.int().min(1).max(32).default(4),
+  chains: z.int().min(1).max(32).default(4).describe("Markov chains at each level"),
   draws: z
     .int()
     .min(100)

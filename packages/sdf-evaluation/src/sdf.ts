@@ -25,7 +25,8 @@ const sdfOptions = prepareOptions.extend({
       ),
     )
     .min(1)
-    .refine((models) => new Set(models.map(({ label }) => label)).size === models.length, "Give each model once"),
+    .refine((models) => new Set(models.map(({ label }) => label)).size === models.length, "Give each model once")
+    .describe("The SDFs to compare. Differences are taken from the first"),
   categories: z
     .record(z.string(), z.array(z.string()))
     .optional()

@@ -111,10 +111,8 @@ const enOptions = z.strictObject({
     .number()
     .min(0)
     .optional()
-    .describe(
-      "The penalties on |θ|₁ and |θ|². One that is left out is chosen by the Sharpe ratio in the validation months",
-    ),
-  ridge: z.number().min(0).optional(),
+    .describe("The penalty on |θ|₁. Default: chosen by the Sharpe ratio in the validation months"),
+  ridge: z.number().min(0).optional().describe("The penalty on |θ|². Default: chosen in the same way"),
 });
 
 /** Minimises |m − Sθ|² + lasso |θ|₁ + ridge |θ|². */

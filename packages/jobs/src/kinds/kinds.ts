@@ -6,6 +6,7 @@ import * as series from "./series.js";
 
 const KINDS = new Map(Object.entries({ ...series.kinds, ...returns.kinds, ...panel.kinds }) as [string, DataKind][]);
 
+/** What validates and reads a config's `data`. The kind defaults to `series`. */
 export function kindOf({ kind = "series" }: { kind?: string }): DataKind {
   const found = KINDS.get(kind);
   if (found) return found;

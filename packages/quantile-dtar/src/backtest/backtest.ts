@@ -26,7 +26,7 @@ export const quantileBacktest = defineComponent(
     release,
     description: "Rolling one-step quantile forecasts, and tests of them",
     options: z.strictObject({
-      model: modelOption.optional(),
+      model: modelOption.optional().describe("Default: the scaled form, at the levels 0.01 and 0.05"),
       ...windowOptions,
       window: windowOptions.window.default(1000),
       refitEvery: windowOptions.refitEvery.default(50),
