@@ -5,10 +5,10 @@ const values = z.record(z.string(), z.number());
 
 /** What defines the posterior, apart from the data and the shocks. */
 export const problemOptions = z.strictObject({
-  model: componentOption<StructuralModel>("structural-model"),
-  auxiliary: componentOption<AuxiliaryModel>("auxiliary"),
+  model: componentOption<StructuralModel>("structural-model").describe("The model to estimate"),
+  auxiliary: componentOption<AuxiliaryModel>("auxiliary").describe("The model whose scores are matched"),
   fixed: values.default({}).describe("Parameters held at given values"),
-  priors: z.array(componentOption<Prior>("prior")).default([]),
+  priors: z.array(componentOption<Prior>("prior")).default([]).describe("Beliefs of your own"),
 });
 export type Problem = z.output<typeof problemOptions>;
 
@@ -28,10 +28,10 @@ export const emmOptions = problemOptions
       .min(2000)
       .max(5_000_000)
       .optional()
-      .describe("Default: 100,000, or 50 times the data if more"),
+      .describe("Periods simulated. Default: the most of 100,000, 50 times the data and 1,000 years"),
     paths: z.int().min(1).max(64).default(8).describe("Independent paths that share the simulation"),
     particles: z.int().min(128).max(100_000).default(1024).describe("Points tempered from the prior"),
-    chains: z.int().min(2).max(64).default(4),
+    chains: z.int().min(2).max(64).default(4).describe("Markov chains behind the intervals"),
     draws: z
       .int()
       .min(50)

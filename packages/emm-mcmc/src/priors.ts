@@ -11,7 +11,11 @@ export const normalPrior = defineComponent(
     ...shared,
     use: "normal-prior",
     description: "A normal prior",
-    options: z.strictObject({ on, mean: z.number(), sd: z.number().positive() }),
+    options: z.strictObject({
+      on,
+      mean: z.number().describe("The value believed likeliest"),
+      sd: z.number().positive().describe("Its standard deviation"),
+    }),
   },
   ({ on, mean, sd }) => ({ on, logDensity: (value: number) => -0.5 * ((value - mean) / sd) ** 2 }),
 );
@@ -23,7 +27,11 @@ export const uniformPrior = defineComponent(
     use: "uniform-prior",
     description: "A uniform prior",
     options: z
-      .strictObject({ on, lower: z.number(), upper: z.number() })
+      .strictObject({
+        on,
+        lower: z.number().describe("The least value allowed"),
+        upper: z.number().describe("The greatest"),
+      })
       .refine(({ lower, upper }) => lower < upper, "The lower end must be below the upper one"),
   },
   ({ on, lower, upper }) => ({ on, logDensity: (value: number) => (value >= lower && value <= upper ? 0 : -Infinity) }),

@@ -21,7 +21,10 @@ export function dot(a: Numbers, b: Numbers): number {
 }
 
 export function transpose(rows: Rows): number[][] {
-  return Array.from(rows[0], (_, column) => rows.map((row) => row[column]));
+  // Array.from with a callback is several times slower, and models transpose small matrices for every evaluation.
+  const columns: number[][] = [];
+  for (let column = 0; column < rows[0].length; column++) columns.push(rows.map((row) => row[column]));
+  return columns;
 }
 
 export function multiply(a: Rows, b: Rows): number[][] {

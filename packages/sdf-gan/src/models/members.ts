@@ -23,7 +23,7 @@ export type Trained = {
 const VALIDATE_EVERY = 4;
 const FINALISTS = 4;
 
-export function gameData(sample: SdfSample, macro: MacroScaling, rescale: boolean): GameData {
+function gameData(sample: SdfSample, macro: MacroScaling, rescale: boolean): GameData {
   const { panel, trainMonths } = sample;
   const { values: returns, known, rootMeanSquare } = knownValues(sample, panel.returns);
   const months = filledMonths(panel, trainMonths);

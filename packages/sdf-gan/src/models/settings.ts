@@ -43,6 +43,7 @@ export const searchSchema = z.strictObject({
 });
 export type Search = z.output<typeof searchSchema>;
 
+/** Grids of settings to search: `small` has 8, and `paper` the paper's 384. */
 // prettier-ignore
 export const SEARCHES = {
   paper: {

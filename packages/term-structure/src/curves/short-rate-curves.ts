@@ -80,10 +80,12 @@ export function cirDiscounting({ speed, mean, volatility, realMean = mean, unit 
   return discounting;
 }
 
+/** Vasicek's curve at parameters of your own. Its state is the short rate. */
 export function vasicekCurve(options: ShortRateOptions): YieldCurve {
   return yieldCurve(vasicekDiscounting(options), options.unit);
 }
 
+/** The Cox-Ingersoll-Ross curve at parameters of your own. Its state is the short rate. */
 export function cirCurve(options: ShortRateOptions): YieldCurve {
   return yieldCurve(cirDiscounting(options), options.unit);
 }

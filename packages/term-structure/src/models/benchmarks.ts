@@ -137,7 +137,10 @@ function cirDiffusion({ unit }: YieldOptions, { columns }: SampleSummary): Diffu
   };
 }
 
-const options = z.strictObject({ ...yieldOptions, measurementError: z.boolean().default(false) });
+const options = z.strictObject({
+  ...yieldOptions,
+  measurementError: z.boolean().default(false).describe("An independent normal error in each yield"),
+});
 const shared = { version: 1, kind: "structural-model", release, options } as const;
 
 const benchmark = (name: string, diffusion: typeof cirDiffusion) => (given: YieldOptions) => ({

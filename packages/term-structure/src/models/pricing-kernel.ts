@@ -23,7 +23,7 @@ import { checkSample, yieldOptions } from "./yield-sample.js";
 const SMALLEST_POLYNOMIAL = 0.05;
 
 const kernelOptions = z.strictObject({
-  basis: componentOption<Eigenbasis>("basis"),
+  basis: componentOption<Eigenbasis>("basis").describe("The state and its eigenfunctions"),
   ...yieldOptions,
   leadingTerm: z
     .enum(["none", "linear", "quadratic"])

@@ -32,7 +32,7 @@ const publishedOptions = z.strictObject({
   basis: componentOption<Eigenbasis>("basis").describe("Hermite, or a product of Hermite factors"),
   ...yieldOptions,
   crossTerms: z.boolean().default(true).describe("The paper's full models, or with false its diagonal ones"),
-  measurementError: z.boolean().default(false),
+  measurementError: z.boolean().default(false).describe("An independent normal error in each yield"),
 });
 type Options = z.output<typeof publishedOptions>;
 

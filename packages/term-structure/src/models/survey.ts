@@ -26,7 +26,7 @@ function createDesign(factors: number): Design {
 
 const designs: Design[] = [];
 
-export function designFor(factors: number): Design {
+function designFor(factors: number): Design {
   return (designs[factors] ??= createDesign(factors));
 }
 
