@@ -28,8 +28,8 @@ async function expectSameFromCommand({ tab, download }) {
   const own = numbers(entriesOf(fit.report));
   expect(fit.saved.backend).toBe("wasm");
   expect(own.filter(Number.isFinite).length).toBeGreaterThan(10);
-  // Chromium's and Node's exp and log may differ in the last bit.
-  const close = (value) => (Number.isFinite(value) ? expect.closeTo(value, 5 - Math.log10(1 + Math.abs(value))) : null);
+  // Chromium's and Node's exp and log differ in the last bit, which a search can magnify.
+  const close = (value) => (Number.isFinite(value) ? expect.closeTo(value, 3 - Math.log10(1 + Math.abs(value))) : null);
   expect(numbers(JSON.parse(stdout).fits)).toEqual(own.map(close));
   return fit;
 }

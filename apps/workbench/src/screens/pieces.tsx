@@ -5,11 +5,16 @@ import { runs, waiting } from "../state/fits.js";
 import type { Entry } from "../state/storage.js";
 
 export function Refusal({ problem }: { problem?: Problem }): JSX.Element | null {
-  return problem ? (
-    <p class="notice unreliable" role="alert">
-      <strong>{problem.message}</strong> {problem.remedy}
-    </p>
-  ) : null;
+  if (!problem) return null;
+  const [flag] = /--[a-z-]+/.exec(problem.remedy) ?? [];
+  return (
+    <div class="notice unreliable">
+      <div role="alert">
+        <strong>{problem.message}</strong> {problem.remedy}
+      </div>
+      {flag && <small>Here, an option such as {flag} is the form's field of that name.</small>}
+    </div>
+  );
 }
 
 /** Tables as @eigenprice/report writes them, with users' text escaped. The keyboard can scroll a wide one. */

@@ -33,7 +33,7 @@ function Estimates({ result: { saved }, notes = [] }: { result: Result; notes?: 
 }
 
 function Curve({ id, factors }: { id: string; factors: number }): JSX.Element {
-  const [scores, setScores] = useState(() => new Array<number>(factors).fill(1 / factors));
+  const [scores, setScores] = useState(() => new Array<number>(factors).fill(factors > 1 ? 0.5 : 1));
   const { value, problem } = useLatest(() => drawing(({ curveFigure }) => curveFigure(id, scores)), [scores]);
   return (
     <div class="curve">
