@@ -6,13 +6,13 @@ const SLICE_MILLISECONDS = 250;
 const OPEN_STEPPERS = 4;
 
 /** Makes the function that every executor calls to do the work. It keeps the most recently used steppers open. */
-export function createSliceRunner(): (slice: Slice) => Promise<SliceResult> {
+export function createSliceRunner(openSteppers = OPEN_STEPPERS): (slice: Slice) => Promise<SliceResult> {
   const steppers = new Map<string, Stepper<Plain, Plain>>();
   return async ({ task, input, backend, opening, key, from, to, state: given }) => {
     const stepper = steppers.get(opening) ?? (await task.open(input, backend));
     steppers.delete(opening);
     steppers.set(opening, stepper);
-    if (steppers.size > OPEN_STEPPERS) steppers.delete(steppers.keys().next().value as string);
+    if (steppers.size > openSteppers) steppers.delete(steppers.keys().next().value as string);
 
     const deadline = performance.now() + SLICE_MILLISECONDS;
     const chunks: Plain[] = [];

@@ -3,8 +3,11 @@ import type { Plugin, Registry, Slice, SliceResult } from "@eigenprice/core";
 import { refusalOf, type Reply, type Request } from "./messages.js";
 
 /** Makes the function with which a worker answers its pool. */
-export function answerer(loadPlugins: () => Promise<readonly Plugin[]>): (request: Request) => Promise<Reply> {
-  const runSlice = createSliceRunner();
+export function answerer(
+  loadPlugins: () => Promise<readonly Plugin[]>,
+  openSteppers?: number,
+): (request: Request) => Promise<Reply> {
+  const runSlice = createSliceRunner(openSteppers);
   const held = new Map<string, Pick<Slice, "task" | "input">>();
   let registry: Registry | undefined;
 

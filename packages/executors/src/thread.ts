@@ -1,7 +1,7 @@
 import type { Slice, SliceResult } from "@eigenprice/core";
 import { errorOf, type Reply, type Request } from "./messages.js";
 
-// As many as a slice runner keeps steppers open for.
+// At least as many as a slice runner keeps steppers open for.
 const HELD_OPENINGS = 4;
 
 /** The way to one worker, on Node or in a browser. */

@@ -12,6 +12,9 @@ export interface WebWorkersOptions {
   readonly count?: number;
 }
 
+// A stepper may hold four WebAssembly memories, and Chromium allows all of a page's threads only about 125.
+const OPEN_STEPPERS = 2;
+
 type Message = "ready" | Reply | { readonly fault: unknown };
 
 const webWorkersOptions = z.strictObject({
@@ -51,7 +54,7 @@ export function webWorkers(options: WebWorkersOptions): Pool {
 
 /** Call this in a worker's script. The plugins must define every task to be run. */
 export function serveSlices(plugins: readonly Plugin[]): void {
-  const answer = answerer(async () => plugins);
+  const answer = answerer(async () => plugins, OPEN_STEPPERS);
   const post = (message: Message): void => postMessage(message);
   onmessage = ({ data }: MessageEvent<Request>) =>
     answer(data)
