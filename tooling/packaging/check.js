@@ -1,12 +1,13 @@
 // Uses the packages as an outsider would, in empty folders. Usage: check.js [tarballs] [command] [git] [versions]
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { build } from "esbuild";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
@@ -14,7 +15,9 @@ import ts from "typescript";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "eigenprice-packaging-"));
-const SMALL_FIT = "--from 1985 --to 1999 --simulation-length 2000 --draws 50 --bootstrap 0".split(" ");
+const SMALL_FIT = "--from 1985 --to 1999 --simulation-length 2000 --draws 50 --criterion-power 1 --bootstrap 0".split(
+  " ",
+);
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 const manifestIn = (...path) => JSON.parse(read(...path, "package.json"));
@@ -27,6 +30,14 @@ function run(cwd, command, ...args) {
     return execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
   } catch ({ stdout, stderr }) {
     assert.fail(`${command} ${args.join(" ")} failed:\n${stdout}\n${stderr}`);
+  }
+}
+
+async function buildAndTest(cwd) {
+  for (const script of ["build", "test"]) {
+    await promisify(execFile)("npm", ["run", script], { cwd }).catch(({ stdout, stderr }) =>
+      assert.fail(`npm run ${script} failed in ${cwd}:\n${stdout}\n${stderr}`),
+    );
   }
 }
 
@@ -116,7 +127,7 @@ const checks = {
     run(root, tool("gen"), "run", "app", "--args", "my-app", join(project, "own"));
     install(project, ...tarballs);
     await checkLibraries(project);
-    for (const script of ["build", "test"]) run(project, "npm", "run", script, "--workspaces");
+    await Promise.all(filesIn(join(project, "own")).map(buildAndTest));
     const plugins = ["--plugin", "my-basis", "--plugin", "@eigenprice/auxiliary-garch-t"];
     const model = ["--basis", "my-basis", "--degree", "2", "--auxiliary", "garch-t", ...SMALL_FIT];
     const output = run(project, tool("eigenprice", project), "yields", "us-six-month", ...plugins, ...model, "--json");

@@ -20,7 +20,7 @@ const sample = { panel: firstMonths({ ...panel, factors }, splits.validation.to)
 
 export const oneYield = { maturities: [0.5], unit: "percent" };
 const snp = spec("snp", { orders: "published" });
-const sizes = { simulationLength: 2000, particles: 128, chains: 2, draws: 50, bootstrap: 0 };
+const sizes = { simulationLength: 2000, particles: 128, chains: 2, draws: 50, criterionPower: 1, bootstrap: 0 };
 const quantile = spec("quantile-dtar", { tau: [0.5], maxDelay: 1, archLags: 0, chains: 2, draws: 100 });
 const windows = { window: 150, refitEvery: 30 };
 const ffn = spec("ffn", { ensemble: 1, forecastSteps: 4 });

@@ -5,7 +5,7 @@ import { workspace } from "./run-cli.js";
 const { start, run, fits, path, write } = workspace();
 const read = (...names) => readFileSync(path(...names), "utf8");
 const small = ["--auxiliary", "published", "--simulation-length", "4000", "--draws", "100", "--bootstrap", "4"];
-const quickFit = ["yields", "us-six-month", "--to", "1999", "--model", "vasicek", ...small];
+const quickFit = ["yields", "us-six-month", "--to", "1999", "--model", "vasicek", "--criterion-power", "1", ...small];
 
 describe("a fit with --out", () => {
   let first;

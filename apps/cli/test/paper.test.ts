@@ -18,21 +18,11 @@ describe.skipIf(!folder)("on the paper's six-month yield", () => {
   });
 
   it("the published kernel is rejected at degree 2, and not at degree 3", async () => {
-    const options = [
-      "--maturities",
-      "r6=0.5",
-      "--model",
-      "published",
-      "--degree",
-      "2,3",
-      "--criterion",
-      "scores",
-      "--bootstrap",
-      "0",
-      "--draws",
-      "50",
-    ];
-    const [quadratic, cubic] = (await fits("yields", ...sample, ...options)).map(({ statistics }) => statistics);
+    const options = "--maturities r6=0.5 --model published --degree 2,3 --criterion scores".split(" ");
+    const quick = "--bootstrap 0 --draws 50 --criterion-power 2".split(" ");
+    const [quadratic, cubic] = (await fits("yields", ...sample, ...options, ...quick)).map(
+      ({ statistics }) => statistics,
+    );
     expect(quadratic.pValue).toBeLessThan(0.01);
     expect(quadratic.chiSquared).toBeLessThanOrEqual(23);
     expect(cubic.chiSquared).toBeLessThanOrEqual(10);

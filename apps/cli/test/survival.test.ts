@@ -26,8 +26,9 @@ const series = { file: "us-six-month", from: "1985", to: "1999" };
 const changed = (use, options) => spec(use, { ...jobs[use].estimator.spec.options, ...options });
 const gan = (ensemble) =>
   spec("sdf", { riskFree: "RF", models: [spec("gan", { ensemble, steps: [8, 4, 8], forecastSteps: 4 })] });
+const screened = { criterionPower: 0.05 };
 const cases = {
-  emm: { data: series, estimator: changed("emm"), longer: changed("emm", { draws: 100 }) },
+  emm: { data: series, estimator: changed("emm", screened), longer: changed("emm", { ...screened, draws: 100 }) },
   quantile: {
     data: { file: "melbourne-max-temp", to: "1981" },
     estimator: changed("quantile-dtar"),
