@@ -27,22 +27,41 @@ function momentsOf(name: string, values: Float64Array): Moment[] {
   ];
 }
 
-/** The sum and the sum of squares, about `centre`, of the first series or of a later one less its neighbour. */
+/** The sum and the sum of squares of consecutive values, about `centre`. */
+function runSumsOf(values: Float64Array, centre: number): [total: number, squares: number] {
+  let total = 0;
+  let squares = 0;
+  let n = 0;
+  // Adding in fours shortens the chain of dependent additions.
+  for (const end = values.length - 3; n < end; n += 4) {
+    const a = values[n] - centre;
+    const b = values[n + 1] - centre;
+    const c = values[n + 2] - centre;
+    const d = values[n + 3] - centre;
+    total += a + b + (c + d);
+    squares += a * a + b * b + (c * c + d * d);
+  }
+  for (; n < values.length; n++) {
+    total += values[n] - centre;
+    squares += (values[n] - centre) ** 2;
+  }
+  return [total, squares];
+}
+
+/** The same sums, about `centre`, of the first series or of a later one less its neighbour. */
 function sumsOf(
   { values, paths, series, burnIn }: Paths,
   column: number,
   centre: number,
 ): [total: number, squares: number] {
+  if (series === 1) return runSumsOf(values.subarray(burnIn * paths), centre);
   const back = column === 0 ? 0 : paths;
   const weight = column === 0 ? 0 : 1;
-  // One series is contiguous, and so one long run.
-  const run = series === 1 ? values.length - burnIn * paths : paths;
   let total = 0;
   let squares = 0;
-  for (let start = (burnIn * series + column) * paths; start < values.length; start += series * run) {
-    const end = start + run;
+  for (let start = (burnIn * series + column) * paths; start < values.length; start += series * paths) {
+    const end = start + paths;
     let n = start;
-    // Adding in pairs halves the chain of dependent additions.
     for (; n + 1 < end; n += 2) {
       const a = values[n] - weight * values[n - back] - centre;
       const b = values[n + 1] - weight * values[n + 1 - back] - centre;

@@ -45,7 +45,9 @@ export function survey(law: Law, table: Monomials, formulas: readonly YieldFormu
 }
 
 export function within({ radii }: Design, values: number[], score = EXTREME_SCORE): number[] {
-  return values.filter((_, n) => radii[n] <= score);
+  const kept: number[] = [];
+  for (let n = 0; n < values.length; n++) if (radii[n] <= score) kept.push(values[n]);
+  return kept;
 }
 
 /**
