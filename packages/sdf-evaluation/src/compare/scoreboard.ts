@@ -3,7 +3,7 @@ import { z } from "zod";
 import { meanAndSpread } from "../measures/portfolio.js";
 import { largestOnly, netReturns } from "../measures/trading.js";
 import type { Months } from "../panel.js";
-import { cumulative, type Holdings, type Section } from "../report/section.js";
+import { CUMULATIVE, cumulative, type Holdings, type Section } from "../report/section.js";
 import { blockLength, sharpeInterval, type Interval } from "./bootstrap.js";
 
 export const scoreboardShape = {
@@ -100,7 +100,7 @@ function together(entrants: readonly Entrant[], { dates, periodsPerYear }: Asset
     plots: entrants[0].bases.map(({ label }, b) => ({
       title: label[0].toUpperCase() + label.slice(1),
       x: { label: "", scale: "time" },
-      y: { label: "Cumulative excess return" },
+      y: CUMULATIVE,
       layers: entrants.map(({ name, bases }) => {
         const returns = bases[b].returns.subarray(from, to);
         const scale = SHOWN_VOLATILITY / (meanAndSpread(returns)[1] * Math.sqrt(periodsPerYear));

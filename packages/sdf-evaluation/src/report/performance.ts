@@ -3,7 +3,7 @@ import { losses, meanAndSpread, sharpeRatio, turnover } from "../measures/portfo
 import { pricing } from "../measures/pricing.js";
 import { regress } from "../measures/regression.js";
 import { SPLITS, type Splits } from "../prepare/splits.js";
-import { cumulative, type Section, type Subject } from "./section.js";
+import { CUMULATIVE, cumulative, type Section, type Subject } from "./section.js";
 
 const MEASURES = {
   Sharpe: "Sharpe ratio a period",
@@ -45,10 +45,10 @@ export function performanceSection({ panel, splits, weights, loadings, factor }:
     SPLITS.map((split, s) => ({ measure, split, value: values[s][measure] })),
   );
   const shown = cells.filter(({ measure, split }) => split === "test" || IN_EVERY_SPLIT.includes(measure));
-  const bars = (title: string, chosen: readonly Measure[]): Plot => ({
+  const bars = (title: string, label: string, chosen: readonly Measure[]): Plot => ({
     title,
     x: { label: "", scale: "category" },
-    y: { label: "" },
+    y: { label },
     layers: chosen.map((measure) => ({
       mark: "bar",
       name: MEASURES[measure],
@@ -89,9 +89,9 @@ export function performanceSection({ panel, splits, weights, loadings, factor }:
         caption:
           "Excess returns at a gross exposure of one, summed. The dashed lines start the validation and test months; only the last stretch is out of sample.",
         plots: [
-          overTime("Cumulative excess return", path),
+          overTime(CUMULATIVE.label, path),
           overTime(
-            "Fall from the peak",
+            "Fall from the peak (%)",
             path.map((value) => value - (peak = Math.max(peak, value || 0))),
           ),
         ],
@@ -101,9 +101,9 @@ export function performanceSection({ panel, splits, weights, loadings, factor }:
         title: "Performance by split",
         caption: "A wide gap between the training and test bars is overfitting.",
         plots: [
-          bars("Sharpe ratio", ["Sharpe"]),
-          bars("Fit", ["ExplainedVariation", "CrossSectionalR2", "UnweightedCrossSectionalR2"]),
-          bars("Turnover", ["TurnoverLong", "TurnoverShort"]),
+          bars("Sharpe ratio", "Mean ÷ s.d., a period", ["Sharpe"]),
+          bars("Fit", "Share explained", ["ExplainedVariation", "CrossSectionalR2", "UnweightedCrossSectionalR2"]),
+          bars("Turnover", "Share traded a period", ["TurnoverLong", "TurnoverShort"]),
         ],
       },
     ],
@@ -147,7 +147,7 @@ export function factorSection({ panel, splits: { test }, factor }: Subject): Sec
         plots: [
           {
             x: { label: "", scale: "time" },
-            y: { label: "Cumulative excess return" },
+            y: CUMULATIVE,
             layers: [
               { mark: "line", name: "SDF portfolio", x: dates, y: cumulative(returns) },
               { mark: "line", name: "Hedged with the factors", x: dates, y: cumulative(unexplained) },
@@ -155,7 +155,7 @@ export function factorSection({ panel, splits: { test }, factor }: Subject): Sec
           },
           {
             x: { label: "", scale: "category" },
-            y: { label: "Exposure" },
+            y: { label: "Exposure (β)" },
             layers: [
               {
                 mark: "band",

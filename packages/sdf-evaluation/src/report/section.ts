@@ -17,9 +17,13 @@ export type Explainer = Pick<SdfFit, "sensitivity" | "response" | "states">;
 /** A share of one model's report. */
 export type Section = Partial<Omit<Report, "name" | "summary" | "parts">>;
 
+/** The axis of `cumulative`. */
+export const CUMULATIVE = { label: "Cumulative excess return (%)" };
+
+/** The running sum, in percent. */
 export function cumulative(returns: Numbers): number[] {
   let total = 0;
-  return Array.from(returns, (value) => (Number.isNaN(value) ? NaN : (total += value)));
+  return Array.from(returns, (value) => (Number.isNaN(value) ? NaN : (total += 100 * value)));
 }
 
 /** The first few, for a message. */

@@ -2,7 +2,10 @@ import type { Plot, Table } from "@eigenprice/core";
 import { extent, mean } from "@eigenprice/numerics";
 import { regress } from "../measures/regression.js";
 import { sortedPortfolios, type Sorted } from "../measures/sorts.js";
-import { cumulative, type Section, type Subject } from "./section.js";
+import { CUMULATIVE, cumulative, type Section, type Subject } from "./section.js";
+
+const MEAN_RETURN = { label: "Mean excess return (% a period)" };
+const percent = (value: number): number => 100 * value;
 
 const titleOf = ({ weighting }: Sorted): string => (weighting === "equal" ? "Equal-weighted" : "Value-weighted");
 
@@ -51,7 +54,7 @@ export function betaSection(subject: Subject): Section {
     {
       title: titleOf(sorted),
       x: { label: "", scale: "time" },
-      y: { label: "Cumulative excess return" },
+      y: CUMULATIVE,
       layers: sorted.returns.map((series, group) => ({
         mark: "line",
         name: `Portfolio ${group + 1}`,
@@ -62,8 +65,8 @@ export function betaSection(subject: Subject): Section {
     {
       title: titleOf(sorted),
       x: { label: "Mean loading" },
-      y: { label: "Mean excess return" },
-      layers: [{ mark: "point", x: sorted.loadings, y: sorted.meanReturns }],
+      y: MEAN_RETURN,
+      layers: [{ mark: "point", x: sorted.loadings, y: sorted.meanReturns.map(percent) }],
     },
   ]);
   const caption = "Test months. If the SDF prices the assets, mean returns rise along a line through the origin.";
@@ -80,13 +83,15 @@ export function characteristicSection({ panel, splits, loadings }: Subject): Sec
   );
   const byWeighting = sorts[0].map((_, weighting) => sorts.map((each) => each[weighting]));
   const plots = byWeighting.map((all): Plot => {
-    const y = all.flatMap(({ meanReturns }) => [...meanReturns]);
-    const x = all.flatMap(({ meanReturns, errors }) => [...meanReturns].map((value, group) => value - errors[group]));
+    const y = all.flatMap(({ meanReturns }) => Array.from(meanReturns, percent));
+    const x = all.flatMap(({ meanReturns, errors }) =>
+      Array.from(meanReturns, (value, group) => percent(value - errors[group])),
+    );
     const ends = extent([...x, ...y].filter(Number.isFinite));
     return {
       title: titleOf(all[0]),
-      x: { label: "Mean return explained by the SDF" },
-      y: { label: "Mean excess return" },
+      x: { label: "Explained by the SDF (% a period)" },
+      y: MEAN_RETURN,
       layers: [
         { mark: "line", name: "No pricing error", x: ends, y: ends },
         { mark: "point", name: "Sorted portfolios", x, y },

@@ -17,7 +17,7 @@ function shares(names: readonly string[], values: Float64Array): Share[] {
 function bars(title: string, ranked: readonly Omit<Share, "place">[]): Plot {
   const top = ranked.slice(0, BARS);
   const layers: Layer[] = [{ mark: "bar", x: top.map(({ name }) => name), y: top.map(({ share }) => share) }];
-  return { title, x: { label: "", scale: "category" }, y: { label: "Importance" }, layers };
+  return { title, x: { label: "", scale: "category" }, y: { label: "Share of importance" }, layers };
 }
 
 function importance({ panel }: Subject, ranked: readonly Share[], { macro }: Sensitivity, given?: Categories): Section {
@@ -69,7 +69,7 @@ async function responses(
   const plot = (along: Share, layers: Layer[], title?: string): Plot => ({
     title,
     x: { label: along.name },
-    y: { label: "Weight" },
+    y: { label: "Weight, before scaling" },
     layers,
   });
   const [single, paired]: Plot[][] = [[], []];
@@ -86,7 +86,8 @@ async function responses(
       layers.push(await curve(along, middle.with(by.place, value), `${100 * LEVELS[i]}th percentile`));
     paired.push(plot(along, layers, `By ${by.name}`));
   }
-  const held = "Other characteristics are at their medians, and macro series at their means.";
+  const held =
+    "Other characteristics are at their medians, and macro series at their means. Ranks run from −0.5 to 0.5.";
   return [
     {
       id: "weight-curves",
