@@ -1,7 +1,6 @@
-import { digest, type Spec } from "@eigenprice/core";
+import { digest, type SavedFit, type Spec } from "@eigenprice/core";
 import { fileStem, type Source } from "@eigenprice/jobs";
 import { added } from "./added-plugins.js";
-import { registry } from "./registry.js";
 
 /** What `eigenprice run` takes. */
 export type Config = {
@@ -16,10 +15,9 @@ export type Command = { readonly stem: string; readonly json: string; readonly l
 const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** The command that repeats a fit. Beyond letters and digits, users' text is only in the config, which the shell never reads. */
-export function commandFor(name: string, config: Config): Command {
-  const stem = `${fileStem(name)}-${digest(config).slice(0, 8)}`;
-  const { releases } = registry.build(config.estimator);
-  const flags = added.filter(({ name }) => name in releases).map(({ name }) => ` --plugin ${quoted(name)}`);
+export function commandFor({ report, versions }: SavedFit, config: Config): Command {
+  const stem = `${fileStem(report.name)}-${digest(config).slice(0, 8)}`;
+  const flags = added.filter(({ name }) => name in versions).map(({ name }) => ` --plugin ${quoted(name)}`);
   const json = `${JSON.stringify(config, null, 2)}\n`;
   const line = `eigenprice run ${stem}.config.json --out ${stem}${flags.join("")}`;
   // JSON escapes line breaks, so no name can end the quoted document early.

@@ -67,11 +67,12 @@ function App({ problem }: { problem?: Problem }): JSX.Element {
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
-  if (!file) return;
+  if (!file || event.defaultPrevented) return;
   event.preventDefault();
-  open(file);
+  const isFillingIn = !route.value[0] && draft.value?.method;
+  if (!isFillingIn || confirm(`Start again from "${file.name}"? The form's settings will be cleared.`)) open(file);
 });
-// Another tab may have added or deleted fits.
+// A tab that the browser had put to sleep has missed the others' news.
 addEventListener("focus", () => void refresh());
 
 const problem = await refresh().then(

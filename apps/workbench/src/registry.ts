@@ -4,6 +4,10 @@ import { added } from "./added-plugins.js";
 
 export type Options = { readonly [name: string]: Plain | undefined };
 
+/** Without the options that were cleared, so that they cannot overwrite defaults. */
+export const whereSet = (options: Options = {}): Options =>
+  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+
 /** A component's spec while it is being edited. */
 export type Recipe = { readonly use: string; readonly options?: Options };
 

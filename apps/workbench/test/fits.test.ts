@@ -148,8 +148,15 @@ it("stays responsive while a chain draws, queues a second fit, and resumes from 
   await button("Resume").click();
   await soon(async () => (await seen()).steps.length).toBeGreaterThan(0);
   expect((await seen()).steps[0]).toBeGreaterThanOrEqual(first.steps.at(-1));
-  await button("Delete").click();
-  await page.getByRole("heading", { name: "Fits" }).waitFor();
+
+  // A second tab must not run the fit too, and deleting it there must stop it here.
+  const second = await page.context().newPage();
+  second.on("dialog", (dialog) => dialog.accept());
+  await second.goto(address);
+  await second.getByText("This fit is running in another tab.").waitFor();
+  await second.getByRole("button", { name: "Delete" }).click();
+  for (const each of [page, second]) await each.getByRole("heading", { name: "Fits" }).waitFor();
+  await soon(() => page.workers().length).toBeLessThanOrEqual(1);
   expect(await databases(page)).toEqual(["eigenprice-workbench"]);
 });
 

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { blobReader } from "@eigenprice/datasets";
+import { kindOf } from "@eigenprice/jobs";
 import { expect, it } from "vitest";
 import { fieldsOf } from "../src/forms/fields.js";
 import { fieldsFor, partsFor, supplied } from "../src/forms/parts.js";
 import { textOf, valueIn } from "../src/forms/text.js";
-import { METHODS, newDraft, startingOptions } from "../src/methods/methods.js";
+import { METHODS, newDraft, startingOptions, withInputs } from "../src/methods/methods.js";
 import { registry } from "../src/registry.js";
 import { Traces } from "../src/workers/traces.js";
 
@@ -62,6 +64,53 @@ it("starts several yields from the command line's default model, at their own ma
     unit: "decimal",
     basis: { use: "correlated" },
   });
+});
+
+it("gives an edited kernel a factor for each yield that is ticked later, unless its basis was chosen", () => {
+  const draft = newDraft("us-six-month");
+  const { model } = startingOptions(METHODS[0], draft);
+  const withThreeYields = (basis) => {
+    const options = { model: { ...model, options: { ...model.options, basis } } };
+    const edited = { ...draft, estimator: { use: "emm", options } };
+    return withInputs(edited, newDraft("us-zero-curve").inputs).estimator.options.model.options;
+  };
+  expect(withThreeYields({ use: "hermite", options: { degree: 3 } })).toMatchObject({
+    basis: { use: "correlated", options: { factors: 3, degree: 3 } },
+    leadingTerm: "quadratic",
+  });
+  expect(withThreeYields({ use: "laguerre" })).toMatchObject({ basis: { use: "laguerre" }, leadingTerm: "none" });
+});
+
+/** The data that a method fits, from a main file with the columns Open and Close and a further one in Latin-1. */
+async function dataFor(id, changes) {
+  const rows = "\n2001-01-31,0.1,0.2\n2001-02-28,0.3,0.4\n2001-03-31,0.5,0.6\n";
+  const texts = { main: `date,Open,Close${rows}`, other: Buffer.from(`date,Clôture,Été${rows}`, "latin1") };
+  const files = {
+    ...blobReader(new Map(Object.entries(texts).map(([name, text]) => [name, new Blob([text])]))),
+    note() {},
+  };
+  const method = METHODS.find((each) => each.id === id);
+  const request = { file: "main", reading: {}, others: {}, inputs: {}, estimator: { use: method.estimators[0] } };
+  const { data } = await method.prepare({ ...request, ...changes }, files);
+  return kindOf(data).read(kindOf(data).schema.parse(data), files);
+}
+
+it("fits only the columns that the page shows as read", async () => {
+  const reading = { columns: ["Open"] };
+  expect((await dataFor("quantiles", { reading })).names).toEqual(["Open"]);
+  expect((await dataFor("series", { reading })).names).toEqual(["Open"]);
+  expect((await dataFor("sdf", { reading })).panel.ids).toEqual(["Open"]);
+});
+
+it("reads a further file by its own options", async () => {
+  const further = (role) => ({ others: { [role]: "other" }, readings: { [role]: { encoding: "latin1" } } });
+  expect((await dataFor("sdf", further("factors"))).factors.names).toEqual(["Clôture", "Été"]);
+  const joined = await dataFor("quantiles", { ...further("join"), inputs: { exogenous: ["Été"] } });
+  expect(joined.names).toEqual(["Close", "Été"]);
+});
+
+it("refuses costs that were probably meant as percent", async () => {
+  await expect(dataFor("sdf", { estimator: { use: "sdf", options: { costs: 0.1 } } })).rejects.toThrow("too high");
 });
 
 it("thins a long trace and keeps each value at its own step", () => {

@@ -1,11 +1,13 @@
 import { InputError } from "@eigenprice/core";
-import { readingOptions, type ReadingOptions } from "@eigenprice/datasets";
+import { readingOptions, type PanelOptions, type ReadingOptions } from "@eigenprice/datasets";
 import type { Files } from "./kinds/kind.js";
 import { JOINED, joinedReading, type ReturnsSource } from "./kinds/returns.js";
 
-export interface FileOptions extends ReadingOptions {
+export interface FileOptions extends PanelOptions {
   readonly prices?: boolean;
   readonly join?: string;
+  /** Where the joined file is not written as the main one is. */
+  readonly joinReading?: ReadingOptions;
 }
 
 /** The columns that a model reads. */
@@ -18,8 +20,8 @@ export interface Columns {
 /** Best first. quantmod writes the symbol before a dot, and Nasdaq's files have "Close/Last". */
 const CLOSES = [/(^|\.)(adj(usted)?[ _.]?close|adjusted)$/i, /(^|\.)close(\/last)?$/i];
 
-async function namesIn(file: string, reading: ReadingOptions, files: Files): Promise<readonly string[]> {
-  return (await files.readSeries(file, { ...reading, trim: false })).names;
+async function namesIn(file: string, options: PanelOptions, files: Files): Promise<readonly string[]> {
+  return (await files.readSeries(file, { ...readingOptions(options), columns: options.columns, trim: false })).names;
 }
 
 /** The only column, or the closing price among several, unless several assets have one. */
@@ -50,12 +52,12 @@ export async function chooseColumns(
   const { join, exogenous, thresholdVariable } = options;
   if (options.response !== undefined && join === undefined)
     return { response: options.response, exogenous, thresholdVariable };
-  const own = await namesIn(file, readingOptions(options), files);
+  const own = await namesIn(file, options, files);
   const others = own.filter((name) => ![...(exogenous ?? []), thresholdVariable].includes(name));
   const response = options.response ?? obviousColumn(file, others.length > 0 && !join ? others : own, "--response");
   if (join === undefined) return { response, exogenous, thresholdVariable };
 
-  const theirs = await namesIn(join, joinedReading(options), files);
+  const theirs = await namesIn(join, { ...joinedReading(options), ...options.joinReading }, files);
   const qualified = (name: string): string => (theirs.includes(name) && own.includes(name) ? JOINED + name : name);
   const isJoined = (name: string): boolean => !own.includes(name);
   // A threshold variable from a file with no obvious column is reason enough to join it.
@@ -79,7 +81,7 @@ export async function sourceFor(
   const names = [...new Set(wanted.flatMap((name) => name ?? []))];
   const source = { kind: "returns" as const, file, ...readingOptions(options), prices };
   if (join === undefined) return { ...source, columns: names };
-  const own = await namesIn(file, readingOptions(options), files);
+  const own = await namesIn(file, options, files);
   const isOwn = (name: string): boolean => name === names[0] || own.includes(name);
   const joined = names.filter((name) => !isOwn(name));
   if (joined.length === 0) {
@@ -90,5 +92,5 @@ export async function sourceFor(
     );
   }
   const columns = joined.map((as) => ({ name: as.startsWith(JOINED) ? as.slice(JOINED.length) : as, as }));
-  return { ...source, columns: names.filter(isOwn), join: { file: join, columns } };
+  return { ...source, columns: names.filter(isOwn), join: { file: join, columns, ...options.joinReading } };
 }

@@ -15,6 +15,8 @@ export type Advice = {
   readonly shown?: readonly string[];
   /** The columns among which an option chooses. */
   readonly columns?: Readonly<Record<string, readonly string[]>>;
+  /** How a part starts when it is chosen, if not from its schema's defaults. */
+  start?(use: string): Recipe | undefined;
 };
 
 export const AdviceContext = createContext<Advice>({});
@@ -79,6 +81,7 @@ function PartOptions({ recipe, onChange }: { recipe: Recipe; onChange(recipe: Re
 function Part({ field, control, value, onChange }: Props<"part">): JSX.Element {
   const recipe = (value ?? field.usual) as Recipe | undefined;
   const usual = field.usual as Recipe | undefined;
+  const { start } = useContext(AdviceContext);
   return (
     <div class="part">
       <Select<string | undefined>
@@ -86,7 +89,9 @@ function Part({ field, control, value, onChange }: Props<"part">): JSX.Element {
         hint={sentence(field.description)}
         entries={[...(usual ? [] : [unset(field)]), ...partsFor(control.contract).map(partEntry)]}
         value={recipe?.use}
-        onChange={(use) => onChange(use === undefined || use === usual?.use ? undefined : startingRecipe(use))}
+        onChange={(use) =>
+          onChange(use === undefined || use === usual?.use ? undefined : (start?.(use) ?? startingRecipe(use)))
+        }
       />
       {recipe && <PartOptions recipe={recipe} onChange={onChange} />}
     </div>

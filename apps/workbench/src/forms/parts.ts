@@ -33,6 +33,23 @@ export function startingRecipe(use: string): Recipe {
   return { use, options: Object.fromEntries(parts) };
 }
 
+const isRecipe = (value: Plain | undefined): value is Recipe => typeof (Object(value) as Recipe).use === "string";
+
+/** Carries the changes made to `before` over to `after`. A recipe in which a part was swapped stays as it is. */
+export function rebased(edited: Recipe, before: Recipe, after: Recipe): Recipe {
+  const [own, was, now] = [edited, before, after].map(({ options = {} }) => options);
+  const changed = Object.keys(own).filter((name) => JSON.stringify(own[name]) !== JSON.stringify(was[name]));
+  const options = { ...now };
+  for (const name of changed) {
+    const [mine, old, fresh] = [own[name], was[name], now[name]];
+    const isPart = isRecipe(mine) && isRecipe(old) && isRecipe(fresh);
+    if ((isPart && mine.use !== old.use) || (after.use !== before.use && Array.isArray(mine))) return edited;
+    if (name in now || fieldsFor(after.use).some((field) => field.name === name))
+      options[name] = isPart ? rebased(mine, old, fresh) : mine;
+  }
+  return { use: after.use, options };
+}
+
 /** Sets what the data decide, such as maturities, in every component that has an option of that name. */
 export function supplied({ use, options = {} }: Recipe, values: Options): Recipe {
   const changes = fieldsFor(use).flatMap(({ name, control: { type } }): [string, Plain | undefined][] => {

@@ -1,7 +1,17 @@
+import { InputError } from "@eigenprice/core";
 import { readingOptions } from "@eigenprice/datasets";
 import { PORTFOLIOS, type PanelSource } from "@eigenprice/jobs";
 import { z } from "zod";
 import type { Method } from "./method.js";
+
+// As on the command line: a bare 0.1 is far more likely to mean percent than a tenth of each trade.
+const HIGHEST_COST = 0.02;
+
+function checkCosts(costs: unknown): void {
+  if (typeof costs !== "number" || costs <= HIGHEST_COST) return;
+  const remedy = `Write them as a decimal up to ${HIGHEST_COST}, such as 0.001 for 10 basis points or 0.1%.`;
+  throw new InputError("cost-unit", `Costs of ${costs} are too high for a share of each trade.`, remedy);
+}
 
 export const discountFactors: Method = {
   id: "sdf",
@@ -18,6 +28,7 @@ export const discountFactors: Method = {
       canNarrow: true,
     },
   },
+  usualReading: (_, role) => ({ percentAs: role === "macro" ? "percent" : "decimal" }),
   known: ({ name }) => (name === PORTFOLIOS ? { options: { riskFree: "RF" } } : {}),
   start: () => ({ models: [{ use: "gan" }] }),
   advice: ({ names, isLong }, { factors }) => ({
@@ -28,7 +39,8 @@ export const discountFactors: Method = {
       ...(isLong && { returns: names, size: names, characteristics: names }),
     },
   }),
-  async prepare({ file, reading, others: { macro, factors }, inputs, estimator }) {
+  async prepare({ file, reading, readings, others: { macro, factors }, inputs, estimator }) {
+    checkCosts(estimator.options?.costs);
     const chosen = inputs as Record<string, string[] | undefined>;
     const riskFree = estimator.options?.riskFree as string | undefined;
     const data: PanelSource = {
@@ -37,8 +49,10 @@ export const discountFactors: Method = {
       // Returns stated to be in percent are divided by 100 later, so their signs are only dropped.
       ...(estimator.options?.unit === "percent" && { percentAs: "percent" }),
       ...readingOptions(reading),
-      macro: macro === undefined ? undefined : { file: macro, columns: chosen.macro },
-      factors: factors === undefined ? undefined : { file: factors, columns: chosen.factors, riskFree },
+      columns: reading.columns?.slice(),
+      macro: macro === undefined ? undefined : { file: macro, columns: chosen.macro, ...readings?.macro },
+      factors:
+        factors === undefined ? undefined : { file: factors, columns: chosen.factors, riskFree, ...readings?.factors },
     };
     return { data, estimator };
   },

@@ -1,4 +1,4 @@
-import { bundledSet, type BundledSet, type PanelOptions } from "@eigenprice/datasets";
+import { bundledSet, type BundledSet, type PanelOptions, type ReadingOptions } from "@eigenprice/datasets";
 import type { Files, Source } from "@eigenprice/jobs";
 import type { z } from "zod";
 import type { Advice } from "../forms/form.js";
@@ -25,6 +25,8 @@ export type Draft = {
   readonly method: string;
   /** The method's further files, by role. */
   readonly others: Readonly<Record<string, Upload | undefined>>;
+  /** How to read each of them. */
+  readonly readings?: Readonly<Record<string, ReadingOptions | undefined>>;
   /** What the method needs to know about the data. */
   readonly inputs: Options;
   /** Only what the user has changed. */
@@ -33,7 +35,7 @@ export type Draft = {
 };
 
 /** A draft with its files' names, and with the estimator's starting options filled in. */
-export type Request = Pick<Draft, "reading" | "inputs" | "estimator"> & {
+export type Request = Pick<Draft, "reading" | "readings" | "inputs" | "estimator"> & {
   readonly file: string;
   readonly others: Readonly<Record<string, string | undefined>>;
 };
@@ -51,10 +53,14 @@ export interface Method {
   readonly aboutData?: readonly string[];
   /** Further files, by role. The columns chosen from one that can be narrowed are in `inputs`, under its role. */
   readonly others?: Readonly<Record<string, { label: string; hint: string; bundled?: string; canNarrow?: boolean }>>;
+  /** How the fit reads a file unless told otherwise, so that its summary agrees. The main file has no role. */
+  usualReading?(main: ReadingOptions, role?: string): ReadingOptions;
   /** What a bundled set's record settles. */
   known?(set: BundledSet): { inputs?: Options; options?: Options };
   /** Starting options, where they are not the schema's defaults. */
   start?(use: string, inputs: Options): Options;
+  /** How a part starts when it is chosen, where that depends on the data. */
+  startPart?(use: string, inputs: Options): Recipe | undefined;
   advice(main: Summary, others: Readonly<Record<string, Summary | undefined>>): Advice;
   prepare(request: Request, files: Files): Promise<{ data: Source; estimator: Recipe }>;
 }

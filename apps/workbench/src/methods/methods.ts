@@ -2,8 +2,8 @@ import { parseOptions } from "@eigenprice/core";
 import { bundledSet, readingOptions } from "@eigenprice/datasets";
 import { PORTFOLIOS } from "@eigenprice/jobs";
 import { z } from "zod";
-import { specimenOf, startingRecipe } from "../forms/parts.js";
-import { registry, type Options } from "../registry.js";
+import { rebased, specimenOf, startingRecipe } from "../forms/parts.js";
+import { registry, type Options, type Recipe } from "../registry.js";
 import { discountFactors } from "./discount-factors.js";
 import type { Draft, Method, Upload } from "./method.js";
 import { quantiles } from "./quantiles.js";
@@ -27,7 +27,11 @@ const others: Method = {
   inputs,
   advice: ({ series }) => ({ hidden: ["forScores", "warmStart"], shown: ["orders"], columns: { columns: series } }),
   prepare: async ({ file, reading, inputs: given, estimator }) => ({
-    data: { file, ...readingOptions(reading), columns: reading.columns, ...parseOptions("the series", inputs, given) },
+    data: {
+      file,
+      ...readingOptions(reading),
+      columns: parseOptions("the series", inputs, given).columns ?? reading.columns,
+    },
     estimator,
   }),
 };
@@ -55,11 +59,22 @@ export function startingOptions(method: Method, { estimator: { use }, inputs: gi
   return { ...startingRecipe(use).options, ...method.start?.(use, given) };
 }
 
+/** What the user has left alone in a part keeps following the data, as a kernel's factors follow the number of yields. */
+export function withInputs(draft: Draft, inputs: Options): Draft {
+  const { startPart } = methodOf(draft) as Method;
+  const options = Object.entries(draft.estimator.options ?? {}).map(([name, value]) => {
+    const { use } = Object(value) as Partial<Recipe>;
+    const [before, after] = [draft.inputs, inputs].map((given) => (use ? startPart?.(use, given) : undefined));
+    return [name, before && after ? rebased(value as Recipe, before, after) : value];
+  });
+  return { ...draft, inputs, estimator: { ...draft.estimator, options: Object.fromEntries(options) } };
+}
+
 export function withMethod({ file, reading, run }: Pick<Draft, "file" | "reading" | "run">, method?: Method): Draft {
   const set = typeof file === "string" ? bundledSet(file) : undefined;
   const { inputs = {}, options = {} } = (set && method?.known?.(set)) ?? {};
   const estimator = { use: method?.estimators[0] ?? "", options };
-  return { file, reading, run, method: method?.id ?? "", others: {}, inputs, estimator };
+  return { file, reading, run, method: method?.id ?? "", others: {}, readings: {}, inputs, estimator };
 }
 
 /** A bundled set comes with the method that suits it. For a file, the user chooses. */

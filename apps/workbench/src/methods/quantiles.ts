@@ -1,6 +1,5 @@
 import { parseOptions } from "@eigenprice/core";
-import { readingOptions } from "@eigenprice/datasets";
-import { chooseColumns, JOINED, sourceFor } from "@eigenprice/jobs";
+import { chooseColumns, JOINED, joinedReading, sourceFor } from "@eigenprice/jobs";
 import { quantileDtar, RISK_OPTIONS, type QuantileModel } from "@eigenprice/quantile-dtar";
 import { z } from "zod";
 import { supplied } from "../forms/parts.js";
@@ -25,6 +24,7 @@ export const quantiles: Method = {
   others: {
     join: { label: "Another market", hint: "Aligned so that no value is used before its date has passed." },
   },
+  usualReading: (main, role) => (role ? joinedReading(main) : {}),
   start: (use) => (use === MODEL ? {} : { model: { use: MODEL, options: RISK_OPTIONS } }),
   advice({ series }, { join }) {
     const all = [...series, ...(join?.series ?? []).map((name) => (series.includes(name) ? JOINED + name : name))];
@@ -34,8 +34,13 @@ export const quantiles: Method = {
       columns: { response: series, exogenous: all, thresholdVariable: all },
     };
   },
-  async prepare({ file, reading, others, inputs: given, estimator }, files) {
-    const options = { ...readingOptions(reading), ...parseOptions("the series", inputs, given), join: others.join };
+  async prepare({ file, reading, readings, others, inputs: given, estimator }, files) {
+    const options = {
+      ...reading,
+      ...parseOptions("the series", inputs, given),
+      join: others.join,
+      joinReading: readings?.join,
+    };
     const model = estimator.use === MODEL ? estimator : (estimator.options?.model as Recipe);
     const { settings } = registry.build<QuantileModel>(
       supplied(model, { thresholdVariable: options.thresholdVariable }),

@@ -1,9 +1,9 @@
 import { InputError, parseOptions } from "@eigenprice/core";
 import { readingOptions } from "@eigenprice/datasets";
-import { YIELD_TYPES, yieldModels, yieldSource } from "@eigenprice/jobs";
+import { MODELS, YIELD_TYPES, yieldModels, yieldSource } from "@eigenprice/jobs";
 import { z } from "zod";
 import { supplied } from "../forms/parts.js";
-import { registry, type Options } from "../registry.js";
+import { registry, type Options, type Recipe } from "../registry.js";
 import type { Method } from "./method.js";
 
 /** Years are missing, or text, until they have been typed properly. */
@@ -31,6 +31,16 @@ function checkedMaturities(given: Options): Map<string, number> {
   throw new InputError("no-maturities", "Say which columns to fit, and their maturities.", remedy);
 }
 
+/** The command line's model of this name, for as many yields as are ticked. */
+function usualModel(use: string, given: Options): Recipe | undefined {
+  const model = MODELS.filter((name) => name === use);
+  const maturities = SEVERAL.slice(0, Math.max(1, maturitiesIn(given).length));
+  // `prepare` puts in the real maturities and unit.
+  return model.length > 0
+    ? (yieldModels(registry, { model }, { maturities, unit: "percent" })[0].spec as Recipe)
+    : undefined;
+}
+
 export const yields: Method = {
   id: "yields",
   title: "Pricing kernel",
@@ -42,11 +52,8 @@ export const yields: Method = {
     const all = Object.entries(maturities).map(([column, years]) => ({ column, years }));
     return { inputs: { maturities: all.length <= SEVERAL.length ? all : [] } };
   },
-  start(_, given) {
-    const maturities = SEVERAL.slice(0, Math.max(1, maturitiesIn(given).length));
-    // `prepare` puts in the real maturities and unit.
-    return { model: yieldModels(registry, {}, { maturities, unit: "percent" })[0].spec };
-  },
+  start: (_, given) => ({ model: usualModel("kernel", given) }),
+  startPart: usualModel,
   advice: () => ({ hidden: ["maturities", "unit", "forScores", "warmStart"], shown: ["unit", "yieldType"] }),
   async prepare({ file, reading, inputs: given, estimator }, files) {
     const options = { ...parseOptions("the yields", inputs, given), maturities: checkedMaturities(given) };

@@ -1,13 +1,14 @@
-import { readingShape, type PanelOptions } from "@eigenprice/datasets";
+import { readingShape, type PanelOptions, type ReadingOptions } from "@eigenprice/datasets";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { z } from "zod";
 import { Checklist, FileButton, TextBox } from "../forms/controls.js";
-import { fieldsOf } from "../forms/fields.js";
+import { fieldsOf, type Field } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { nameOf, type Draft, type Method, type Summary, type Upload } from "../methods/method.js";
 import { maturitiesIn, type Maturity } from "../methods/yields.js";
-import type { Options } from "../registry.js";
+import type { Problem } from "../problem.js";
+import { whereSet, type Options } from "../registry.js";
 import type { Loaded } from "../state/hooks.js";
 import { Refusal } from "./pieces.js";
 
@@ -16,8 +17,35 @@ export const MOST_LISTED = 1000;
 
 const { from, to, ...rarer } = readingShape;
 const RANGE = fieldsOf(z.object({ from, to }));
-const columns = z.array(z.string()).optional().describe("For series, the columns to read. Default: all with numbers");
-const RARER = fieldsOf(z.object({ ...rarer, columns }));
+const columns = z.array(z.string()).optional().describe("The only columns to read. Default: all with numbers");
+const OF_ANY_FILE = fieldsOf(z.object(rarer));
+const OF_MAIN_FILE = fieldsOf(z.object({ ...rarer, columns }));
+
+type ReadingProps = {
+  readonly fields: readonly Field[];
+  readonly reading: PanelOptions;
+  readonly problem?: Problem;
+  onReading(reading: PanelOptions): void;
+};
+
+/** The options that settle what a file leaves open. */
+function Reading({ fields, reading, problem, onReading }: ReadingProps): JSX.Element {
+  const details = useRef<HTMLDetailsElement>(null);
+  // A refusal's remedy is usually one of these options.
+  useEffect(() => void (problem && details.current?.setAttribute("open", "")), [problem]);
+  const set = fields.filter(({ name }) => name in reading).map(({ label }) => label);
+  return (
+    <details ref={details}>
+      <summary>Reading the file{set.length > 0 && <span class="muted"> · set: {set.join(", ")}</span>}</summary>
+      <Form
+        fields={fields}
+        unfolded
+        options={reading as Options}
+        onChange={(options) => onReading(whereSet(options))}
+      />
+    </details>
+  );
+}
 
 function ColumnTable({
   summary: {
@@ -54,12 +82,8 @@ function ColumnTable({
 
 type DataProps = { readonly draft: Draft; readonly read: Loaded<Summary>; onReading(reading: PanelOptions): void };
 
-/** What was read, and the options that settle what a file leaves open. */
+/** What was read, and how. */
 export function DataPanel({ draft, read: { value: summary, problem }, onReading }: DataProps): JSX.Element {
-  const form = { options: draft.reading as Options, onChange: (options: Options) => onReading(options) };
-  const options = useRef<HTMLDetailsElement>(null);
-  // A refusal's remedy is usually one of these options.
-  useEffect(() => void (problem && options.current?.setAttribute("open", "")), [problem]);
   const table = useMemo(() => summary && <ColumnTable summary={summary} />, [summary]);
   return (
     <>
@@ -70,13 +94,15 @@ export function DataPanel({ draft, read: { value: summary, problem }, onReading 
       </div>
       {table}
       <div class="pair">
-        <Form fields={RANGE} unfolded {...form} />
+        <Form
+          fields={RANGE}
+          unfolded
+          options={draft.reading as Options}
+          onChange={(options) => onReading(whereSet(options))}
+        />
       </div>
       {draft.file instanceof File && (
-        <details ref={options}>
-          <summary>Reading the file</summary>
-          <Form fields={RARER} unfolded {...form} />
-        </details>
+        <Reading fields={OF_MAIN_FILE} reading={draft.reading} problem={problem} onReading={onReading} />
       )}
     </>
   );
@@ -121,13 +147,21 @@ type OtherProps = NonNullable<Method["others"]>[string] & {
   readonly upload?: Upload;
   readonly read: Loaded<Summary>;
   readonly chosen?: readonly string[];
-  onChange(upload?: Upload, chosen?: string[]): void;
+  readonly reading?: ReadingOptions;
+  onChange(upload?: Upload, chosen?: readonly string[], reading?: ReadingOptions): void;
 };
 
 export function OtherFile(props: OtherProps): JSX.Element {
-  const { label, hint, bundled, canNarrow, upload, read, chosen = [], onChange } = props;
+  const { label, hint, bundled, canNarrow, upload, read, chosen = [], reading = {}, onChange } = props;
+  // Anywhere else on the page, a dropped file starts a new fit.
+  function take(event: DragEvent): void {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    onChange(file);
+  }
   return (
-    <div class="field" role="group" aria-label={label}>
+    <div class="field" role="group" aria-label={label} onDrop={take}>
       <span class="label">{label}</span>
       <div class="actions">
         {upload && <span class="file-name">{nameOf(upload)}</span>}
@@ -146,6 +180,14 @@ export function OtherFile(props: OtherProps): JSX.Element {
       </div>
       <small>{read.value ? read.value.facts.join(" ") : `Optional. ${hint}`}</small>
       <Refusal problem={read.problem} />
+      {upload instanceof File && (
+        <Reading
+          fields={OF_ANY_FILE}
+          reading={reading}
+          problem={read.problem}
+          onReading={(changed) => onChange(upload, props.chosen, changed)}
+        />
+      )}
       {canNarrow && read.value && (
         <details>
           <summary>Series used: {chosen.length || "all"}</summary>
@@ -153,7 +195,7 @@ export function OtherFile(props: OtherProps): JSX.Element {
             label="Use only"
             names={read.value.series}
             chosen={chosen}
-            onChange={(names) => onChange(upload, names.length > 0 ? names : undefined)}
+            onChange={(names) => onChange(upload, names.length > 0 ? names : undefined, reading)}
           />
         </details>
       )}

@@ -85,7 +85,7 @@ function LongTables({ stem, file }: { stem: string; file: Blob }): JSX.Element {
 
 export function Downloads({ entry: { id, config }, result }: { entry: Entry; result: Result }): JSX.Element {
   const { name } = result.saved.report;
-  const command = config && commandFor(name, config);
+  const command = config && commandFor(result.saved, config);
   // `predict` looks for the config under the saved fit's name.
   const stem = command?.stem ?? fileStem(name);
   return (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { FigureView } from "../figures/figure.js";
-import { discard, resume, runs, stopWaiting, waiting, type Run } from "../state/fits.js";
+import { discard, elsewhere, resume, runs, stopWaiting, waiting, type Run } from "../state/fits.js";
 import { useAction } from "../state/hooks.js";
 import { draft, link } from "../state/navigation.js";
 import { storedDraft, type Entry } from "../state/storage.js";
@@ -44,6 +44,8 @@ function Running({ run }: { run: Run }): JSX.Element {
 }
 
 function Paused({ entry: { id, problem } }: { entry: Entry }): JSX.Element {
+  if (elsewhere.value.includes(id))
+    return <section class="panel">This fit is running in another tab. Its results will appear here too.</section>;
   if (waiting.value.includes(id)) {
     return (
       <section class="panel">

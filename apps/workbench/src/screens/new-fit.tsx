@@ -1,5 +1,4 @@
 import { bundledSet, type PanelOptions } from "@eigenprice/datasets";
-import { joinedReading } from "@eigenprice/jobs";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Select } from "../forms/controls.js";
@@ -7,7 +6,7 @@ import { fieldsOf } from "../forms/fields.js";
 import { AdviceContext, Form, partEntry } from "../forms/form.js";
 import { fieldsFor } from "../forms/parts.js";
 import { nameOf, type Draft, type Method, type Summary, type Upload } from "../methods/method.js";
-import { methodOf, METHODS, runOptions, startingOptions, withMethod } from "../methods/methods.js";
+import { methodOf, METHODS, runOptions, startingOptions, withInputs, withMethod } from "../methods/methods.js";
 import { definitionOf } from "../registry.js";
 import { Run, start } from "../state/fits.js";
 import { useAction, useLoaded, type Loaded } from "../state/hooks.js";
@@ -35,16 +34,17 @@ function useSummary(upload: Upload | undefined, reading: PanelOptions): Loaded<S
 }
 
 function MethodChoice({ draft }: { draft: Draft }): JSX.Element {
+  // An arrow key is enough to change the method, so each one's settings are kept for as long as this file is.
+  const earlier = useRef(new Map<string, Draft>()).current;
+  function choose(method: Method): void {
+    earlier.set(draft.method, draft);
+    change({ ...(earlier.get(method.id) ?? withMethod(draft, method)), reading: draft.reading, run: draft.run });
+  }
   return (
     <div class="methods" role="radiogroup" aria-label="Method">
       {METHODS.map((method) => (
         <label>
-          <input
-            type="radio"
-            name="method"
-            checked={method.id === draft.method}
-            onChange={() => change(withMethod(draft, method))}
-          />
+          <input type="radio" name="method" checked={method.id === draft.method} onChange={() => choose(method)} />
           <strong>{method.title}</strong>
           <small>{method.needs}</small>
         </label>
@@ -54,16 +54,19 @@ function MethodChoice({ draft }: { draft: Draft }): JSX.Element {
 }
 
 function MethodForm({ draft, method, summary }: { draft: Draft; method: Method; summary: Summary }): JSX.Element {
-  const { inputs, others, estimator } = draft;
+  const { inputs, others, readings, estimator } = draft;
   // The caller's key keeps these hooks the same from one drawing to the next.
   const roles = Object.entries(method.others ?? {}).map(([role, about]) => {
-    const read = useSummary(others[role], role === "join" ? joinedReading(draft.reading) : {});
+    const read = useSummary(others[role], { ...method.usualReading?.(draft.reading, role), ...readings?.[role] });
     return { role, about, read };
   });
-  const advice = method.advice(summary, Object.fromEntries(roles.map(({ role, read }) => [role, read.value])));
+  const advice = {
+    ...method.advice(summary, Object.fromEntries(roles.map(({ role, read }) => [role, read.value]))),
+    start: (use: string) => method.startPart?.(use, inputs),
+  };
   const starting = startingOptions(method, draft);
   const fields = fieldsFor(estimator.use).map((field) => ({ ...field, usual: starting[field.name] ?? field.usual }));
-  const setInputs = (changed: Draft["inputs"]): void => change({ inputs: changed });
+  const setInputs = (changed: Draft["inputs"]): void => change(withInputs(draft, changed));
   const ownOptions = (aboutData: boolean, more: string): JSX.Element => (
     <AdviceContext.Provider key={estimator.use + more} value={advice}>
       <Form
@@ -95,8 +98,13 @@ function MethodForm({ draft, method, summary }: { draft: Draft; method: Method; 
           upload={others[role]}
           read={read}
           chosen={inputs[role] as string[] | undefined}
-          onChange={(upload, chosen) =>
-            change({ others: { ...others, [role]: upload }, inputs: { ...inputs, [role]: chosen } })
+          reading={readings?.[role]}
+          onChange={(upload, chosen, reading) =>
+            change({
+              others: { ...others, [role]: upload },
+              inputs: { ...inputs, [role]: chosen },
+              readings: { ...readings, [role]: reading },
+            })
           }
         />
       ))}
@@ -119,17 +127,20 @@ function MethodForm({ draft, method, summary }: { draft: Draft; method: Method; 
 }
 
 export function NewFit({ draft }: { draft: Draft }): JSX.Element {
-  const read = useSummary(draft.file, draft.reading);
+  const method = methodOf(draft);
+  const read = useSummary(draft.file, { ...method?.usualReading?.(draft.reading), ...draft.reading });
   // The last summary stays while new options are read, or the page would move under a click on Fit.
   const last = useRef<Summary | undefined>(undefined);
   const isSettled = Boolean(read.value ?? read.problem);
   const summary = (last.current = isSettled ? read.value : last.current);
-  const method = methodOf(draft);
   const { busy, problem, act } = useAction();
+  // A refusal stays in view while it is being put right, but says nothing about another estimator.
+  const tried = useRef(draft.estimator.use);
   const starting = useRef<Run | undefined>(undefined);
 
   function submit(event: Event): void {
     event.preventDefault();
+    tried.current = draft.estimator.use;
     act(async () => {
       const id = await start(current.value as Draft, (starting.current = new Run()));
       if (id) location.hash = link("fit", id);
@@ -157,7 +168,7 @@ export function NewFit({ draft }: { draft: Draft }): JSX.Element {
             <>
               <MethodForm key={method.id} draft={draft} method={method} summary={summary} />
               <footer>
-                <Refusal problem={problem} />
+                <Refusal problem={tried.current === draft.estimator.use ? problem : undefined} />
                 <div class="actions">
                   <button class="primary" aria-disabled={busy}>
                     {busy ? "Checking the data…" : "Fit"}

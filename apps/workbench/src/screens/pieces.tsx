@@ -1,18 +1,38 @@
 import type { Diagnostic } from "@eigenprice/core";
 import type { JSX } from "preact";
+import { labelOf } from "../forms/fields.js";
 import type { Problem } from "../problem.js";
-import { runs, waiting } from "../state/fits.js";
+import { elsewhere, runs, waiting } from "../state/fits.js";
 import type { Entry } from "../state/storage.js";
+
+/** The command line's options that have another name here. */
+const FIELDS: Partial<Record<string, string>> = {
+  "--factor-columns": "Series used",
+  "--factor-file": "Factor returns",
+  "--join": "Another market",
+  "--macro": "Macro series",
+  "--maturities": "Yields",
+};
+
+const fieldFor = (flag: string): string => FIELDS[flag] ?? labelOf(flag.slice(2).replaceAll("-", " "));
+
+const FLAG = /(?<=^|[ (])(--[a-z-]+)/g;
+
+/** Otherwise a line could break between an option's dashes and its name. */
+const withFlags = (text: string): (string | JSX.Element)[] =>
+  text.split(FLAG).map((piece, i) => (i % 2 === 1 ? <code>{piece}</code> : piece));
 
 export function Refusal({ problem }: { problem?: Problem }): JSX.Element | null {
   if (!problem) return null;
-  const [flag] = /--[a-z-]+/.exec(problem.remedy) ?? [];
+  const flags = [...new Set(problem.remedy.match(FLAG))];
   return (
     <div class="notice unreliable">
       <div role="alert">
-        <strong>{problem.message}</strong> {problem.remedy}
+        <strong>{problem.message}</strong> {withFlags(problem.remedy)}
       </div>
-      {flag && <small>Here, an option such as {flag} is the form's field of that name.</small>}
+      {flags.length > 0 && (
+        <small>In the form, {flags.map((flag) => `${flag} is “${fieldFor(flag)}”`).join(", and ")}.</small>
+      )}
     </div>
   );
 }
@@ -34,7 +54,7 @@ export function Diagnostics({ diagnostics }: { diagnostics: readonly (Diagnostic
         .map(({ severity, message, remedy, of }) => (
           <li class={`notice ${severity}`}>
             <strong class="severity">{severity}</strong>
-            {of && ` (${of})`}: {message} <span class="muted">{remedy}</span>
+            {of && ` (${of})`}: {message} <span class="muted">{withFlags(remedy)}</span>
           </li>
         ))}
     </ul>
@@ -43,7 +63,7 @@ export function Diagnostics({ diagnostics }: { diagnostics: readonly (Diagnostic
 
 export function Status({ entry }: { entry: Entry }): JSX.Element {
   const idle = waiting.value.includes(entry.id) ? "waiting" : entry.problem ? "failed" : "stopped";
-  const status = entry.verdict ?? (runs.value.has(entry.id) ? "running" : idle);
+  const status = entry.verdict ?? (runs.value.has(entry.id) || elsewhere.value.includes(entry.id) ? "running" : idle);
   return <span class={`status ${status}`}>{status}</span>;
 }
 

@@ -10,10 +10,12 @@ import { CLOSED, connect, inWorker, type Connection } from "../workers/connect.j
 import type { Stage, Update } from "../workers/fitting.js";
 import { checkpointsOf, remove, removeAll, store, storedDraft, storedEntries } from "./storage.js";
 import type { Entry, Result } from "./storage.js";
+import { heldIds, holding, listen, tell, whenFree } from "./tabs.js";
 
 // The steps in progress get a second, and saving them a moment more.
 const CANCEL_MILLISECONDS = 3000;
-const PARTS_NAMED = 3;
+// Longer than this, the parts' names would swamp a heading.
+const PARTS_CHARACTERS = 36;
 
 /** Newest first. */
 export const entries = signal<readonly Entry[]>([]);
@@ -39,11 +41,25 @@ export const runs = signal<ReadonlyMap<string, Run>>(new Map());
 export const waiting = signal<readonly string[]>([]);
 export const finished = computed(() => entries.value.filter(({ verdict }) => verdict));
 
+/** The ids of fits that other tabs are running. */
+export const elsewhere = signal<readonly string[]>([]);
+
 export async function refresh(): Promise<void> {
+  const own = runs.value;
+  const held = (await heldIds()).filter((id) => !own.has(id) && !runs.value.has(id));
   entries.value = (await storedEntries()).sort((a, b) => b.started - a.started);
+  for (const id of held.filter((each) => !elsewhere.value.includes(each))) {
+    void whenFree(id).then(() => (elsewhere.value = elsewhere.value.filter((other) => other !== id)));
+    elsewhere.value = [...elsewhere.value, id];
+    stopWaiting(id);
+  }
 }
 
-const keep = (...what: Parameters<typeof store>): Promise<void> => store(...what).then(refresh);
+async function keep(...what: Parameters<typeof store>): Promise<void> {
+  await store(...what);
+  tell("stored");
+  await refresh();
+}
 
 function newEntry(name: string, source: string): Entry {
   const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
@@ -54,8 +70,8 @@ function newEntry(name: string, source: string): Entry {
 function withResult(entry: Entry, { saved: { report } }: Result): Entry {
   const diagnostics = entriesOf(report).flatMap((part) => part.diagnostics);
   const verdict = diagnostics.some(({ severity }) => severity === "unreliable") ? "unreliable" : "finished";
-  const parts = report.parts?.map(({ name }) => name) ?? [];
-  const name = parts.length > 0 && parts.length <= PARTS_NAMED ? `${report.name} (${parts.join("; ")})` : report.name;
+  const parts = report.parts?.map(({ name }) => name).join("; ");
+  const name = parts && parts.length <= PARTS_CHARACTERS ? `${report.name} (${parts})` : report.name;
   return { ...entry, name, verdict, problem: undefined };
 }
 
@@ -69,19 +85,24 @@ async function follow(run: Run, entry: Entry, given: Promise<Draft>, begin: () =
     run.stages.value = stages;
     if (figures) run.figures.value = figures;
   }
+  async function work(): Promise<void> {
+    try {
+      const draft = await given;
+      const outcome = await run.connection.call(({ run }) => run(id, draft, entry.config as Config, proxy(show)));
+      if (!outcome) return await begun;
+      await (begun ??= begin());
+      await keep({ ...withResult(entry, outcome.result), notes: outcome.notes }, { result: outcome.result });
+      await checkpointsOf(id).clear();
+    } catch (error) {
+      await begun;
+      if (error === CLOSED) return;
+      if (!begun) throw error;
+      await keep({ ...entry, problem: problemOf(error) });
+    }
+  }
   runs.value = new Map(runs.value).set(id, run);
   try {
-    const draft = await given;
-    const outcome = await run.connection.call(({ run }) => run(id, draft, entry.config as Config, proxy(show)));
-    if (!outcome) return await begun;
-    await (begun ??= begin());
-    await keep({ ...withResult(entry, outcome.result), notes: outcome.notes }, { result: outcome.result });
-    await checkpointsOf(id).clear();
-  } catch (error) {
-    await begun;
-    if (error === CLOSED) return;
-    if (!begun) throw error;
-    await keep({ ...entry, problem: problemOf(error) });
+    await holding(id, work);
   } finally {
     run.connection.close();
     runs.value = new Map([...runs.value].filter(([other]) => other !== id));
@@ -94,7 +115,7 @@ export function stopWaiting(id: string): void {
 }
 
 function runNext(): void {
-  const next = waiting.value.flatMap((id) => entries.value.filter((entry) => entry.id === id)).at(0);
+  const next = waiting.value.flatMap((id) => entries.value.filter((entry) => entry.id === id && !entry.verdict)).at(0);
   if (!next || runs.value.size > 0) return;
   stopWaiting(next.id);
   const [entry, run] = [{ ...next, problem: undefined }, new Run()];
@@ -138,12 +159,26 @@ export async function openSavedFit(file: File): Promise<void> {
   await keep(withResult(newEntry("", file.name), result), { result });
 }
 
-/** Deletes one fit, or with no id everything that the workbench has stored. */
-export async function discard(id?: string): Promise<void> {
+/** Ends this tab's work on one fit, or with no id on all. */
+async function abandon(id?: string): Promise<void> {
   waiting.value = waiting.value.filter((other) => id !== undefined && other !== id);
   const affected = [...runs.value].flatMap(([each, run]) => (id === undefined || each === id ? run : []));
   for (const { connection } of affected) connection.close();
   await Promise.allSettled(affected.map(({ ended }) => ended));
-  await (id === undefined ? removeAll() : remove(id));
+}
+
+function forget(id?: string): void {
   entries.value = entries.value.filter((entry) => id !== undefined && entry.id !== id);
+}
+
+listen((news) => void (news === "stored" ? refresh() : abandon(news.deleting).then(() => forget(news.deleting))));
+
+/** Deletes one fit, or with no id everything that the workbench has stored. */
+export async function discard(id?: string): Promise<void> {
+  tell({ deleting: id });
+  await abandon(id);
+  // A fit that was still running would store itself again.
+  await Promise.all((id === undefined ? await heldIds() : [id]).map(whenFree));
+  await (id === undefined ? removeAll() : remove(id));
+  forget(id);
 }

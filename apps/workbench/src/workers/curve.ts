@@ -24,7 +24,9 @@ async function open(id: string): Promise<Curves> {
   const curve = curveOf(loadFit(await (await storedResult(id)).file.text(), plugins)) as Fitted;
   const span = Math.max(SHORTEST_SPAN, ...curve.observed.maturities);
   const years = Array.from({ length: POINTS + 1 }, (_, i) => (span * i) / POINTS);
-  const levels = [-1, -0.5, 0, 0.5, 1].map((share) => share * WIDEST_SCORE);
+  // A yield need not rise with the state, so one factor is followed closely; with more, the grid would be too large.
+  const steps = curve.dynamics.support.length > 1 ? 2 : 20;
+  const levels = Array.from({ length: 2 * steps + 1 }, (_, i) => (i / steps - 1) * WIDEST_SCORE);
   const grid = curve.dynamics.support.reduce<number[][]>(
     (all) => all.flatMap((scores) => levels.map((level) => [...scores, level])),
     [[]],

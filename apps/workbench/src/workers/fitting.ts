@@ -4,7 +4,7 @@ import { kindOf, timeLeft } from "@eigenprice/jobs";
 import type { Config } from "../command.js";
 import { nameOf, type Draft, type Method } from "../methods/method.js";
 import { methodOf, MOST_THREADS, runOptions, startingOptions } from "../methods/methods.js";
-import { registry } from "../registry.js";
+import { registry, whereSet } from "../registry.js";
 import { checkpointsOf, type Result } from "../state/storage.js";
 import { filesOf } from "./files.js";
 import { resultOf } from "./results.js";
@@ -28,13 +28,12 @@ const parseRun = ({ run: given }: Draft): { seed: number; threads?: number } =>
 
 export async function prepare(draft: Draft): Promise<Config> {
   const method = methodOf(draft) as Method;
-  const { use, options = {} } = draft.estimator;
-  const changed = Object.entries(options).filter(([, value]) => value !== undefined);
+  const { use, options } = draft.estimator;
   const request = {
     ...draft,
     file: nameOf(draft.file),
     others: Object.fromEntries(Object.entries(draft.others).map(([role, upload]) => [role, upload && nameOf(upload)])),
-    estimator: { use, options: { ...startingOptions(method, draft), ...Object.fromEntries(changed) } },
+    estimator: { use, options: { ...startingOptions(method, draft), ...whereSet(options) } },
   };
   const { seed } = parseRun(draft);
   const { data, estimator } = await method.prepare(request, filesOf(uploadsOf(draft)));

@@ -10,6 +10,8 @@ const seriesFile = z.strictObject({ file: z.string(), columns: z.array(z.string(
 const panelSource = z.strictObject({
   kind: z.literal("panel"),
   file: z.string(),
+  /** The columns to read: a long table's variables, or a wide one's assets. */
+  columns: z.array(z.string()).optional(),
   ...readingShape,
   macro: seriesFile.optional(),
   /** Where `columns` are chosen, the file's risk-free rate stays: `riskFree`, or one with a usual name. */
@@ -24,7 +26,7 @@ const SIGNS_AS_DECIMALS = { percentAs: "decimal" } as const;
 
 /** `factors` are columns of a wide table that are not assets. */
 async function readAssets(source: PanelSource, factors: readonly string[], files: Files): Promise<SdfData> {
-  const options = { ...SIGNS_AS_DECIMALS, ...readingOptions(source) };
+  const options = { ...SIGNS_AS_DECIMALS, ...readingOptions(source), columns: source.columns };
   if (factors.length > 0) {
     const all = await files.readSeries(source.file, { ...options, trim: false });
     const part = (ofFactors: boolean): Series => {

@@ -16,7 +16,11 @@ const returnsSource = z.strictObject({
   prices: z.boolean().optional(),
   /** Another market's columns, each under the name that the model knows it by. */
   join: z
-    .strictObject({ file: z.string(), columns: z.array(z.strictObject({ name: z.string(), as: z.string() })) })
+    .strictObject({
+      file: z.string(),
+      columns: z.array(z.strictObject({ name: z.string(), as: z.string() })),
+      ...readingShape,
+    })
     .optional(),
 });
 export type ReturnsSource = z.output<typeof returnsSource>;
@@ -44,6 +48,7 @@ async function read(source: ReturnsSource, files: Files): Promise<Series> {
   if (join) {
     const other = await files.readSeries(join.file, {
       ...joinedReading(source),
+      ...readingOptions(join),
       columns: join.columns.map(({ name }) => name),
     });
     const aligned = alignKnown(series, { ...other, names: join.columns.map(({ as }) => as) });
