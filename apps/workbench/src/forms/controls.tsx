@@ -89,6 +89,9 @@ type ChecklistProps = Labelled & {
   beside?(name: string): ComponentChildren;
 };
 
+// A longer list scrolls, and could hide what is ticked.
+const ROWS_IN_VIEW = 5;
+
 /** Names are kept in the order in which they were ticked. */
 export function Checklist({ label, hint, names, chosen, onChange, beside }: ChecklistProps): JSX.Element {
   const toggle = (name: string): void =>
@@ -107,6 +110,7 @@ export function Checklist({ label, hint, names, chosen, onChange, beside }: Chec
           </li>
         ))}
       </ul>
+      {names.length > ROWS_IN_VIEW && chosen.length > 0 && <small>Ticked: {chosen.join(", ")}.</small>}
       {hint && <small>{hint}</small>}
     </fieldset>
   );
