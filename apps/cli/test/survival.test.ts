@@ -26,7 +26,7 @@ const series = { file: "us-six-month", from: "1985", to: "1999" };
 const changed = (use, options) => spec(use, { ...jobs[use].estimator.spec.options, ...options });
 const gan = (ensemble) =>
   spec("sdf", { riskFree: "RF", models: [spec("gan", { ensemble, steps: [8, 4, 8], forecastSteps: 4 })] });
-const screened = { criterionPower: 0.05 };
+const screened = { criterionPower: 0.05, simulationLength: 4000 };
 const cases = {
   emm: { data: series, estimator: changed("emm", screened), longer: changed("emm", { ...screened, draws: 100 }) },
   quantile: {

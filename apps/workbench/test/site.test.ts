@@ -92,6 +92,7 @@ it("takes a plugin into a build that runs under any path, and lets no worker rea
   await unfold("More options of emm");
   await fill({ Degree: "1", From: "1985", To: "1999" });
   await fill({ "Simulation length": "2000", Particles: "128", Chains: "2", Draws: "50", Bootstrap: "0" });
+  await fill({ "Criterion power": "1" });
   await button("Fit").click();
   await steps.finished();
   await page.getByRole("heading", { name: "Jacobi kernel, degree 1" }).waitFor();

@@ -17,6 +17,8 @@ export function parseOptions<S extends z.ZodType>(owner: string, schema: S, opti
     );
   }
   const subject = issue.path.length > 0 ? `Option "${issue.path.join(".")}" of ${owner}` : `The options of ${owner}`;
+  if (issue.code === "invalid_type" && issue.input === undefined && issue.path.length > 0)
+    throw new InputError("invalid-option", `${subject} is missing.`, "Give it a value: it has no default.");
   const received = ["string", "number", "boolean"].includes(typeof issue.input) ? ` (got ${String(issue.input)})` : "";
   throw new InputError("invalid-option", `${subject} cannot be used${received}.`, `${issue.message}.`);
 }

@@ -26,7 +26,7 @@ import { createSpace, type Space } from "./criterion/space.js";
 import { weigh } from "./criterion/weighting.js";
 import { sampleChains } from "./estimation/chains.js";
 import type { Job } from "./estimation/job.js";
-import { search } from "./estimation/search.js";
+import { reconsider, search } from "./estimation/search.js";
 import { emmOptions, type EmmSettings } from "./options.js";
 import { release } from "./release.js";
 import { assess } from "./report.js";
@@ -95,13 +95,14 @@ async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<
   const fitted = { data, auxiliary, space, estimate: found.estimate.point, spread: found.spread };
   const calibration = await calibrate(job, fitted);
   const sampling = await sampleChains(job, space, await found.pilot(calibration.power), calibration.power);
+  const { point } = await reconsider(job, found, sampling);
   const payload: Payload = {
     sample,
-    estimate: space.valuesAt(fitted.estimate),
+    estimate: space.valuesAt(point),
     draws: sampling.quantities,
     auxiliary: auxiliary.saved,
   };
-  return { report: await assess(job, fitted, calibration, sampling), payload };
+  return { report: await assess(job, { ...fitted, estimate: point }, calibration, sampling), payload };
 }
 
 function restore(settings: EmmSettings, saved: SavedFit): EmmFit {

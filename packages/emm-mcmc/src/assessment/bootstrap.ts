@@ -1,5 +1,3 @@
-import type { Series } from "@eigenprice/core";
-import { autocorrelation } from "@eigenprice/numerics";
 import { openCriterion } from "../criterion/criterion.js";
 import { testedSquares } from "../criterion/weighting.js";
 import { descendTask, penaltiesFor } from "../estimation/descent.js";
@@ -7,10 +5,8 @@ import { inputFor, isLarge, type Job } from "../estimation/job.js";
 import { FAINT_PRIOR } from "../estimation/many-starts.js";
 import { polishTask } from "../estimation/polish.js";
 import { summariseSample } from "../sample.js";
-import { BATCH, resample, type Fitted, type Projection } from "./resample.js";
+import { BATCH, isPersistent, resample, type Fitted, type Projection } from "./resample.js";
 
-// From here up, a nominal 5% test rejects a true model well over one time in ten.
-const PERSISTENT = 0.8;
 const MOST_SAMPLES = 200;
 // Besag and Clifford's (1991) rule: this many larger statistics settle that the p-value is not small.
 const ENOUGH_LARGER = 20;
@@ -28,10 +24,6 @@ export type Bootstrap = {
   /** NaN where there are too few samples to tell. */
   readonly pValue: number;
 };
-
-function isPersistent({ columns }: Series): boolean {
-  return columns.some((values) => autocorrelation(values, 1) >= PERSISTENT);
-}
 
 /** J after a short search from the estimate, on the shocks of that search. */
 async function refit(

@@ -2,10 +2,10 @@ import type { Diagnostic } from "@eigenprice/core";
 import { dot, mean, normalQuantile, solveLower, standardDeviation } from "@eigenprice/numerics";
 import { openCriterion } from "../criterion/criterion.js";
 import { inputFor, type Job } from "../estimation/job.js";
-import { BATCH, resample, type Fitted } from "./resample.js";
+import { BATCH, isPersistent, resample, type Fitted } from "./resample.js";
 
 const SAMPLES = 80;
-const FEWEST_SAMPLES = 20;
+const FAINT_POWER = 0.03;
 // Above 95%, because an estimate is less persistent than the truth, and so its samples are better behaved.
 const MATCHED_LEVEL = 0.99;
 
@@ -49,18 +49,23 @@ async function criteriaAtTruth(job: Job, fitted: Fitted): Promise<number[]> {
 export async function calibrate(job: Job, fitted: Fitted): Promise<Calibration> {
   const [code, given] = ["criterion-power", job.settings.criterionPower];
   if (given !== undefined) {
-    const message = `The chains sample exp(−${given} × J/2), as asked. On persistent series a power of 1 gives intervals that hold the truth half the time or less.`;
+    const message = `The chains sample exp(−${given} × J/2), as asked. On persistent series a power of 1 gives intervals that hold the truth about half the time.`;
     const remedy = "Leave out the criterion's power, and it is calibrated on the model's own samples.";
-    return { power: given, diagnostic: { code, severity: "note", message, remedy } };
+    const severity = isPersistent(fitted.data) ? "warning" : "note";
+    return { power: given, diagnostic: { code, severity, message, remedy } };
   }
   const criteria = await criteriaAtTruth(job, fitted);
-  if (criteria.length < FEWEST_SAMPLES) {
-    const message = `The intervals are not calibrated, and may be far too narrow: the auxiliary model could be fitted to only ${criteria.length} of ${SAMPLES} samples from the estimate.`;
-    const remedy = "Choose a smaller auxiliary model, or give more data.";
+  // The samples that fail may be the worst ones, so the rest say little unless they are most.
+  if (criteria.length < SAMPLES / 2) {
+    const message = `The intervals are not calibrated, and may be far too narrow: only ${criteria.length} of ${SAMPLES} samples from the estimate could be simulated, fitted and scored.`;
+    const remedy = "Choose a smaller model or auxiliary model, or give more data.";
     return { power: 1, diagnostic: { code, severity: "unreliable", message, remedy } };
   }
   const power = matchingPower(criteria, job.evidence.weighting.conditions.length);
-  const message = `The chains sample exp(−${power} × J/2). That power allows for how much J varies in ${criteria.length} samples from the estimate.`;
-  const remedy = "State the power beside the intervals. The smaller it is, the more they owe to the prior.";
-  return { power, diagnostic: { code, severity: "note", message, remedy } };
+  const isFaint = power < FAINT_POWER;
+  const message =
+    `The chains sample exp(−${power} × J/2), which allows for how much J varies in ${criteria.length} samples from the estimate.` +
+    (isFaint ? " At so small a power the intervals owe much to the prior." : "");
+  const remedy = "State the power beside the intervals.";
+  return { power, diagnostic: { code, severity: isFaint ? "warning" : "note", message, remedy } };
 }

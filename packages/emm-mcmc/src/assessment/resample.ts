@@ -1,4 +1,5 @@
 import { isInputError, type AuxiliaryFit, type AuxiliaryModel, type Series } from "@eigenprice/core";
+import { autocorrelation } from "@eigenprice/numerics";
 import type { Space } from "../criterion/space.js";
 import { weigh, type Weighting } from "../criterion/weighting.js";
 import type { Job } from "../estimation/job.js";
@@ -6,6 +7,8 @@ import { simulateSeries } from "../simulate.js";
 
 /** The samples that are simulated and fitted at one time. */
 export const BATCH = 20;
+// From here up, a nominal 5% test rejects a true model well over one time in ten.
+const PERSISTENT = 0.8;
 
 /** A sample, and what the criterion knows of it. */
 export interface Projection {
@@ -22,6 +25,10 @@ export interface Fitted {
   readonly estimate: Float64Array;
   /** A factor of the covariance of exp(−J/2). */
   readonly spread: number[][];
+}
+
+export function isPersistent({ columns }: Series): boolean {
+  return columns.some((values) => autocorrelation(values, 1) >= PERSISTENT);
 }
 
 /** A sample of the data's length simulated at the estimate, with its own auxiliary fit; undefined if it has none. */

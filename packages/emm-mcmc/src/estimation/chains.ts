@@ -28,8 +28,8 @@ const MOST_DRAWS = 20_000;
 const HOPEFUL_DRAWS = 7000;
 const GUIDE_POINTS = 3200;
 // Each draw makes this many moves on this share of the simulation, before the whole of it judges them. At a higher
-// power than this, the short simulation's noise has too many of them rejected.
-const SCREEN = { moves: 6, share: 0.1, highestPower: 0.05 };
+// power, or on fewer of the data's lengths, the short simulation's noise has too many of them rejected.
+const SCREEN = { moves: 6, share: 0.1, highestPower: 0.05, fewestLengths: 2 };
 
 /** Consecutive draws: their points end to end, and the log likelihood of each. */
 type Draws = { readonly points: Float64Array; readonly logLikelihoods: Float64Array };
@@ -37,8 +37,10 @@ type Draws = { readonly points: Float64Array; readonly logLikelihoods: Float64Ar
 export const chainTask = criterionTask<{ guide: Guide; start: Float64Array }, Position, Draws>(
   "emm-chain",
   "Runs one Markov chain",
-  async ({ target, over }, { guide, start, shocks, power = 1 }) => {
-    const screen = power <= SCREEN.highestPower && (await over(Math.ceil(SCREEN.share * shocks.periods)));
+  async ({ target, over }, { guide, start, shocks, sample: data, power = 1 }) => {
+    const periods = Math.ceil(SCREEN.share * shocks.periods);
+    const isLongEnough = periods * shocks.paths >= SCREEN.fewestLengths * data.observations;
+    const screen = power <= SCREEN.highestPower && isLongEnough && (await over(periods));
     const sample = screen
       ? screenedSampler(target, screen.target.logLikelihood, guidedProposals(guide), SCREEN.moves)
       : guidedSampler(target, guide);

@@ -3,7 +3,7 @@ import type { Position } from "@eigenprice/mcmc";
 import { cholesky, meanAndCovariance, solveLower } from "@eigenprice/numerics";
 import { openCriterion, type CriterionInput } from "../criterion/criterion.js";
 import { createSpace, type Space } from "../criterion/space.js";
-import type { Search } from "./chains.js";
+import type { Sampling, Search } from "./chains.js";
 import { byValue, choose } from "./choose.js";
 import { inputFor, isLarge, type Job } from "./job.js";
 import { finishModes, roughModes } from "./many-starts.js";
@@ -125,4 +125,15 @@ export async function search(job: Job, data: Series): Promise<Search> {
   return isLarge(job)
     ? finishModes(job, await roughModes(job, sketchOfData(data), known, true))
     : temperAndPolish(job, space, known);
+}
+
+/** The estimate again, in case the chains came upon a better optimum than the search did. */
+export async function reconsider(job: Job, { estimate, spread }: Search, { chains }: Sampling): Promise<Optimum> {
+  // A large model's chains stay near the mode that gave the estimate.
+  if (isLarge(job)) return estimate;
+  const bestDraws = chains.map((chain) => chain.reduce((a, b) => (b.logLikelihood > a.logLikelihood ? b : a)).point);
+  const [best] = await rank(job, bestDraws);
+  if (best.value >= estimate.value) return estimate;
+  const rivals = await polish(job, "optimum/chains", inputFor(job, "estimate"), [best.point], spread);
+  return (await choose(job, [estimate, ...rivals]))[0];
 }

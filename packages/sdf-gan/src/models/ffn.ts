@@ -32,8 +32,8 @@ async function estimate(options: z.output<typeof ffnOptions>, sample: SdfSample,
     ...instability(members, forecastSteps, settings),
   ];
   const figure = trainingFigure([
-    tracePlot("Training loss", members, [0, forecastSteps], (loss) => loss),
-    tracePlot("Validation loss", members, [0, forecastSteps], (_, score) => -score),
+    tracePlot(["Training loss", "Half the mean squared error"], members, [0, forecastSteps], (loss) => loss),
+    tracePlot(["Validation loss", "Half the mean squared error"], members, [0, forecastSteps], (_, score) => -score),
   ]);
   const name = options.macro === "all" ? "FFN, all macro" : "FFN";
   const summary = "A network that forecasts returns by least squares. The forecast serves as both weight and loading.";

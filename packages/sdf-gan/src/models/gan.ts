@@ -40,10 +40,20 @@ function figureOf({ members, options: { steps, rounds } }: Trained, loadings: re
   const [first, second, third] = steps;
   const end = first + rounds * (second + third);
   return trainingFigure([
-    tracePlot("Phase 1: validation loss", members, [0, first], (_, score) => -score),
-    tracePlot("Phases 2 and 3: training loss", members, [first, end], (loss) => loss),
-    tracePlot("Phase 3: validation Sharpe ratio", members, [end - third, end], (_, score) => score),
-    tracePlot("Loadings: validation loss", loadings, [0, Infinity], (_, score) => -score),
+    tracePlot(["Phase 1: validation loss", "Squared pricing errors"], members, [0, first], (_, score) => -score),
+    tracePlot(["Phases 2 and 3: training loss", "Squared pricing errors"], members, [first, end], (loss) => loss),
+    tracePlot(
+      ["Phase 3: validation Sharpe ratio", "Sharpe ratio a period"],
+      members,
+      [end - third, end],
+      (_, score) => score,
+    ),
+    tracePlot(
+      ["Loadings: validation loss", "Half the mean squared error"],
+      loadings,
+      [0, Infinity],
+      (_, score) => -score,
+    ),
   ]);
 }
 

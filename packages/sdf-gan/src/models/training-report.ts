@@ -8,7 +8,7 @@ const SURGE = 1000;
 
 /** The steps from `from` up to `to` of each member: `pick` turns a step's loss and score into a height, or NaN. */
 export function tracePlot(
-  title: string,
+  [title, label]: readonly [title: string, quantity: string],
   members: readonly Member[],
   [from, to]: readonly number[],
   pick: (loss: number, score: number) => number,
@@ -21,7 +21,7 @@ export function tracePlot(
     );
     return { mark: "line", name: `Member ${m + 1}`, x: points.map(({ x }) => x), y: points.map(({ y }) => y) };
   });
-  return { title, x: { label: "Gradient step" }, y: { label: "" }, layers };
+  return { title, x: { label: "Gradient step" }, y: { label }, layers };
 }
 
 /** A member's losses, for drawing while it trains. */
