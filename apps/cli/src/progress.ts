@@ -3,6 +3,7 @@ import { timeLeft } from "@eigenprice/jobs";
 import { SingleBar } from "cli-progress";
 
 const LOG_EVERY_SECONDS = 60;
+const HOLD_SECONDS = 1;
 
 export interface ProgressDisplay {
   update(event: Progress): void;
@@ -36,8 +37,13 @@ export function showProgress(title: string): ProgressDisplay {
     linewrap: null,
   });
   bar.start(1, 0, { title, stage: "starting" });
-  return {
-    update: (event) => bar.update(event.done / event.total, { stage: event.stage + left(event) }),
-    stop: () => bar.stop(),
-  };
+  let shown = { stage: "", until: 0 };
+  function update(event: Progress): void {
+    const estimate = left(event);
+    // Stages may run side by side, and the bar would flicker between them.
+    if (event.stage !== shown.stage && now() < shown.until) return;
+    if (event.stage !== shown.stage) shown = { stage: event.stage, until: now() + HOLD_SECONDS };
+    bar.update(event.done / event.total, { stage: event.stage + estimate });
+  }
+  return { update, stop: () => bar.stop() };
 }

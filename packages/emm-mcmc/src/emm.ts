@@ -19,6 +19,7 @@ import {
 import type { NamedChains } from "@eigenprice/mcmc";
 import { z } from "zod";
 import { calibrate } from "./assessment/calibration.js";
+import { testEstimate } from "./assessment/tests.js";
 import { moments } from "./auxiliaries/moments.js";
 import { stack } from "./auxiliaries/stack.js";
 import { checkNames } from "./criterion/check-names.js";
@@ -29,7 +30,7 @@ import type { Job } from "./estimation/job.js";
 import { reconsider, search } from "./estimation/search.js";
 import { emmOptions, type EmmSettings } from "./options.js";
 import { release } from "./release.js";
-import { assess } from "./report.js";
+import { reportOf } from "./report.js";
 import { summariseSample } from "./sample.js";
 import { simulateSeries } from "./simulate.js";
 
@@ -93,16 +94,22 @@ async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<
   const job: Job = { run, settings, problem, evidence: { sample, auxiliary: auxiliary.saved, weighting } };
   const found = await search(job, data);
   const fitted = { data, auxiliary, space, estimate: found.estimate.point, spread: found.spread };
-  const calibration = await calibrate(job, fitted);
-  const sampling = await sampleChains(job, space, await found.pilot(calibration.power), calibration.power);
+  const calibrating = calibrate(job, fitted);
+  // Side by side, so that the threads have work while the chains are between rounds.
+  const [calibration, sampling, first] = await Promise.all([
+    calibrating,
+    calibrating.then(async ({ power }) => sampleChains(job, space, await found.pilot(power), power)),
+    testEstimate(job, fitted),
+  ]);
   const { point } = await reconsider(job, found, sampling);
+  const tests = point === fitted.estimate ? first : await testEstimate(job, { ...fitted, estimate: point });
   const payload: Payload = {
     sample,
     estimate: space.valuesAt(point),
     draws: sampling.quantities,
     auxiliary: auxiliary.saved,
   };
-  return { report: await assess(job, { ...fitted, estimate: point }, calibration, sampling), payload };
+  return { report: reportOf(job, tests, sampling, calibration), payload };
 }
 
 function restore(settings: EmmSettings, saved: SavedFit): EmmFit {

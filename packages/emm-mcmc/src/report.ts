@@ -11,20 +11,10 @@ import {
 } from "@eigenprice/core";
 import { chainFigures, convergenceDiagnostics, convergenceOf, drawsTable } from "@eigenprice/mcmc";
 import { thin } from "@eigenprice/numerics";
-import { bootstrap } from "./assessment/bootstrap.js";
 import type { Calibration } from "./assessment/calibration.js";
 import { bootstrapFigure, verdictOf } from "./assessment/verdict.js";
-import {
-  passesRealityCheck,
-  realityCheck,
-  realityDiagnostics,
-  realityFigure,
-  realityScore,
-  realityTable,
-} from "./assessment/reality-check.js";
-import { reproject } from "./assessment/reprojection.js";
-import type { Fitted } from "./assessment/resample.js";
-import { testSpecification } from "./assessment/specification-test.js";
+import { realityDiagnostics, realityFigure, realityScore, realityTable } from "./assessment/reality-check.js";
+import type { Tests } from "./assessment/tests.js";
 import type { Space } from "./criterion/space.js";
 import { CRITERION, type Sampling } from "./estimation/chains.js";
 import { simulationLength, type Job } from "./estimation/job.js";
@@ -97,17 +87,11 @@ function dataFigure(data: Series, unit: string): Figure {
   };
 }
 
-/** Tests the estimate in every way, and gathers the results. */
-export async function assess(job: Job, fitted: Fitted, calibration: Calibration, sampling: Sampling): Promise<Report> {
+export function reportOf(job: Job, tests: Tests, sampling: Sampling, calibration: Calibration): Report {
+  const { fitted, reprojection, test, comparisons, resampled } = tests;
   const { data, auxiliary, space, estimate } = fitted;
   const { structure } = space;
   const values = space.valuesAt(estimate);
-  const [reprojection, test, comparisons] = await Promise.all([
-    reproject(job, auxiliary, data, structure, values),
-    testSpecification(job, estimate),
-    realityCheck(job, structure, values),
-  ]);
-  const resampled = await bootstrap(job, fitted, passesRealityCheck(comparisons));
   const draws = thin(sampling.chains.flat(), BAND_DRAWS).map(({ point }) => space.valuesAt(point));
   const own = structure.describe(values, draws, data);
   const convergence = convergenceOf(sampling.summaries);

@@ -9,7 +9,8 @@ import { compare, fastBackends, median, timeAlone, type Measurement } from "./me
 import { compilePeer } from "./peers.js";
 
 const [OBSERVATIONS, PATHS, BURN_IN] = [100_000, 8, 100];
-const [ROUNDS, REPEATS, CALLS_A_REPEAT, WARM_UP_CALLS] = [5, 9, 20, 50];
+const [ROUNDS, REPEATS, CALLS_A_REPEAT, WARM_UP_CALLS] = [5, 9, 20, 3000];
+const FULL_CALL_EVERY = 60;
 
 type Case = { readonly name: string; readonly data: string; readonly model: StructuralModel; readonly values: Values };
 
@@ -37,12 +38,16 @@ const CASES: Case[] = [
   },
 ];
 
-/** Simulates, prices and scores 100,000 observations. Our burn-in and our solving of the model are timed too. */
-async function openCriterion({ data: name, model, values }: Case, backend: Backend): Promise<() => Float64Array> {
+/** Simulates, prices and scores. Our burn-in and our solving of the model are timed too. */
+async function openCriterion(
+  { data: name, model, values }: Case,
+  backend: Backend,
+  observations: number,
+): Promise<() => Float64Array> {
   const data = await readSeries(name, { from: "1959", to: "1999" });
   const auxiliary = await fit(snp({ orders: "published", starts: 1 }), data);
   const structure = model.forSample(summariseSample(data));
-  const shocks = randomStream("shocks").normals(structure.shocks * (OBSERVATIONS + PATHS * BURN_IN));
+  const shocks = randomStream("shocks").normals(structure.shocks * (observations + PATHS * BURN_IN));
   const simulate = await structure.simulator(
     { values: shocks, paths: PATHS, series: structure.shocks, burnIn: BURN_IN },
     backend,
@@ -60,9 +65,11 @@ function nanosecondsAnObservation(criterion: () => unknown): number {
 }
 
 export async function timeCriterion(name: string, backend: Backend): Promise<number> {
-  const criterion = await openCriterion(CASES.filter((each) => each.name === name)[0], backend);
-  // A fit makes many thousands of calls, so the time that V8 takes to optimise the first is left out.
-  for (let call = 0; call < WARM_UP_CALLS; call++) criterion();
+  const [workload] = CASES.filter((each) => each.name === name);
+  // A fit makes tens of thousands of calls, so the CPU time that V8's threads spend optimising the first is left out.
+  const short = await openCriterion(workload, backend, PATHS * BURN_IN);
+  const criterion = await openCriterion(workload, backend, OBSERVATIONS);
+  for (let call = 0; call < WARM_UP_CALLS; call++) (call % FULL_CALL_EVERY === 0 ? criterion : short)();
   return median(Array.from({ length: REPEATS }, () => nanosecondsAnObservation(criterion)));
 }
 

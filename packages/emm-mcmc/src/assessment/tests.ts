@@ -1,0 +1,28 @@
+import type { Job } from "../estimation/job.js";
+import { bootstrap, type Bootstrap } from "./bootstrap.js";
+import { passesRealityCheck, realityCheck, type Comparison } from "./reality-check.js";
+import { reproject } from "./reprojection.js";
+import type { Fitted } from "./resample.js";
+import { testSpecification, type SpecificationTest } from "./specification-test.js";
+
+export interface Tests {
+  readonly fitted: Fitted;
+  readonly reprojection: Awaited<ReturnType<typeof reproject>>;
+  readonly test: SpecificationTest;
+  readonly comparisons: Comparison[];
+  readonly resampled: Bootstrap | undefined;
+}
+
+/** Tests the estimate in every way. None of it needs the chains. */
+export async function testEstimate(job: Job, fitted: Fitted): Promise<Tests> {
+  const { data, auxiliary, space, estimate } = fitted;
+  const values = space.valuesAt(estimate);
+  const checking = realityCheck(job, space.structure, values);
+  const [reprojection, test, comparisons, resampled] = await Promise.all([
+    reproject(job, auxiliary, data, space.structure, values),
+    testSpecification(job, estimate),
+    checking,
+    checking.then((checked) => bootstrap(job, fitted, passesRealityCheck(checked))),
+  ]);
+  return { fitted, reprojection, test, comparisons, resampled };
+}
