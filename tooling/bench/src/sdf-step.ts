@@ -7,7 +7,7 @@ import { compare, fastBackends, median, timeAlone, type Measurement, type Timing
 
 // The peer's sizes.
 const [MONTHS, PER_MONTH, STOCKS, CHARACTERISTICS, MACRO] = [240, 1400, 3686, 46, 178];
-const [ROUNDS, STEPS] = [3, 9];
+const [ROUNDS, STEPS, DROPPED] = [3, 19, 8];
 const FORMS = ["ordinary", "tuned"];
 
 const PEER = fileURLToPath(new URL("../peers/sdf_pytorch.py", import.meta.url));
@@ -60,8 +60,8 @@ export async function timeStep(backend: Backend): Promise<number> {
     const { user, system } = process.cpuUsage(before);
     return (user + system) / 1e6;
   };
-  // As in the peer, the first two are dropped. Ours are phases 1 and 2.
-  return median(Array.from({ length: STEPS }, seconds).slice(2));
+  // The first two are phases 1 and 2, and V8 is still optimising during the next few.
+  return median(Array.from({ length: STEPS }, seconds).slice(DROPPED));
 }
 
 export function sdfStep(): Measurement[] {
