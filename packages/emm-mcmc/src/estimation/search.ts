@@ -134,6 +134,6 @@ export async function reconsider(job: Job, { estimate, spread }: Search, { chain
   const bestDraws = chains.map((chain) => chain.reduce((a, b) => (b.logLikelihood > a.logLikelihood ? b : a)).point);
   const [best] = await rank(job, bestDraws);
   if (best.value >= estimate.value) return estimate;
-  const rivals = await polish(job, "optimum/chains", inputFor(job, "estimate"), [best.point], spread);
+  const rivals = await polish(job, "optimum/best-draw", inputFor(job, "estimate"), [best.point], spread);
   return (await choose(job, [estimate, ...rivals]))[0];
 }
