@@ -1,7 +1,7 @@
 export { plugin } from "./built-in.js";
 export type { DataKind, Files, Source } from "./kinds/kind.js";
 export { kindOf } from "./kinds/kinds.js";
-export { PORTFOLIOS, readSdfData, type PanelSource } from "./kinds/panel.js";
+export { HIGHEST_BARE_COST, PORTFOLIOS, readSdfData, type PanelSource } from "./kinds/panel.js";
 export { JOINED, joinedReading, type ReturnsSource } from "./kinds/returns.js";
 export { readSource, type DataSource } from "./kinds/series.js";
 export { fileStem, flagOf } from "./names.js";

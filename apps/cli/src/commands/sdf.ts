@@ -1,5 +1,5 @@
 import { InputError } from "@eigenprice/core";
-import { PORTFOLIOS, type PanelSource } from "@eigenprice/jobs";
+import { HIGHEST_BARE_COST, PORTFOLIOS, type PanelSource } from "@eigenprice/jobs";
 import { sdf, type SdfOptions } from "@eigenprice/sdf-evaluation";
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { assignments, decimal, integerIn, listOf } from "../arguments.js";
@@ -37,10 +37,9 @@ function category(text: string, earlier: SdfOptions["categories"]): SdfOptions["
 function cost(text: string): number {
   const [, number, unit] = /^(.*?)\s*(bps?|%)?$/i.exec(text) ?? [];
   const share = decimal(number) / (unit === undefined ? 1 : unit === "%" ? 100 : 1e4);
-  // A bare 0.1 or 10 is far more likely to mean percent or basis points.
-  if (share >= 0 && share <= (unit ? 0.1 : 0.02)) return share;
+  if (share >= 0 && share <= (unit ? 0.1 : HIGHEST_BARE_COST)) return share;
   throw new InvalidArgumentError(
-    "Write a cost of at most 10% with its unit, such as 10bp or 0.1%, or a decimal up to 0.02.",
+    `Write a cost of at most 10% with its unit, such as 10bp or 0.1%, or a decimal up to ${HIGHEST_BARE_COST}.`,
   );
 }
 

@@ -1,15 +1,12 @@
 import { InputError } from "@eigenprice/core";
 import { readingOptions } from "@eigenprice/datasets";
-import { PORTFOLIOS, type PanelSource } from "@eigenprice/jobs";
+import { HIGHEST_BARE_COST, PORTFOLIOS, type PanelSource } from "@eigenprice/jobs";
 import { z } from "zod";
 import type { Method } from "./method.js";
 
-// As on the command line: a bare 0.1 is far more likely to mean percent than a tenth of each trade.
-const HIGHEST_COST = 0.02;
-
 function checkCosts(costs: unknown): void {
-  if (typeof costs !== "number" || costs <= HIGHEST_COST) return;
-  const remedy = `Write them as a decimal up to ${HIGHEST_COST}, such as 0.001 for 10 basis points or 0.1%.`;
+  if (typeof costs !== "number" || costs <= HIGHEST_BARE_COST) return;
+  const remedy = `Write them as a decimal up to ${HIGHEST_BARE_COST}, such as 0.001 for 10 basis points or 0.1%.`;
   throw new InputError("cost-unit", `Costs of ${costs} are too high for a share of each trade.`, remedy);
 }
 

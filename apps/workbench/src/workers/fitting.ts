@@ -16,7 +16,6 @@ export type Stage = Progress & { readonly left: string };
 /** `figures` is left out while they have not changed. */
 export type Update = {
   readonly stages: readonly Stage[];
-  readonly notes: readonly string[];
   readonly figures?: readonly Figure[];
 };
 
@@ -60,7 +59,7 @@ export async function run(
   const [stages, traces, left] = [new Map<string, Stage>(), new Traces(), timeLeft()];
   let [timer, hasTraced]: [ReturnType<typeof setTimeout> | undefined, boolean] = [undefined, false];
   function send(): void {
-    onUpdate({ stages: [...stages.values()], notes, figures: hasTraced ? traces.figures() : undefined });
+    onUpdate({ stages: [...stages.values()], figures: hasTraced ? traces.figures() : undefined });
     [timer, hasTraced] = [undefined, false];
   }
   const { threads = Math.min(MOST_THREADS, navigator.hardwareConcurrency) } = parseRun(draft);

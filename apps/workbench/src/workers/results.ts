@@ -1,7 +1,7 @@
 import { loadFit, parseSavedFit, saveFit, type Fit } from "@eigenprice/core";
 import { csvPieces } from "@eigenprice/datasets";
 import { page } from "@eigenprice/report";
-import { plugins } from "../registry.js";
+import { plugins, registry } from "../registry.js";
 import { storedResult, type Result } from "../state/storage.js";
 import { curveOf } from "./curve.js";
 
@@ -15,10 +15,7 @@ export function resultOf(fit: Fit): Result {
 }
 
 export async function importFit(file: File): Promise<Result> {
-  const text = await file.text();
-  // This names the file in a refusal.
-  parseSavedFit(text, `"${file.name}"`);
-  return resultOf(loadFit(text, plugins));
+  return resultOf(registry.restore(parseSavedFit(await file.text(), `"${file.name}"`)));
 }
 
 /** The long tables that `--out` writes, by file name. */

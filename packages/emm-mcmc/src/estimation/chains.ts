@@ -15,7 +15,7 @@ import {
   type Position,
 } from "@eigenprice/mcmc";
 import { randomStream, thin } from "@eigenprice/numerics";
-import { createSpace, type Space } from "../criterion/space.js";
+import type { Space } from "../criterion/space.js";
 import { criterionTask, inputFor, type Job } from "./job.js";
 import type { Optimum } from "./polish.js";
 
@@ -78,8 +78,7 @@ export type Search = {
 
 export const CRITERION = "criterion";
 
-function traceOf({ problem, evidence }: Job, chain: number, draws: readonly Draw[]): Trace {
-  const space = createSpace(problem, evidence.sample);
+function traceOf(space: Space, chain: number, draws: readonly Draw[]): Trace {
   const all = draws.map(({ point }) => space.valuesAt(point));
   const values = Object.fromEntries(space.free.map(({ name }) => [name, all.map((draw) => draw[name])]));
   return { group: "Markov chains, with their warm-up", line: `Chain ${chain + 1}`, axis: "Draw", values };
@@ -87,6 +86,7 @@ function traceOf({ problem, evidence }: Job, chain: number, draws: readonly Draw
 
 async function runChains(
   job: Job,
+  space: Space,
   name: string,
   { guide, power }: { guide: Guide; power: number },
   starts: Float64Array[],
@@ -99,7 +99,7 @@ async function runChains(
       point: points.slice(n * size, (n + 1) * size),
       logLikelihood,
     }));
-  const trace = (chain: number) => (chunks: Draws[]) => traceOf(job, chain, chunks.flatMap(unpack));
+  const trace = (chain: number) => (chunks: Draws[]) => traceOf(space, chain, chunks.flatMap(unpack));
   const runs = await Promise.all(
     starts.map((start, chain) =>
       job.run.task(`${name}/${chain}`, task, { ...input, power, guide, start }, steps, trace(chain)),
@@ -161,7 +161,7 @@ export async function sampleChains(job: Job, space: Space, pilot: Pilot, power: 
   // These stay in every guide, so that tails and modes that the chains have missed can still be reached.
   const population = thin(pilot.population, GUIDE_POINTS);
   const first = { guide: fitGuide(population, random), power };
-  const warmUp = await runChains(job, "warm-up", first, pilot.starts, WARM_UP_DRAWS);
+  const warmUp = await runChains(job, space, "warm-up", first, pilot.starts, WARM_UP_DRAWS);
 
   let kept: DescribedDraw[][] = warmUp.map(() => []);
   for (let round = 0; ; round++) {
@@ -170,7 +170,7 @@ export async function sampleChains(job: Job, space: Space, pilot: Pilot, power: 
     const length = DRAWS_PER_STEP * Math.ceil((FIRST_ROUND_DRAWS * ROUND_GROWTH ** round) / DRAWS_PER_STEP);
     const room = (settings.draws ?? MOST_DRAWS) - kept[0].length;
     const starts = history.map((points) => points[points.length - 1]);
-    const added = await runChains(job, `chains/${round}`, { guide, power }, starts, Math.min(length, room));
+    const added = await runChains(job, space, `chains/${round}`, { guide, power }, starts, Math.min(length, room));
     kept = kept.map((chain, index) => [...chain, ...describeDraws(space, power, added[index])]);
     if (settings.draws && length >= room) return summarise(space, kept);
     const sampling = settings.draws ? undefined : verdict(space, kept);

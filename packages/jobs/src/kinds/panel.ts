@@ -19,6 +19,9 @@ const panelSource = z.strictObject({
 });
 export type PanelSource = z.output<typeof panelSource>;
 
+/** The highest trading cost taken without a unit: a bare 0.1 or 10 is far more likely to mean percent or basis points. */
+export const HIGHEST_BARE_COST = 0.02;
+
 export const PORTFOLIOS = "french-30-portfolios";
 const PORTFOLIO_FACTORS = ["MktRF", "SMB", "HML", "Mom", "RF"];
 // A return written as 0.4% is 0.004, however small the others are.
