@@ -97,6 +97,12 @@ importers:
       '@eigenprice/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@eigenprice/curve-evaluation':
+        specifier: workspace:^
+        version: link:../../packages/curve-evaluation
+      '@eigenprice/curve-likelihood':
+        specifier: workspace:^
+        version: link:../../packages/curve-likelihood
       '@eigenprice/datasets':
         specifier: workspace:^
         version: link:../../packages/datasets
@@ -284,6 +290,47 @@ importers:
         specifier: ^4.1.0
         version: 4.6.7
 
+  packages/curve-evaluation:
+    dependencies:
+      '@eigenprice/core':
+        specifier: workspace:^
+        version: link:../core
+      '@eigenprice/numerics':
+        specifier: workspace:^
+        version: link:../numerics
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+    devDependencies:
+      '@eigenprice/eigenbasis':
+        specifier: workspace:^
+        version: link:../eigenbasis
+      '@eigenprice/term-structure':
+        specifier: workspace:^
+        version: link:../term-structure
+
+  packages/curve-likelihood:
+    dependencies:
+      '@eigenprice/core':
+        specifier: workspace:^
+        version: link:../core
+      '@eigenprice/mcmc':
+        specifier: workspace:^
+        version: link:../mcmc
+      '@eigenprice/numerics':
+        specifier: workspace:^
+        version: link:../numerics
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+    devDependencies:
+      '@eigenprice/eigenbasis':
+        specifier: workspace:^
+        version: link:../eigenbasis
+      '@eigenprice/term-structure':
+        specifier: workspace:^
+        version: link:../term-structure
+
   packages/datasets:
     dependencies:
       '@eigenprice/core':
@@ -394,6 +441,12 @@ importers:
       '@eigenprice/core':
         specifier: workspace:^
         version: link:../core
+      '@eigenprice/curve-evaluation':
+        specifier: workspace:^
+        version: link:../curve-evaluation
+      '@eigenprice/curve-likelihood':
+        specifier: workspace:^
+        version: link:../curve-likelihood
       '@eigenprice/datasets':
         specifier: workspace:^
         version: link:../datasets
@@ -436,6 +489,9 @@ importers:
       fft.js:
         specifier: ^4.0.4
         version: 4.0.4
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
 
   packages/native:
     dependencies:
@@ -585,6 +641,12 @@ importers:
       '@eigenprice/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@eigenprice/curve-evaluation':
+        specifier: workspace:^
+        version: link:../../packages/curve-evaluation
+      '@eigenprice/curve-likelihood':
+        specifier: workspace:^
+        version: link:../../packages/curve-likelihood
       '@eigenprice/datasets':
         specifier: workspace:^
         version: link:../../packages/datasets

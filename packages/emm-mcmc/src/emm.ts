@@ -16,14 +16,12 @@ import {
   type StructuralModel,
   type Values,
 } from "@eigenprice/core";
-import type { NamedChains } from "@eigenprice/mcmc";
+import { checkNames, createSpace, type NamedChains, type Space } from "@eigenprice/mcmc";
 import { z } from "zod";
 import { calibrate } from "./assessment/calibration.js";
 import { testEstimate } from "./assessment/tests.js";
 import { moments } from "./auxiliaries/moments.js";
 import { stack } from "./auxiliaries/stack.js";
-import { checkNames } from "./criterion/check-names.js";
-import { createSpace, type Space } from "./criterion/space.js";
 import { weigh } from "./criterion/weighting.js";
 import { sampleChains } from "./estimation/chains.js";
 import type { Job } from "./estimation/job.js";

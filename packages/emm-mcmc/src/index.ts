@@ -1,4 +1,5 @@
 import type { Plugin } from "@eigenprice/core";
+import { normalPrior, uniformPrior } from "@eigenprice/mcmc";
 import { moments } from "./auxiliaries/moments.js";
 import { stack } from "./auxiliaries/stack.js";
 import { emm } from "./emm.js";
@@ -6,7 +7,6 @@ import { chainTask } from "./estimation/chains.js";
 import { descendTask, startTask } from "./estimation/descent.js";
 import { drawTask, moveTask } from "./estimation/particles.js";
 import { polishTask } from "./estimation/polish.js";
-import { normalPrior, uniformPrior } from "./priors.js";
 import { release } from "./release.js";
 
 export type { EmmFit, EmmOptions } from "./emm.js";

@@ -1,14 +1,10 @@
-import { componentOption, type AuxiliaryModel, type Prior, type StructuralModel } from "@eigenprice/core";
+import { componentOption, type AuxiliaryModel } from "@eigenprice/core";
+import { spaceOptions } from "@eigenprice/mcmc";
 import { z } from "zod";
 
-const values = z.record(z.string(), z.number());
-
 /** What defines the posterior, apart from the data and the shocks. */
-export const problemOptions = z.strictObject({
-  model: componentOption<StructuralModel>("structural-model").describe("The model to estimate"),
+export const problemOptions = spaceOptions.extend({
   auxiliary: componentOption<AuxiliaryModel>("auxiliary").describe("The model whose scores are matched"),
-  fixed: values.default({}).describe("Parameters held at given values"),
-  priors: z.array(componentOption<Prior>("prior")).default([]).describe("Beliefs of your own"),
 });
 export type Problem = z.output<typeof problemOptions>;
 
@@ -54,7 +50,7 @@ export const emmOptions = problemOptions
       .min(1)
       .optional()
       .describe("For an auxiliary model that chooses its own size; see scoresToCompare"),
-    start: values.optional().describe("One more point for the search to try; none is needed"),
+    start: z.record(z.string(), z.number()).optional().describe("One more point for the search to try; none is needed"),
   })
   .refine(({ weight, parzenLags }) => weight === "parzen" || parzenLags === undefined, {
     path: ["parzenLags"],

@@ -9,13 +9,12 @@ import {
   type Term,
   type Values,
 } from "@eigenprice/core";
-import { chainFigures, convergenceDiagnostics, convergenceOf, drawsTable } from "@eigenprice/mcmc";
+import { chainFigures, convergenceDiagnostics, convergenceOf, drawsTable, type Space } from "@eigenprice/mcmc";
 import { thin } from "@eigenprice/numerics";
 import type { Calibration } from "./assessment/calibration.js";
 import { bootstrapFigure, verdictOf } from "./assessment/verdict.js";
 import { realityDiagnostics, realityFigure, realityScore, realityTable } from "./assessment/reality-check.js";
 import type { Tests } from "./assessment/tests.js";
-import type { Space } from "./criterion/space.js";
 import { CRITERION, type Sampling } from "./estimation/chains.js";
 import { simulationLength, type Job } from "./estimation/job.js";
 

@@ -1,4 +1,6 @@
 import type { Plugin } from "@eigenprice/core";
+import { plugin as curveEvaluation } from "@eigenprice/curve-evaluation";
+import { plugin as curveLikelihood } from "@eigenprice/curve-likelihood";
 import { plugin as eigenbasis } from "@eigenprice/eigenbasis";
 import { plugin as emm } from "@eigenprice/emm-mcmc";
 import { plugin as quantile } from "@eigenprice/quantile-dtar";
@@ -9,7 +11,7 @@ import { plugin as snp } from "@eigenprice/snp-auxiliary";
 import { plugin as termStructure } from "@eigenprice/term-structure";
 import { name, version } from "../package.json";
 
-const parts = [eigenbasis, termStructure, snp, emm, quantile, gan, linear, evaluation];
+const parts = [eigenbasis, termStructure, snp, emm, curveLikelihood, curveEvaluation, quantile, gan, linear, evaluation];
 
 /** Every built-in component. */
 export const plugin: Plugin = { contract: 1, name, version, components: parts.flatMap((part) => part.components) };

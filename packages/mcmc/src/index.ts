@@ -1,9 +1,12 @@
 export * from "./adaptive.js";
+export * from "./check-names.js";
 export * from "./convergence.js";
 export * from "./differential-evolution.js";
 export * from "./learnt-moves.js";
 export * from "./metropolis.js";
 export * from "./mixture.js";
+export * from "./priors.js";
 export * from "./screened.js";
+export { createSpace, spaceOptions, type Space, type SpaceOptions } from "./space.js";
 export * from "./summary.js";
 export * from "./tempering.js";

@@ -2,6 +2,7 @@ import type { Component } from "../component.js";
 import type { Series } from "../series.js";
 import type { Diagnostic, Figure } from "./report.js";
 import type { Paths } from "./simulation.js";
+import type { StateSpace } from "./state-space.js";
 import type { Backend } from "./task.js";
 
 /** Parameter values by name, in the caller's units. */
@@ -57,12 +58,14 @@ export interface Structure<Solution = unknown> {
   derived(values: Values): Values;
   /** The first period's draws start each path from the stationary law. */
   simulator(shocks: Paths, backend: Backend): Promise<Simulator>;
+  /** The view that the likelihood needs. The values must have passed `check`. */
+  stateSpace?(values: Values): StateSpace;
   solve(values: Values): Solution;
   /** The model's own part of a report, with bands from the draws. */
   describe(estimate: Values, draws: readonly Values[], data: Series): { figures: Figure[]; diagnostics: Diagnostic[] };
 }
 
-/** A model that EMM can estimate, since it can be simulated from given shocks. */
+/** A model that EMM can estimate, since it can be simulated from given shocks. With a state-space view, so can likelihood. */
 export interface StructuralModel<Solution = unknown> extends Component {
   readonly name: string;
   /** A smaller model whose best fit starts this one's search. */

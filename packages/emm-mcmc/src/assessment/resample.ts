@@ -1,6 +1,6 @@
 import { isInputError, type AuxiliaryFit, type AuxiliaryModel, type Series } from "@eigenprice/core";
+import type { Space } from "@eigenprice/mcmc";
 import { autocorrelation } from "@eigenprice/numerics";
-import type { Space } from "../criterion/space.js";
 import { weigh, type Weighting } from "../criterion/weighting.js";
 import type { Job } from "../estimation/job.js";
 import { simulateSeries } from "../simulate.js";

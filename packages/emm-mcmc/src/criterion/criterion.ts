@@ -1,9 +1,8 @@
 import type { Backend, Paths, SampleSummary, SavedFit } from "@eigenprice/core";
-import type { Target } from "@eigenprice/mcmc";
+import { createSpace, type Space, type Target } from "@eigenprice/mcmc";
 import { dot, solveLower, type Residuals } from "@eigenprice/numerics";
 import type { Problem } from "../options.js";
 import { drawShocks, type ShockPlan } from "./shocks.js";
-import { createSpace, type Space } from "./space.js";
 import type { Weighting } from "./weighting.js";
 
 /** All that a worker needs to know of the data. */

@@ -1,5 +1,6 @@
 import type { Trace, Values } from "@eigenprice/core";
 import {
+  WANTED_ESS,
   convergenceOf,
   fitGuide,
   guidedProposals,
@@ -8,14 +9,13 @@ import {
   positionAt,
   screenedSampler,
   summariseDraws,
-  WANTED_ESS,
   type DrawSummary,
   type Guide,
   type NamedChains,
   type Position,
+  type Space,
 } from "@eigenprice/mcmc";
 import { randomStream, thin } from "@eigenprice/numerics";
-import type { Space } from "../criterion/space.js";
 import { criterionTask, inputFor, type Job } from "./job.js";
 import type { Optimum } from "./polish.js";
 

@@ -1,6 +1,6 @@
 import { InputError } from "@eigenprice/core";
+import { createSpace } from "@eigenprice/mcmc";
 import { passesRealityCheck, realityCheck } from "../assessment/reality-check.js";
-import { createSpace } from "../criterion/space.js";
 import type { Job } from "./job.js";
 import type { Optimum } from "./polish.js";
 

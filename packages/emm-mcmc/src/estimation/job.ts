@@ -1,7 +1,7 @@
 import { defineComponent, type Factory, type Plain, type Run, type Stepper, type Task } from "@eigenprice/core";
+import { createSpace } from "@eigenprice/mcmc";
 import { openCriterion, type Criterion, type CriterionInput, type Evidence } from "../criterion/criterion.js";
 import type { ShockPlan } from "../criterion/shocks.js";
-import { createSpace } from "../criterion/space.js";
 import { problemOptions, type EmmSettings, type Problem } from "../options.js";
 import { release } from "../release.js";
 

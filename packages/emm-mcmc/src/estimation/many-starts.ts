@@ -1,4 +1,4 @@
-import { createSpace } from "../criterion/space.js";
+import { createSpace } from "@eigenprice/mcmc";
 import type { Search } from "./chains.js";
 import { byValue, choose } from "./choose.js";
 import { descendTask, penaltiesFor, startTask } from "./descent.js";

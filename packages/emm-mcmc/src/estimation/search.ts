@@ -1,8 +1,7 @@
 import { isInputError, type Series, type Values } from "@eigenprice/core";
-import type { Position } from "@eigenprice/mcmc";
+import { createSpace, type Position, type Space } from "@eigenprice/mcmc";
 import { cholesky, meanAndCovariance, solveLower } from "@eigenprice/numerics";
 import { openCriterion, type CriterionInput } from "../criterion/criterion.js";
-import { createSpace, type Space } from "../criterion/space.js";
 import type { Sampling, Search } from "./chains.js";
 import { byValue, choose } from "./choose.js";
 import { inputFor, isLarge, type Job } from "./job.js";

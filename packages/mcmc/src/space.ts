@@ -1,6 +1,23 @@
-import { type Inadmissible, type Parameter, type SampleSummary, type Structure, type Values } from "@eigenprice/core";
+import {
+  componentOption,
+  type Inadmissible,
+  type Parameter,
+  type Prior,
+  type SampleSummary,
+  type StructuralModel,
+  type Structure,
+  type Values,
+} from "@eigenprice/core";
 import { sum, type Random } from "@eigenprice/numerics";
-import type { Problem } from "../options.js";
+import { z } from "zod";
+
+/** The options that every estimator of a structural model has. */
+export const spaceOptions = z.strictObject({
+  model: componentOption<StructuralModel>("structural-model").describe("The model to estimate"),
+  fixed: z.record(z.string(), z.number()).default({}).describe("Parameters held at given values"),
+  priors: z.array(componentOption<Prior>("prior")).default([]).describe("Beliefs of your own"),
+});
+export type SpaceOptions = z.output<typeof spaceOptions>;
 
 /** The free parameters, as points on their sampling scales, with their priors. */
 export interface Space {
@@ -31,7 +48,8 @@ export function isInRange({ scale, minimum = -Infinity }: Parameter, value: numb
   return Number.isFinite(value) && value >= minimum && (scale === "linear" || value > 0);
 }
 
-export function createSpace({ model, fixed, priors }: Problem, sample: SampleSummary): Space {
+/** Sets a model up for a sample, and lays out the parameters that are not fixed. */
+export function createSpace({ model, fixed, priors }: SpaceOptions, sample: SampleSummary): Space {
   const structure = model.forSample(sample, fixed);
   const free = structure.parameters.filter(({ name }) => !Object.hasOwn(fixed, name));
   const replaced = free.flatMap(({ name }, i) => (priors.some(({ on }) => on === name) ? [i] : []));

@@ -1,6 +1,5 @@
 import { InputError, type Parameter, type Values } from "@eigenprice/core";
-import type { Problem } from "../options.js";
-import { isInRange, type Space } from "./space.js";
+import { isInRange, type Space, type SpaceOptions } from "./space.js";
 
 // In standard deviations of the default prior.
 const ABSURD_DISTANCE = 12;
@@ -28,7 +27,7 @@ function checkValue(parameter: Parameter, value: number): void {
 
 /** Refuses fixed values, priors and starts that do not fit the model's parameters. */
 export function checkNames(
-  { model, fixed, priors }: Problem,
+  { model, fixed, priors }: SpaceOptions,
   { structure, free, quantitiesAt }: Space,
   start: Values | undefined,
 ): void {
