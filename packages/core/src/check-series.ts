@@ -21,14 +21,23 @@ export function checkCalendar(dates: readonly string[]): void {
   );
 }
 
-function checkColumn(series: Series, name: string, values: Float64Array): void {
-  const missing = values.findIndex((value) => !Number.isFinite(value));
+function checkColumn(series: Series, name: string, cells: Float64Array, allowsEmptyCells: boolean): void {
+  const isRefused = (cell: number): boolean => !Number.isFinite(cell) && !(allowsEmptyCells && Number.isNaN(cell));
+  const missing = cells.findIndex(isRefused);
   if (missing >= 0) {
-    const count = values.filter((value) => !Number.isFinite(value)).length;
+    const count = cells.filter(isRefused).length;
     throw new InputError(
       "missing-value",
       `"${name}" has a gap: no value at ${rowLabel(series, missing)}${count > 1 ? ` and in ${count - 1} later rows` : ""}.`,
       "Fill it in, or choose a date range without missing values.",
+    );
+  }
+  const values = cells.filter(Number.isFinite);
+  if (values.length === 0) {
+    throw new InputError(
+      "empty-column",
+      `"${name}" has no value in any of the ${cells.length} rows.`,
+      "Leave the column out, or choose a date range in which it has values.",
     );
   }
   if (values.every((value) => value === values[0])) {
@@ -41,7 +50,10 @@ function checkColumn(series: Series, name: string, values: Float64Array): void {
 }
 
 /** Refuses a series that a time-series model cannot be fitted to: too short or long, with gaps, or constant. */
-export function checkSeries(series: Series, limits: { minimumRows: number; maximumRows: number }): void {
+export function checkSeries(
+  series: Series,
+  limits: { minimumRows: number; maximumRows: number; allowsEmptyCells?: boolean },
+): void {
   const rows = rowCount(series);
   const subject = `${series.names.map((name) => `"${name}"`).join(", ")} ${series.names.length > 1 ? "have" : "has"}`;
   if (rows < limits.minimumRows) {
@@ -60,5 +72,7 @@ export function checkSeries(series: Series, limits: { minimumRows: number; maxim
     );
   }
   if (series.dates) checkCalendar(series.dates);
-  series.columns.forEach((values, column) => checkColumn(series, series.names[column], values));
+  series.columns.forEach((values, column) =>
+    checkColumn(series, series.names[column], values, limits.allowsEmptyCells ?? false),
+  );
 }

@@ -16,20 +16,19 @@ import {
   type StructuralModel,
   type Values,
 } from "@eigenprice/core";
-import { checkNames, createSpace, type NamedChains, type Space } from "@eigenprice/mcmc";
+import { checkNames, createSpace, summariseSample, type NamedChains, type Space } from "@eigenprice/mcmc";
 import { z } from "zod";
 import { calibrate } from "./assessment/calibration.js";
 import { testEstimate } from "./assessment/tests.js";
 import { moments } from "./auxiliaries/moments.js";
 import { stack } from "./auxiliaries/stack.js";
 import { weigh } from "./criterion/weighting.js";
-import { sampleChains } from "./estimation/chains.js";
+import { sampleCriterion } from "./estimation/chains.js";
 import type { Job } from "./estimation/job.js";
 import { reconsider, search } from "./estimation/search.js";
 import { emmOptions, type EmmSettings } from "./options.js";
 import { release } from "./release.js";
 import { reportOf } from "./report.js";
-import { summariseSample } from "./sample.js";
 import { simulateSeries } from "./simulate.js";
 
 export interface EmmFit<Solution = unknown> extends Fit {
@@ -96,7 +95,7 @@ async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<
   // Side by side, so that the threads have work while the chains are between rounds.
   const [calibration, sampling, first] = await Promise.all([
     calibrating,
-    calibrating.then(async ({ power }) => sampleChains(job, space, await found.pilot(power), power)),
+    calibrating.then(async ({ power }) => sampleCriterion(job, space, await found.pilot(power), power)),
     testEstimate(job, fitted),
   ]);
   const { point } = await reconsider(job, found, sampling);

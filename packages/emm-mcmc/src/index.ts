@@ -1,5 +1,5 @@
 import type { Plugin } from "@eigenprice/core";
-import { normalPrior, uniformPrior } from "@eigenprice/mcmc";
+import { normalPrior, summariseSample, uniformPrior } from "@eigenprice/mcmc";
 import { moments } from "./auxiliaries/moments.js";
 import { stack } from "./auxiliaries/stack.js";
 import { emm } from "./emm.js";
@@ -11,8 +11,7 @@ import { release } from "./release.js";
 
 export type { EmmFit, EmmOptions } from "./emm.js";
 export { scoresToCompare } from "./emm.js";
-export { summariseSample } from "./sample.js";
-export { emm, moments, normalPrior, stack, uniformPrior };
+export { emm, moments, normalPrior, stack, summariseSample, uniformPrior };
 
 export const plugin: Plugin = {
   contract: 1,

@@ -7,15 +7,21 @@ import {
   type Series,
   type Table,
   type Term,
-  type Values,
 } from "@eigenprice/core";
-import { chainFigures, convergenceDiagnostics, convergenceOf, drawsTable, type Space } from "@eigenprice/mcmc";
+import {
+  chainFigures,
+  convergenceDiagnostics,
+  convergenceOf,
+  drawsTable,
+  termsOf,
+  type Sampling,
+} from "@eigenprice/mcmc";
 import { thin } from "@eigenprice/numerics";
 import type { Calibration } from "./assessment/calibration.js";
 import { bootstrapFigure, verdictOf } from "./assessment/verdict.js";
 import { realityDiagnostics, realityFigure, realityScore, realityTable } from "./assessment/reality-check.js";
 import type { Tests } from "./assessment/tests.js";
-import { CRITERION, type Sampling } from "./estimation/chains.js";
+import { CRITERION } from "./estimation/chains.js";
 import { simulationLength, type Job } from "./estimation/job.js";
 
 const BAND_DRAWS = 400;
@@ -36,16 +42,6 @@ const LABELS = {
   minimumEss: "Least effective draws",
   observations: "Observations",
 };
-
-function termsOf({ structure }: Space, quantities: Values, { summaries }: Sampling): Term[] {
-  const parameters = structure.parameters.map(({ name }) => name);
-  return [...new Set([...parameters, ...Object.keys(quantities)])].map((name) => {
-    const summary = summaries.find((each) => each.name === name);
-    const group = !parameters.includes(name) ? "derived" : summary ? "parameters" : "fixed";
-    const { lower = NaN, upper = NaN, sd = NaN } = summary ?? {};
-    return { name, group, estimate: quantities[name], lower, upper, standardError: sd };
-  });
-}
 
 function intervalNotes(terms: readonly Term[]): Diagnostic[] {
   const outside = terms

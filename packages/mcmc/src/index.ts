@@ -1,4 +1,5 @@
 export * from "./adaptive.js";
+export { chainStepper, type ChainChunk, type ChainInput } from "./chain.js";
 export * from "./check-names.js";
 export * from "./convergence.js";
 export * from "./differential-evolution.js";
@@ -6,7 +7,10 @@ export * from "./learnt-moves.js";
 export * from "./metropolis.js";
 export * from "./mixture.js";
 export * from "./priors.js";
+export * from "./rounds.js";
+export * from "./sample.js";
 export * from "./screened.js";
 export { createSpace, spaceOptions, type Space, type SpaceOptions } from "./space.js";
 export * from "./summary.js";
 export * from "./tempering.js";
+export * from "./terms.js";

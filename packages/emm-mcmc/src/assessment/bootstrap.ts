@@ -1,10 +1,10 @@
+import { summariseSample } from "@eigenprice/mcmc";
 import { openCriterion } from "../criterion/criterion.js";
 import { testedSquares } from "../criterion/weighting.js";
 import { descendTask, penaltiesFor } from "../estimation/descent.js";
 import { inputFor, isLarge, type Job } from "../estimation/job.js";
 import { FAINT_PRIOR } from "../estimation/many-starts.js";
 import { polishTask } from "../estimation/polish.js";
-import { summariseSample } from "../sample.js";
 import { BATCH, isPersistent, resample, type Fitted, type Projection } from "./resample.js";
 
 const MOST_SAMPLES = 200;

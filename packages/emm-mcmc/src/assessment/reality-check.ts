@@ -7,10 +7,10 @@ import {
   type Table,
   type Values,
 } from "@eigenprice/core";
+import { describeColumn } from "@eigenprice/mcmc";
 import { extent, grid, kernelDensity, quantiles } from "@eigenprice/numerics";
 import { drawShocks } from "../criterion/shocks.js";
 import type { Job } from "../estimation/job.js";
-import { describeColumn } from "../sample.js";
 
 const SAMPLES = 1000;
 const PATHS_PER_BATCH = 40;

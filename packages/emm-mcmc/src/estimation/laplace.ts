@@ -1,7 +1,7 @@
-import { positionAt } from "@eigenprice/mcmc";
+import { positionAt, type Pilot } from "@eigenprice/mcmc";
 import { cholesky, dot, invertPositiveDefinite, jacobianColumns, randomStream } from "@eigenprice/numerics";
 import { openCriterion } from "../criterion/criterion.js";
-import type { Pilot, Search } from "./chains.js";
+import type { Search } from "./chains.js";
 import { penalisedResiduals } from "./descent.js";
 import { inputFor, type Job } from "./job.js";
 

@@ -1,7 +1,6 @@
-import { fitGuide, guidedSampler, temper, type Guide, type Position } from "@eigenprice/mcmc";
+import { fitGuide, guidedSampler, temper, type Guide, type Pilot, type Position } from "@eigenprice/mcmc";
 import { randomStream } from "@eigenprice/numerics";
 import { drawAdmissible } from "./admissible-draw.js";
-import type { Pilot } from "./chains.js";
 import { criterionTask, inputFor, type Job } from "./job.js";
 
 // The split into batches is fixed, so that the number of threads cannot change the result.

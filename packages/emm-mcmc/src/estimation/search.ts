@@ -1,8 +1,8 @@
 import { isInputError, type Series, type Values } from "@eigenprice/core";
-import { createSpace, type Position, type Space } from "@eigenprice/mcmc";
+import { createSpace, type Position, type Sampling, type Space } from "@eigenprice/mcmc";
 import { cholesky, meanAndCovariance, solveLower } from "@eigenprice/numerics";
 import { openCriterion, type CriterionInput } from "../criterion/criterion.js";
-import type { Sampling, Search } from "./chains.js";
+import type { Search } from "./chains.js";
 import { byValue, choose } from "./choose.js";
 import { inputFor, isLarge, type Job } from "./job.js";
 import { finishModes, roughModes } from "./many-starts.js";

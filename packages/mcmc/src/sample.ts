@@ -1,17 +1,30 @@
 import { checkSeries, InputError, rowCount, type SampleSummary, type Series } from "@eigenprice/core";
 import { extent, mean, standardDeviation } from "@eigenprice/numerics";
 
-// The upper limit is over a century of trading days.
-const ROW_LIMITS = { minimumRows: 100, maximumRows: 50_000 };
+// Over a century of trading days.
+const MAXIMUM_ROWS = 50_000;
 
-export function describeColumn(name: string, values: Float64Array): SampleSummary["columns"][number] {
+/** What an estimator asks of its data. */
+export type SampleRules = {
+  /** Default: 100. */
+  readonly minimumRows?: number;
+  /** Whether cells may be NaN. A column is then described by its other cells. Default: false. */
+  readonly allowsEmptyCells?: boolean;
+};
+
+/** The mean, standard deviation and range of the cells that are not empty. */
+export function describeColumn(name: string, cells: Float64Array): SampleSummary["columns"][number] {
+  const values = cells.some(Number.isNaN) ? cells.filter((cell) => !Number.isNaN(cell)) : cells;
   const [minimum, maximum] = extent(values);
   return { name, mean: mean(values), sd: standardDeviation(values), minimum, maximum };
 }
 
 /** Checks that the data can be fitted, and returns what a structural model may know of them. */
-export function summariseSample(data: Series): SampleSummary {
-  checkSeries(data, ROW_LIMITS);
+export function summariseSample(
+  data: Series,
+  { minimumRows = 100, allowsEmptyCells }: SampleRules = {},
+): SampleSummary {
+  checkSeries(data, { minimumRows, maximumRows: MAXIMUM_ROWS, allowsEmptyCells });
   if (!data.periodsPerYear) {
     throw new InputError(
       "unknown-frequency",
