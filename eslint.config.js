@@ -2,11 +2,12 @@ import js from "@eslint/js";
 import tseslint from "typescript-eslint";
 
 // Imports point one way. A package that is not listed is a model package or a plugin.
-const foundations = ["core", "numerics", "mcmc", "sdf-evaluation"];
+const foundations = ["core", "numerics", "mcmc", "curve-evaluation", "sdf-evaluation"];
 const mayImport = {
   core: [],
   numerics: ["core"],
   mcmc: ["core", "numerics"],
+  "curve-evaluation": ["core", "numerics"],
   "sdf-evaluation": ["core", "numerics"],
   datasets: ["core"],
   executors: ["core"],

@@ -21,6 +21,7 @@ export { inline } from "./inline.js";
 export * from "./native.js";
 export { parseOptions } from "./options.js";
 export type { Panel } from "./panel.js";
+export { periodLabels } from "./period-labels.js";
 export * from "./rolling.js";
 export type { NumberArray, Plain } from "./plain.js";
 export { createRegistry, type Plugin, type Registry } from "./registry.js";

@@ -1,5 +1,5 @@
-import type { Series } from "@eigenprice/core";
-import { periodLabels, type Forecasts } from "./periods.js";
+import { periodLabels, type Series } from "@eigenprice/core";
+import type { Forecasts } from "./periods.js";
 import { rawQuantiles, uncross, type Rule } from "./rule.js";
 import { lagged } from "./structure.js";
 

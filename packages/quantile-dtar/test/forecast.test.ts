@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { createSeries, fit, loadFit, rolling, saveFit, sliceSeries } from "@eigenprice/core";
+import { createSeries, fit, loadFit, periodLabels, rolling, saveFit, sliceSeries } from "@eigenprice/core";
 import { mean, randomStream } from "@eigenprice/numerics";
 import { describe, expect, it } from "vitest";
 import {
@@ -11,7 +11,6 @@ import {
   quantileForecast,
   ruleOf,
 } from "../dist/index.js";
-import { periodLabels } from "../src/periods.js";
 import { codesOf, csvColumns, fixture, gjrReturns, weekdays, withColumn } from "./planted.js";
 
 const outside = process.env.EIGENPRICE_TEST_DATA;

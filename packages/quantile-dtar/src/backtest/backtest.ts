@@ -1,9 +1,17 @@
-import { defineComponent, rollWindows, rowCount, sliceSeries, windowOptions, windowSpans } from "@eigenprice/core";
+import {
+  defineComponent,
+  periodLabels,
+  rollWindows,
+  rowCount,
+  sliceSeries,
+  windowOptions,
+  windowSpans,
+} from "@eigenprice/core";
 import type { Estimate, Fit, Output, RollingWindow, Run, SavedFit, Series } from "@eigenprice/core";
 import { z } from "zod";
 import { refusePrices } from "../design.js";
 import { modelOption, RISK_OPTIONS } from "../forecast.js";
-import { forecastsOutput, periodLabels, type Forecasts } from "../periods.js";
+import { forecastsOutput, type Forecasts } from "../periods.js";
 import { forecastsFrom, quantileDtar, type QuantileFit } from "../quantile-dtar.js";
 import { release } from "../release.js";
 import { checkComplete } from "../rule.js";

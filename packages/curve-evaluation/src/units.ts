@@ -1,0 +1,11 @@
+import type { RateUnit } from "@eigenprice/core";
+
+/** What one unit of the data is worth in percent. */
+export function percentPerUnit(unit: RateUnit): number {
+  return unit === "percent" ? 1 : 100;
+}
+
+/** What one unit of the data is worth in basis points. */
+export function basisPointsPerUnit(unit: RateUnit): number {
+  return 100 * percentPerUnit(unit);
+}
