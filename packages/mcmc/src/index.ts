@@ -4,6 +4,7 @@ export * from "./check-names.js";
 export * from "./convergence.js";
 export * from "./differential-evolution.js";
 export * from "./learnt-moves.js";
+export * from "./likelihood-mode.js";
 export * from "./metropolis.js";
 export * from "./mixture.js";
 export * from "./priors.js";

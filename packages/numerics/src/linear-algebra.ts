@@ -55,31 +55,74 @@ export function solveLinear(a: Rows, b: Rows): { solution: number[][]; determina
   return { solution: decomposition.solve(toMatrix(b)).to2DArray(), determinant: decomposition.determinant };
 }
 
-/** exp(scale · matrix), by a Taylor series and repeated squaring. For small matrices. */
-export function matrixExponential(matrix: Rows, scale: number): number[][] {
-  if (matrix.length === 1) return [[Math.exp(scale * matrix[0][0])]];
-  const norm = Math.abs(scale) * Math.sqrt(matrix.reduce((total, row) => total + dot(row, row), 0));
-  const squarings = Number.isFinite(norm) ? Math.max(0, Math.ceil(Math.log2(8 * norm))) : 0;
-  const identity = diagonalMatrix(matrix.map(() => 1));
-  let result = identity;
-  for (let order = 9; order > 0; order--)
-    result = addMatrices(identity, multiply(matrix, result), scale / 2 ** squarings / order);
-  for (let i = 0; i < squarings; i++) result = multiply(result, result);
-  return result;
+function multiplyInto(a: number[], b: number[], size: number, product: number[]): void {
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j < size; j++) {
+      let total = 0;
+      for (let k = 0; k < size; k++) total += a[i * size + k] * b[k * size + j];
+      product[i * size + j] = total;
+    }
+  }
 }
 
-/** X with K X + X K′ = C, for a triangular K whose diagonal is positive. */
-export function solveLyapunov(triangular: Rows, constant: Rows): number[][] {
-  const size = triangular.length;
-  const isLower = triangular.every((row, i) => row.every((value, j) => j <= i || value === 0));
-  const order = triangular.map((_, i) => (isLower ? i : size - 1 - i));
+/** exp(scale · matrix), by a Taylor series and repeated squaring. For small matrices. */
+export function matrixExponential(matrix: Rows, scale: number): number[][] {
+  const size = matrix.length;
+  if (size === 1) return [[Math.exp(scale * matrix[0][0])]];
+  // Flat arrays, because a likelihood takes one for each maturity at every evaluation.
+  const flat: number[] = [];
+  for (const row of matrix) for (let j = 0; j < size; j++) flat.push(row[j]);
+  const norm = Math.abs(scale) * Math.sqrt(matrix.reduce((total, row) => total + dot(row, row), 0));
+  const squarings = Number.isFinite(norm) ? Math.max(0, Math.ceil(Math.log2(8 * norm))) : 0;
+  let result = flat.slice().fill(0);
+  let product = flat.slice();
+  for (let n = 0; n < flat.length; n += size + 1) result[n] = 1;
+  for (let order = 9; order > 0; order--) {
+    multiplyInto(flat, result, size, product);
+    const weight = scale / 2 ** squarings / order;
+    for (let n = 0; n < flat.length; n++) result[n] = weight * product[n];
+    for (let n = 0; n < flat.length; n += size + 1) result[n] += 1;
+  }
+  for (let i = 0; i < squarings; i++) {
+    multiplyInto(result, result, size, product);
+    [result, product] = [product, result];
+  }
+  return matrix.map((_, i) => result.slice(i * size, (i + 1) * size));
+}
+
+/** As one linear system in the lower triangle of X. */
+function solveFullLyapunov(matrix: Rows, constant: Rows): number[][] {
+  const pairs = matrix.flatMap((_, i) => matrix.slice(0, i + 1).map((__, j) => [i, j]));
+  const place = (i: number, j: number): number => (Math.max(i, j) * (Math.max(i, j) + 1)) / 2 + Math.min(i, j);
+  const system = pairs.map(([i, j]) => {
+    const row = pairs.map(() => 0);
+    for (let k = 0; k < matrix.length; k++) {
+      row[place(k, j)] += matrix[i][k];
+      row[place(i, k)] += matrix[j][k];
+    }
+    return row;
+  });
+  const { solution } = solveLinear(
+    system,
+    pairs.map(([i, j]) => [constant[i][j]]),
+  );
+  return matrix.map((_, i) => matrix.map((__, j) => solution[place(i, j)][0]));
+}
+
+/** X with K X + X K′ = C, for a symmetric C and a K whose eigenvalues have positive real parts. */
+export function solveLyapunov(matrix: Rows, constant: Rows): number[][] {
+  const size = matrix.length;
+  const isLower = matrix.every((row, i) => row.every((value, j) => j <= i || value === 0));
+  const isUpper = matrix.every((row, i) => row.every((value, j) => j >= i || value === 0));
+  if (!isLower && !isUpper) return solveFullLyapunov(matrix, constant);
+  const order = matrix.map((_, i) => (isLower ? i : size - 1 - i));
   const x = diagonalMatrix(order.map(() => 0));
   for (const i of order) {
     for (const j of order) {
       let rest = constant[i][j];
       // Entries not yet solved are still zero, or are multiplied by zero.
-      for (let k = 0; k < size; k++) rest -= triangular[i][k] * x[k][j] + x[i][k] * triangular[j][k];
-      x[i][j] = rest / (triangular[i][i] + triangular[j][j]);
+      for (let k = 0; k < size; k++) rest -= matrix[i][k] * x[k][j] + x[i][k] * matrix[j][k];
+      x[i][j] = rest / (matrix[i][i] + matrix[j][j]);
     }
   }
   return x;

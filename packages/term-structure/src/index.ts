@@ -1,7 +1,9 @@
 import type { Plugin } from "@eigenprice/core";
 import { cir, vasicek } from "./models/benchmarks.js";
+import { gaussianKernel, safeKernels } from "./models/gaussian-kernel.js";
 import { pricingKernel } from "./models/pricing-kernel.js";
 import { publishedKernel } from "./models/published-kernel.js";
+import { shadowRate } from "./models/shadow-rate.js";
 import { release } from "./release.js";
 
 export { kernelCurve, type KernelCurve, type KernelCurveOptions } from "./curves/kernel-curve.js";
@@ -12,5 +14,9 @@ export type { Filtered, Fitted, Observed } from "./uses/fitted-curve.js";
 export { outlook, type OutlookOptions } from "./uses/outlook.js";
 export type { Scenarios } from "./uses/scenarios.js";
 export type { LeadingTerm } from "./curves/expected-kernel.js";
-export { cir, pricingKernel, publishedKernel, vasicek };
-export const plugin: Plugin = { contract: 1, ...release, components: [pricingKernel, publishedKernel, vasicek, cir] };
+export { cir, gaussianKernel, pricingKernel, publishedKernel, safeKernels, shadowRate, vasicek };
+export const plugin: Plugin = {
+  contract: 1,
+  ...release,
+  components: [pricingKernel, publishedKernel, vasicek, cir, gaussianKernel, shadowRate],
+};

@@ -195,12 +195,14 @@ describe("a fitted curve", () => {
     expect(outlook(curve, twisted, options).report.diagnostics).toMatchObject([{ code: "remote-states" }]);
   });
 
-  it("refuses data in another unit, without a column, or with a hole", async () => {
+  it("refuses data in another unit or without a column, and bridges a hole", async () => {
     const data = await dataOf();
     const changed = (change) => ({ ...data, columns: data.columns.map((column) => column.map(change)) });
     expect(() => curve.filter(changed((value) => 100 * value))).toThrow("fitted to yields from 1.00 to 15.0");
     expect(() => curve.filter(changed((value) => value / 100))).toThrow("fitted to yields");
-    expect(() => curve.filter(changed((value, t) => (t === 7 ? NaN : value)))).toThrow("row 8");
+    const { fitted, errors } = curve.filter(changed((value, t) => (t === 7 ? NaN : value)));
+    expect(errors[2][7]).toBeNaN();
+    expect(Math.abs(fitted[2][7] - data.columns[2][6])).toBeLessThan(0.2);
     expect(() => curve.filter({ ...data, names: ["a", "b", "c"] })).toThrow('no column "short"');
   });
 });

@@ -13,9 +13,20 @@ import {
 /** The next state is N(shift + slope · x, covariance). */
 export type GaussianStep = { readonly shift: number[]; readonly slope: Rows; readonly covariance: Rows };
 
+// A curve takes a step for each of its maturities from the same form.
+let last: { form: GaussianForm; stationary: Rows } | undefined;
+
+function stationaryCovariance(form: GaussianForm): Rows {
+  const { speeds, diffusion } = form;
+  if (last?.form !== form)
+    last = { form, stationary: solveLyapunov(speeds, multiply(diffusion, transpose(diffusion))) };
+  return last.stationary;
+}
+
 /** The exact step over `years`; Infinity gives the stationary law. */
-export function gaussianStep({ speeds, diffusion, mean }: GaussianForm, years: number): GaussianStep {
-  const stationary = solveLyapunov(speeds, multiply(diffusion, transpose(diffusion)));
+export function gaussianStep(form: GaussianForm, years: number): GaussianStep {
+  const { speeds, mean } = form;
+  const stationary = stationaryCovariance(form);
   if (years === Infinity)
     return { shift: [...mean], slope: speeds.map((row) => row.map(() => 0)), covariance: stationary };
   const slope = matrixExponential(speeds, -years);

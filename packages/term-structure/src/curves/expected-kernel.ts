@@ -13,13 +13,18 @@ import {
   type GaussianStep,
   type Rows,
 } from "@eigenprice/numerics";
+import type { YieldFormula } from "../simulation/pricer.js";
+
+// A formula's short rate is the yield over this time, about an hour: a hundredth of a basis point from its limit.
+const INSTANT_YEARS = 1e-4;
 
 /** exp(linear′x + x′ quadratic x / 2), for a Gaussian state. Leave out `quadratic` where it is zero. */
 export type LeadingTerm = { readonly linear: Numbers; readonly quadratic?: Rows };
 
 /** ψ(x) = leading term × Σ weight · function. */
 export type Kernel = {
-  readonly process: StateProcess;
+  /** With a leading term, nothing needs `moveAhead`. */
+  readonly process: Pick<StateProcess, "pricing" | "realWorld" | "toMonomials"> & Partial<StateProcess>;
   readonly degree: number;
   readonly weights: Float64Array;
   readonly leading?: LeadingTerm;
@@ -45,24 +50,37 @@ export function tiltedStep(
   leading: LeadingTerm,
   years: number,
 ): { step: GaussianStep; exponent: Float64Array } {
-  const { slope, covariance: plain } = gaussianStep(process.pricing.gaussian!, years);
-  const identity = diagonalMatrix(slope.map(() => 1));
-  const { linear: g, quadratic: G = diagonalMatrix(slope.map(() => 0)) } = leading;
-  const { solution: covariance, determinant } = solveLinear(addMatrices(identity, multiply(plain, G), -1), plain);
-  const tiltedSlope = multiply(addMatrices(identity, multiply(covariance, G)), slope);
-  const shift = [...multiplyVector(covariance, g)];
-  const backwards = transpose(tiltedSlope);
+  const plain = gaussianStep(process.pricing.gaussian!, years);
+  const { linear: g, quadratic: G } = leading;
+  if (!G) {
+    const tilt = multiplyVector(plain.covariance, g);
+    const today = { linear: multiplyVector(transpose(plain.slope), g) };
+    return {
+      step: { ...plain, shift: plain.shift.map((value, i) => value + tilt[i]) },
+      exponent: exponentOf(dot(g, plain.shift) + dot(g, tilt) / 2, today),
+    };
+  }
+  const identity = diagonalMatrix(plain.slope.map(() => 1));
+  const narrowing = addMatrices(identity, multiply(plain.covariance, G), -1);
+  const { solution: covariance, determinant } = solveLinear(narrowing, plain.covariance);
+  const slope = multiply(addMatrices(identity, multiply(covariance, G)), plain.slope);
+  // The leading term's logarithm and its gradient at the mean that follows a state of zero.
+  const bend = multiplyVector(G, plain.shift);
+  const logAtMean = dot(g, plain.shift) + dot(bend, plain.shift) / 2;
+  const gradient = bend.map((value, i) => value + g[i]);
+  const tilt = multiplyVector(covariance, gradient);
+  const backwards = transpose(slope);
   const today = {
-    linear: multiplyVector(backwards, g),
-    quadratic: leading.quadratic && multiply(backwards, multiply(G, slope)),
+    linear: multiplyVector(backwards, gradient),
+    quadratic: multiply(backwards, multiply(G, plain.slope)),
   };
   return {
-    step: { shift, slope: tiltedSlope, covariance },
-    exponent: exponentOf((dot(g, shift) - Math.log(determinant)) / 2, today),
+    step: { shift: plain.shift.map((value, i) => value + tilt[i]), slope, covariance },
+    exponent: exponentOf(logAtMean + (dot(gradient, tilt) - Math.log(determinant)) / 2, today),
   };
 }
 
-/** E[ψ(x after `years`) | x] under the pricing drift, whose mean is zero if there is a leading term. */
+/** E[ψ(x after `years`) | x] under the pricing drift. */
 export function expectedKernel(kernel: Kernel, years: number): Expectation {
   const { process, degree, weights, leading } = kernel;
   if (years === 0)
@@ -71,8 +89,9 @@ export function expectedKernel(kernel: Kernel, years: number): Expectation {
       polynomial: process.toMonomials(weights),
     };
   if (!leading)
-    return { exponent: Float64Array.of(0), polynomial: process.toMonomials(process.moveAhead(weights, years)) };
+    return { exponent: Float64Array.of(0), polynomial: process.toMonomials(process.moveAhead!(weights, years)) };
   const { step, exponent } = tiltedStep(kernel, leading, years);
+  if (degree === 0) return { exponent, polynomial: process.toMonomials(weights) };
   return {
     exponent,
     polynomial: monomials(step.shift.length, degree).gaussianMean(
@@ -82,6 +101,18 @@ export function expectedKernel(kernel: Kernel, years: number): Expectation {
       step.covariance,
     ),
   };
+}
+
+/** Each maturity's zero yield, for a long rate of zero. `whole` is the number that stands for 100% a year. */
+export function yieldFormulas(kernel: Kernel, maturities: readonly number[], whole: number): YieldFormula[] {
+  const today = expectedKernel(kernel, 0);
+  return maturities.map((maturity) => {
+    const years = Math.max(maturity, INSTANT_YEARS);
+    const { exponent, polynomial } = expectedKernel(kernel, years);
+    const scale = -whole / years;
+    for (let k = 0; k < exponent.length; k++) exponent[k] = scale * (exponent[k] - today.exponent[k]);
+    return { exponent, now: today.polynomial, later: polynomial, scale };
+  });
 }
 
 /** Whether ψ has a finite mean under the stationary law, so that bonds of every maturity have a price. */

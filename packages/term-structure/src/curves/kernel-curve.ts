@@ -10,6 +10,7 @@ import {
   type Kernel,
   type LeadingTerm,
 } from "./expected-kernel.js";
+import { degreeOf } from "./state-space.js";
 import { yieldCurve, type YieldCurve } from "./yield-curve.js";
 
 export interface KernelCurve extends YieldCurve {
@@ -92,8 +93,7 @@ function kernelDiscounting(kernel: Kernel, alpha: number): Discounting & { logKe
 
 function checkedKernel({ process, weights, leading }: KernelCurveOptions): Kernel {
   const { support, gaussian } = process.pricing;
-  let degree = 0;
-  while (monomials(support.length, degree).size < weights.length) degree++;
+  const degree = degreeOf(weights.length, support.length);
   const kernel = { process, degree, weights: Float64Array.from(weights), leading };
   if (
     process.toMonomials(kernel.weights).some(Number.isNaN) ||
@@ -105,18 +105,22 @@ function checkedKernel({ process, weights, leading }: KernelCurveOptions): Kerne
       "Give one number for each of its functions.",
     );
   }
-  if (leading && !(gaussian?.mean.every((value) => value === 0) && isIntegrable(kernel))) {
+  if (leading && !(gaussian && isIntegrable(kernel))) {
     throw new InputError(
       "invalid-leading-term",
-      "The leading term needs a Gaussian state with mean zero, and a finite mean under its stationary law.",
+      "The leading term needs a Gaussian state, and a finite mean under its stationary law.",
       "Use Hermite factors, and a smaller quadratic part.",
     );
   }
   return kernel;
 }
 
+export function curveOfKernel(kernel: Kernel, longRate: number, unit: Unit): KernelCurve {
+  const discounting = kernelDiscounting(kernel, longRate / wholeRate(unit));
+  return { ...yieldCurve(discounting, unit), kernel: (state) => Math.exp(discounting.logKernel(state)) };
+}
+
 /** The curve of the deflator exp(−αt) Zₜ ψ(xₜ). Prices are NaN at a state where ψ is not positive. */
 export function kernelCurve(options: KernelCurveOptions): KernelCurve {
-  const discounting = kernelDiscounting(checkedKernel(options), options.longRate / wholeRate(options.unit));
-  return { ...yieldCurve(discounting, options.unit), kernel: (state) => Math.exp(discounting.logKernel(state)) };
+  return curveOfKernel(checkedKernel(options), options.longRate, options.unit);
 }

@@ -22,7 +22,8 @@ const CURVE_DATES = 4;
 const REPORTED_ROWS = 3000;
 
 export function rootMeanSquare(values: Float64Array): number {
-  return Math.sqrt(dot(values, values) / values.length);
+  const present = values.filter(Number.isFinite);
+  return Math.sqrt(dot(present, present) / present.length);
 }
 
 function curvePlot(model: Fitted, data: Series, { states }: Filtered): Plot {

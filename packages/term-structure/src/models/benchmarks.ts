@@ -15,12 +15,15 @@ import { cirDiscounting, vasicekDiscounting } from "../curves/short-rate-curves.
 import { yieldCurve } from "../curves/yield-curve.js";
 import { release } from "../release.js";
 import { openNoisyPricer } from "../simulation/measurement-error.js";
+import type { YieldFormula } from "../simulation/pricer.js";
 import { unitLabel, wholeRate } from "../units.js";
-import { fittedCurve, type Fitted } from "../uses/fitted-curve.js";
+import { fittedCurve, stateSpaceOf, type Fitted } from "../uses/fitted-curve.js";
 import {
   checkSample,
   describeReading,
+  errorOption,
   errorParameters,
+  errorsAt,
   observedYields,
   sampleDiagnostics,
   yieldOptions,
@@ -51,11 +54,16 @@ function shortRateStructure(diffusion: Diffusion, options: YieldOptions, sample:
   const isDirect = options.maturities.length === 1;
   const { maturities, unit } = isDirect ? { ...options, maturities: [0] } : options;
   const errors = errorParameters(sample, options);
-  const solve = (values: Values): Fitted =>
-    fittedCurve(yieldCurve(diffusion.discounting(values), unit), {
-      ...observedYields(sample, options, values),
-      maturities,
+  const formulasOf = (discounting: Discounting, at = maturities): YieldFormula[] =>
+    at.map((years) => {
+      const [atZero, atOne] = [0, 1].map((rate) => wholeRate(unit) * zeroYield(discounting, years)([rate]));
+      return { exponent: Float64Array.of(atZero, atOne - atZero), now: ONE, later: ONE, scale: 0 };
     });
+  function solve(values: Values): Fitted {
+    const discounting = diffusion.discounting(values);
+    const observed = { ...observedYields(sample, options, values), maturities };
+    return fittedCurve(yieldCurve(discounting, unit), observed, (at) => formulasOf(discounting, at));
+  }
   return {
     parameters: [
       { name: "speed", scale: "log", prior: { mean: Math.log(TYPICAL_SPEED), sd: 1.5 } },
@@ -65,7 +73,7 @@ function shortRateStructure(diffusion: Diffusion, options: YieldOptions, sample:
       ...errors,
     ],
     reading: describeReading(sample, options),
-    shocks: 1 + errors.length,
+    shocks: 1 + (errors.length > 0 ? maturities.length : 0),
     unit: unitLabel(unit),
     check: diffusion.check,
     derived: ({ speed }) => ({ halfLife: Math.LN2 / speed }),
@@ -79,16 +87,12 @@ function shortRateStructure(diffusion: Diffusion, options: YieldOptions, sample:
       const price = await openNoisyPricer(shocks, 1, shape, backend);
       return (values) => {
         const discounting = diffusion.discounting(values);
-        const formulas = maturities.map((years) => {
-          const [atZero, atOne] = [0, 1].map((rate) => wholeRate(unit) * zeroYield(discounting, years)([rate]));
-          return { exponent: Float64Array.of(atZero, atOne - atZero), now: ONE, later: ONE, scale: 0 };
-        });
-        return price(
-          discounting.realWorld,
-          formulas,
-          errors.map(({ name }) => values[name]),
-        );
+        return price(discounting.realWorld, formulasOf(discounting), errorsAt(sample, options, values) ?? []);
       };
+    },
+    stateSpace(values) {
+      const discounting = diffusion.discounting(values);
+      return stateSpaceOf(discounting.realWorld, formulasOf(discounting), errorsAt(sample, options, values), unit);
     },
     solve,
     describe: (estimate) => ({
@@ -139,7 +143,7 @@ function cirDiffusion({ unit }: YieldOptions, { columns }: SampleSummary): Diffu
 
 const options = z.strictObject({
   ...yieldOptions,
-  measurementError: z.boolean().default(false).describe("An independent normal error in each yield"),
+  measurementError: errorOption.default(false).describe(errorOption.description as string),
 });
 const shared = { version: 1, kind: "structural-model", release, options } as const;
 

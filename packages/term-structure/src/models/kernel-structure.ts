@@ -1,17 +1,18 @@
 import type { Diagnostic, Inadmissible, Parameter, SampleSummary, Structure, Values } from "@eigenprice/core";
 import { dot, monomials } from "@eigenprice/numerics";
-import { expectedKernel, isIntegrable, type Kernel } from "../curves/expected-kernel.js";
-import { kernelCurve, type KernelCurve } from "../curves/kernel-curve.js";
+import { isIntegrable, yieldFormulas, type Kernel } from "../curves/expected-kernel.js";
+import { curveOfKernel, type KernelCurve } from "../curves/kernel-curve.js";
 import { kernelFigures } from "../figures/kernel-figures.js";
 import { historyFigures } from "../figures/history-figures.js";
 import { openNoisyPricer } from "../simulation/measurement-error.js";
 import type { YieldFormula } from "../simulation/pricer.js";
 import { unitLabel, wholeRate } from "../units.js";
-import { fittedCurve, type Fitted } from "../uses/fitted-curve.js";
-import { checkTails, survey, type Survey } from "./survey.js";
+import { fittedCurve, stateSpaceOf, type Fitted } from "../uses/fitted-curve.js";
+import { survey, type Survey } from "./survey.js";
 import {
   describeReading,
   errorParameters,
+  errorsAt,
   observedYields,
   sampleDiagnostics,
   type YieldOptions,
@@ -26,7 +27,7 @@ export type Solved = {
   readonly survey: Survey;
 };
 
-/** What tells one family of kernels from another. A family with a `meanYield` has its long rate solved to match it. */
+/** What tells one family of kernels from another. */
 export interface KernelFamily {
   readonly factors: number;
   readonly exponentDegree: number;
@@ -35,13 +36,14 @@ export interface KernelFamily {
   readonly diagnostics: Diagnostic[];
   /** Values at which a parameter that a nested model lacks does least, if not 0 or, for a positive one, 1. */
   readonly idle?: Values;
-  kernelAt(values: Values): Kernel;
+  /** Without a long rate of its own, it gets the one that matches its `meanYield`, or else zero. */
+  kernelAt(values: Values): Kernel & { readonly longRate?: number };
   checkKernel?(kernel: Kernel): Inadmissible | undefined;
-  checkYields(solved: Solved): Inadmissible | undefined;
+  checkYields?(solved: Solved): Inadmissible | undefined;
   /** For each factor, whether the mirror image is the one to report. */
-  reflections(values: Values, solved: Solved): boolean[];
+  reflections?(values: Values, solved: Solved): boolean[];
   sort?(values: Values, fixed: Values): Values;
-  derived(values: Values, solved: Solved): Values;
+  derived(values: Values, solved: () => Solved): Values;
 }
 
 /** Remembers the last result, since a sampler checks, canonicalises and simulates each point in turn. */
@@ -53,31 +55,25 @@ function lastOf<T>(compute: (values: Values) => T): (values: Values) => T {
   };
 }
 
-function solveKernel(
+function withLongRate(formulas: YieldFormula[], longRate: number): YieldFormula[] {
+  for (const { exponent } of formulas) exponent[0] += longRate;
+  return formulas;
+}
+
+function surveyKernel(
   kernel: Kernel,
   meanYield: number | undefined,
   family: KernelFamily,
   { maturities, unit }: YieldOptions,
 ): Solved {
-  const today = expectedKernel(kernel, 0);
   // Where only long yields are fitted, a short one is surveyed too, or nothing would keep it plausible.
   const guard = Math.min(...maturities) > LONGEST_SHORT_YIELD ? [GUARD_YEARS] : [];
-  const formulas = [...maturities, ...guard].map((years): YieldFormula => {
-    const { exponent, polynomial } = expectedKernel(kernel, years);
-    const scale = -wholeRate(unit) / years;
-    return {
-      exponent: exponent.map((value, k) => scale * (value - today.exponent[k])),
-      now: today.polynomial,
-      later: polynomial,
-      scale,
-    };
-  });
+  const formulas = yieldFormulas(kernel, [...maturities, ...guard], wholeRate(unit));
   const table = monomials(family.factors, Math.max(family.exponentDegree, family.polynomialDegree));
   const surveyed = survey(kernel.process.realWorld.stationary(), table, formulas);
   const longRate = meanYield === undefined ? 0 : meanYield - dot(surveyed.design.probabilities, surveyed.yields[0]);
-  for (const { exponent } of formulas) exponent[0] += longRate;
   for (const yields of surveyed.yields) for (let n = 0; n < yields.length; n++) yields[n] += longRate;
-  return { kernel, longRate, formulas: formulas.slice(0, maturities.length), survey: surveyed };
+  return { kernel, longRate, formulas: withLongRate(formulas.slice(0, maturities.length), longRate), survey: surveyed };
 }
 
 export function kernelStructure(
@@ -92,29 +88,43 @@ export function kernelStructure(
   // Reflecting these factors would change a fixed value.
   const pinned = parameters.flatMap(({ name, oddIn = [] }) => (fixed[name] ? oddIn : []));
   const kernelAt = lastOf(family.kernelAt);
-  const solved = lastOf((values) => solveKernel(kernelAt(values), values.meanYield, family, options));
+  // The survey takes longer than a whole likelihood, so it is made only for a family that asks for it.
+  const solved = lastOf((values) => surveyKernel(kernelAt(values), values.meanYield, family, options));
+  const formulasOf = (kernel: Kernel, longRate: number, maturities: readonly number[]): YieldFormula[] =>
+    withLongRate(yieldFormulas(kernel, maturities, wholeRate(options.unit)), longRate);
+  function fittedFormulas(values: Values): YieldFormula[] {
+    const kernel = kernelAt(values);
+    return kernel.longRate === undefined
+      ? solved(values).formulas
+      : formulasOf(kernel, kernel.longRate, options.maturities);
+  }
 
-  function solve(values: Values): Fitted<KernelCurve> {
-    const { kernel, longRate } = solved({ ...values });
+  function solve(given: Values): Fitted<KernelCurve> {
+    const values = { ...given };
+    const kernel = kernelAt(values);
+    const longRate = kernel.longRate ?? solved(values).longRate;
     return fittedCurve(
-      kernelCurve({ ...kernel, longRate, unit: options.unit }),
+      curveOfKernel(kernel, longRate, options.unit),
       observedYields(sample, options, values),
+      (maturities) => formulasOf(kernel, longRate, maturities),
     );
   }
 
   return {
     parameters,
     reading: describeReading(sample, options),
-    shocks: factors + errors.length,
+    shocks: factors + (errors.length > 0 ? sample.columns.length : 0),
     unit: unitLabel(options.unit),
     check(values) {
       const problem = family.checkKernel?.(kernelAt(values));
       if (problem) return problem;
       if (!isIntegrable(kernelAt(values))) return { reason: "the leading term has no finite mean" };
-      return checkTails(solved(values).survey, sample.columns) ?? family.checkYields(solved(values));
+      return family.checkYields?.(solved(values));
     },
     canonical(values) {
-      const reflected = family.reflections(values, solved(values)).map((wanted, i) => wanted && !pinned.includes(i));
+      const reflected = (family.reflections?.(values, solved(values)) ?? []).map(
+        (wanted, i) => wanted && !pinned.includes(i),
+      );
       const signOf = ({ oddIn = [] }: Parameter): number => (-1) ** oddIn.filter((i) => reflected[i]).length;
       const mirrored = reflected.includes(true)
         ? Object.fromEntries(parameters.map((each) => [each.name, signOf(each) * values[each.name]]))
@@ -125,7 +135,7 @@ export function kernelStructure(
       Object.fromEntries(
         parameters.map(({ name, scale }) => [name, values[name] ?? family.idle?.[name] ?? (scale === "log" ? 1 : 0)]),
       ),
-    derived: (values) => family.derived(values, solved(values)),
+    derived: (values) => family.derived(values, () => solved(values)),
     async simulator(shocks, backend) {
       const shape = {
         series: options.maturities.length,
@@ -134,15 +144,16 @@ export function kernelStructure(
         years: 1 / sample.periodsPerYear,
       };
       const price = await openNoisyPricer(shocks, factors, shape, backend);
-      return (values) => {
-        const { kernel, formulas } = solved(values);
-        return price(
-          kernel.process.realWorld,
-          formulas,
-          errors.map(({ name }) => values[name]),
-        );
-      };
+      return (values) =>
+        price(kernelAt(values).process.realWorld, fittedFormulas(values), errorsAt(sample, options, values) ?? []);
     },
+    stateSpace: (values) =>
+      stateSpaceOf(
+        kernelAt(values).process.realWorld,
+        fittedFormulas(values),
+        errorsAt(sample, options, values),
+        options.unit,
+      ),
     solve,
     describe(estimate, draws, data) {
       const curve = solve(estimate);

@@ -12,7 +12,7 @@ import { monomials, multiplyPolynomials, polynomialMinimum, substitutePolynomial
 export interface PolynomialForm {
   readonly parameters: readonly Parameter[];
   weights(values: Values, process: StateProcess): Float64Array;
-  check?(weights: Float64Array, process: StateProcess): Inadmissible | undefined;
+  check?(weights: Float64Array, process: Pick<StateProcess, "toMonomials" | "pricing">): Inadmissible | undefined;
   /** The same polynomial with its parts in their standard order: `values` itself if they already are. */
   sort?(values: Values, fixed: Values): Values;
   readonly idle?: Values;

@@ -17,8 +17,8 @@ import type { Fitted } from "../uses/fitted-curve.js";
 import { kernelStructure, type KernelFamily } from "./kernel-structure.js";
 import { leadingForm } from "./leading-form.js";
 import { rootForm, squaresForm, weightForm, weightName, type PolynomialForm } from "./polynomial-forms.js";
-import { checkCoverage, reflectedFactors, within } from "./survey.js";
-import { checkSample, yieldOptions } from "./yield-sample.js";
+import { checkCoverage, checkTails, reflectedFactors, within } from "./survey.js";
+import { checkSample, errorOption, yieldOptions } from "./yield-sample.js";
 
 const SMALLEST_POLYNOMIAL = 0.05;
 
@@ -46,7 +46,9 @@ const kernelOptions = z.strictObject({
     .min(1)
     .optional()
     .describe("Default: one for each factor at degree 2 without a leading term, else 1"),
-  measurementError: z.boolean().optional().describe("Default: only with fewer factors than yields"),
+  measurementError: errorOption
+    .optional()
+    .describe(`${errorOption.description}. Default: one for each, only with fewer factors than yields`),
   coverData: z
     .boolean()
     .optional()
@@ -170,6 +172,8 @@ function family(options: Options, form: PolynomialForm, { columns }: SampleSumma
     },
     checkKernel: ({ weights, process }) => form.check?.(weights, process),
     checkYields({ survey }) {
+      const implausible = checkTails(survey, columns);
+      if (implausible) return implausible;
       if (within(survey.design, survey.polynomial).some((value) => value < SMALLEST_POLYNOMIAL))
         return { reason: "the kernel comes too close to zero" };
       return coverData ? checkCoverage(survey, columns) : undefined;
@@ -177,7 +181,8 @@ function family(options: Options, form: PolynomialForm, { columns }: SampleSumma
     reflections: (_, { survey }) => reflectedFactors(survey).map((reflected, i) => reflected && basis.symmetric[i]),
     sort: form.sort,
     idle: form.idle,
-    derived(values, { kernel, longRate }) {
+    derived(values, solved) {
+      const { kernel, longRate } = solved();
       const weights =
         basis.factors > 1
           ? []

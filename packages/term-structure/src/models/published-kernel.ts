@@ -6,6 +6,7 @@ import {
   type Diagnostic,
   type Eigenbasis,
   type Parameter,
+  type SampleSummary,
 } from "@eigenprice/core";
 import { diagonalMatrix, dot, gaussianDynamics, monomials, polynomialMinimum } from "@eigenprice/numerics";
 import { z } from "zod";
@@ -14,7 +15,8 @@ import { NOT_POSITIVE } from "../simulation/pricer.js";
 import { kernelStructure, type KernelFamily, type Solved } from "./kernel-structure.js";
 import { isCrossTerm, oddFactors, weightName } from "./polynomial-forms.js";
 import { typicalDynamics, type KernelModel } from "./pricing-kernel.js";
-import { checkSample, yieldOptions } from "./yield-sample.js";
+import { checkTails } from "./survey.js";
+import { checkSample, errorOption, yieldOptions } from "./yield-sample.js";
 
 // Further than any simulation goes, so that a kernel that is positive on one path is positive on a fresh one.
 const POSITIVE_SCORE = 6;
@@ -32,7 +34,7 @@ const publishedOptions = z.strictObject({
   basis: componentOption<Eigenbasis>("basis").describe("Hermite, or a product of Hermite factors"),
   ...yieldOptions,
   crossTerms: z.boolean().default(true).describe("The paper's full models, or with false its diagonal ones"),
-  measurementError: z.boolean().default(false).describe("An independent normal error in each yield"),
+  measurementError: errorOption.default(false).describe(errorOption.description as string),
 });
 type Options = z.output<typeof publishedOptions>;
 
@@ -53,7 +55,7 @@ function isPositive({ kernel, formulas, survey: { design } }: Solved): boolean {
   });
 }
 
-function family({ basis, crossTerms }: Options): KernelFamily {
+function family({ basis, crossTerms }: Options, { columns }: SampleSummary): KernelFamily {
   const { factors, degree, exponents } = basis;
   const prefixes = basis.parameters.map(({ name }) => name.replace(/speed$/, ""));
   const isFree = (k: number): boolean => k > 1 && (crossTerms || !isCrossTerm(exponents[k]));
@@ -91,7 +93,7 @@ function family({ basis, crossTerms }: Options): KernelFamily {
       );
       return { process: { ...basis.at(values), realWorld }, degree, weights };
     },
-    checkYields: (solved) => (isPositive(solved) ? undefined : NOT_POSITIVE),
+    checkYields: (solved) => checkTails(solved.survey, columns) ?? (isPositive(solved) ? undefined : NOT_POSITIVE),
     reflections: (_, { kernel }) => prefixes.map((__, i) => kernel.weights[i + 1] < 0),
     derived: () => ({}),
   };
@@ -114,7 +116,7 @@ function create(options: Options): Omit<KernelModel, keyof Component> {
     nested: smaller ? publishedKernel({ ...options, ...smaller }) : undefined,
     forSample(sample, fixed) {
       checkSample(sample, options);
-      return kernelStructure(family(options), options, sample, fixed);
+      return kernelStructure(family(options, sample), options, sample, fixed);
     },
   };
 }

@@ -1,9 +1,10 @@
 import { InputError, type Diagnostic, type Parameter, type SampleSummary, type Values } from "@eigenprice/core";
+import { mean } from "@eigenprice/numerics";
 import { z } from "zod";
 import { checkUnit, isNearZero, unitOption, type Unit } from "../units.js";
 import type { Fitted, Observed } from "../uses/fitted-curve.js";
 
-const MOST_YIELDS = 8;
+const MOST_YIELDS = 60;
 
 /** The options of every model of observed yields. */
 export const yieldOptions = {
@@ -21,10 +22,14 @@ export const yieldOptions = {
   unit: unitOption,
 };
 
+export const errorOption = z
+  .union([z.boolean(), z.literal("common")])
+  .describe('An independent normal error in each yield, with its own standard deviation or a "common" one');
+
 export type YieldOptions = {
   readonly maturities: readonly number[];
   readonly unit: Unit;
-  readonly measurementError?: boolean;
+  readonly measurementError?: boolean | "common";
 };
 export type ColumnSummary = SampleSummary["columns"][number];
 
@@ -39,15 +44,25 @@ export function checkSample(sample: SampleSummary, { maturities, unit }: YieldOp
   checkUnit(sample, unit);
 }
 
-/** A standard deviation for each yield, with a prior centred on a thirtieth of the yield's own. */
+/** The errors' standard deviations, with priors centred on a thirtieth of the yields' own. */
 export function errorParameters({ columns }: SampleSummary, { measurementError }: YieldOptions): Parameter[] {
-  return measurementError
-    ? columns.map(({ name, sd }) => ({
-        name: `error.${name}`,
-        scale: "log",
-        prior: { mean: Math.log(sd / 30), sd: 1 },
-      }))
-    : [];
+  const parameter = (name: string, sd: number): Parameter => ({
+    name,
+    scale: "log",
+    prior: { mean: Math.log(sd / 30), sd: 1 },
+  });
+  if (measurementError === "common") return [parameter("error", mean(columns.map(({ sd }) => sd)))];
+  return measurementError ? columns.map(({ name, sd }) => parameter(`error.${name}`, sd)) : [];
+}
+
+/** Each yield's error, as a standard deviation, if the model has any. */
+export function errorsAt(
+  { columns }: SampleSummary,
+  { measurementError }: YieldOptions,
+  values: Values,
+): number[] | undefined {
+  if (!measurementError) return undefined;
+  return columns.map(({ name }) => values[measurementError === "common" ? "error" : `error.${name}`]);
 }
 
 export function observedYields(sample: SampleSummary, options: YieldOptions, values: Values): Observed {
@@ -56,7 +71,7 @@ export function observedYields(sample: SampleSummary, options: YieldOptions, val
     names: columns.map(({ name }) => name),
     quotedAt: options.maturities,
     maturities: options.maturities,
-    errors: options.measurementError ? errorParameters(sample, options).map(({ name }) => values[name]) : undefined,
+    errors: errorsAt(sample, options, values),
     range: [Math.min(...columns.map(({ minimum }) => minimum)), Math.max(...columns.map(({ maximum }) => maximum))],
     periodsPerYear,
   };

@@ -3,7 +3,7 @@ import type { Pricer, PricerShape } from "./pricer.js";
 import { openPricer } from "./simd-pricer.js";
 
 /** Some consecutive series of the shocks, laid out on their own. */
-function selectSeries(shocks: Paths, first: number, series: number): Paths {
+export function selectSeries(shocks: Paths, first: number, series: number): Paths {
   if (series === shocks.series) return shocks;
   const width = series * shocks.paths;
   const values = new Float64Array(periodsIn(shocks) * width);
@@ -14,7 +14,7 @@ function selectSeries(shocks: Paths, first: number, series: number): Paths {
 }
 
 /** Adds independent normal errors to each yield, in place. */
-function addErrors({ values, paths, series }: Paths, draws: Float64Array, sds: readonly number[]): void {
+export function addErrors({ values, paths, series }: Paths, draws: Float64Array, sds: readonly number[]): void {
   for (let start = 0, j = 0; start < values.length; start += paths, j = (j + 1) % series) {
     const sd = sds[j];
     for (let n = start; n < start + paths; n++) values[n] += sd * draws[n];

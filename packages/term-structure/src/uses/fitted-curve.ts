@@ -1,8 +1,18 @@
-import { checkSeries, InputError, rowCount, rowLabel, type Series, type State } from "@eigenprice/core";
-import { extent, mean, standardDeviation } from "@eigenprice/numerics";
+import {
+  checkCalendar,
+  InputError,
+  rowCount,
+  rowLabel,
+  type Dynamics,
+  type Series,
+  type State,
+  type StateSpace,
+} from "@eigenprice/core";
+import { beliefAt, extent, likeliestStates, mean } from "@eigenprice/numerics";
+import { observeFormulas } from "../curves/state-space.js";
 import type { YieldCurve } from "../curves/yield-curve.js";
-import { wholeRate } from "../units.js";
-import { filterStates } from "./filter.js";
+import type { YieldFormula } from "../simulation/pricer.js";
+import { wholeRate, type Unit } from "../units.js";
 
 const ASSUMED_ERROR = 0.0005;
 const MOST_ROWS = 50_000;
@@ -26,14 +36,16 @@ export type Filtered = {
   readonly states: State[];
   /** The model's yields at those states, one array for each fitted column. */
   readonly fitted: Float64Array[];
-  /** Observed less fitted, in basis points. */
+  /** Observed less fitted, in basis points; NaN at an empty cell. */
   readonly errors: Float64Array[];
 };
 
 /** A curve that knows which yields it explains, and so can find the state behind them. */
 export type Fitted<Curve extends YieldCurve = YieldCurve> = Curve & {
   readonly observed: Observed;
-  /** `data` has the fitted columns, in the same unit. A model without measurement error is given one of 5 basis points. */
+  /** Its series are the zero yields at these maturities, where 0 is the short rate. Default: the fitted columns. */
+  stateSpace(maturities?: readonly number[]): StateSpace;
+  /** `data` has the fitted columns, in the same unit, and may have empty cells. */
   filter(data: Series): Filtered;
 };
 
@@ -47,31 +59,58 @@ function observedColumns(data: Series, { names, range, periodsPerYear }: Observe
     );
   }
   const columns = names.map((name) => data.columns[data.names.indexOf(name)]);
-  const varies = columns.every((values) => standardDeviation(values) !== 0 && values.length > 1);
-  if (varies || rowCount(data) === 0)
-    checkSeries({ ...data, names, columns }, { minimumRows: 1, maximumRows: MOST_ROWS });
-  const size = extent(columns.flatMap((values) => extent(values).map(Math.abs)))[1] / Math.max(...range.map(Math.abs));
+  const rows = rowCount(data);
+  if (rows > MOST_ROWS) {
+    throw new InputError(
+      "too-many-observations",
+      `The data have ${rows} rows; the filter takes at most ${MOST_ROWS}.`,
+      "Narrow the date range.",
+    );
+  }
+  const present = columns.map((values) => values.filter(Number.isFinite)).filter(({ length }) => length > 0);
+  if (present.length === 0) {
+    throw new InputError(
+      "too-few-observations",
+      `The data have no value of ${names.join(", ")}.`,
+      "Widen the date range.",
+    );
+  }
+  if (data.dates && rows > 1) checkCalendar(data.dates);
+  const size = extent(present.flatMap((values) => extent(values).map(Math.abs)))[1] / Math.max(...range.map(Math.abs));
   // Rates near zero are real, but not in every column for years together.
-  if (size > 10 || (size < 0.0125 && rowCount(data) / (data.periodsPerYear ?? periodsPerYear) > 8)) {
+  if (size > 10 || (size < 0.0125 && rows / (data.periodsPerYear ?? periodsPerYear) > 8)) {
     throw new InputError(
       "absurd-unit",
-      `These yields average ${mean(columns[0]).toPrecision(3)}, and the model was fitted to yields from ${range[0].toPrecision(3)} to ${range[1].toPrecision(3)}.`,
+      `These yields average ${mean(present[0]).toPrecision(3)}, and the model was fitted to yields from ${range[0].toPrecision(3)} to ${range[1].toPrecision(3)}.`,
       "Give them in the unit of the fit.",
     );
   }
   return columns;
 }
 
-export function fittedCurve<Curve extends YieldCurve>(curve: Curve, observed: Observed): Fitted<Curve> {
-  const { maturities, errors = maturities.map(() => ASSUMED_ERROR * wholeRate(curve.unit)) } = observed;
-  const yieldsAt = (state: State): number[] => maturities.map((years) => curve.zeroYield(state, years));
+/** The yields of some formulas as a state space. A model without measurement error is given one of 5 basis points. */
+export function stateSpaceOf(
+  dynamics: Dynamics,
+  formulas: readonly YieldFormula[],
+  errors: readonly number[] | undefined,
+  unit: Unit,
+): StateSpace {
+  const { observe, isLinear } = observeFormulas(formulas, dynamics.support.length);
+  return { dynamics, observe, isLinear, errors: errors ?? formulas.map(() => ASSUMED_ERROR * wholeRate(unit)) };
+}
+
+export function fittedCurve<Curve extends YieldCurve>(
+  curve: Curve,
+  observed: Observed,
+  formulasAt: (maturities: readonly number[]) => YieldFormula[],
+): Fitted<Curve> {
+  const { maturities } = observed;
+  const stateSpace = (others?: readonly number[]): StateSpace =>
+    stateSpaceOf(curve.dynamics, formulasAt(others ?? maturities), others ? undefined : observed.errors, curve.unit);
   function filter(data: Series): Filtered {
     const columns = observedColumns(data, observed);
-    const rows = Array.from(columns[0], (_, row) => columns.map((values) => values[row]));
-    const states = filterStates(
-      { dynamics: curve.dynamics, years: 1 / (data.periodsPerYear ?? observed.periodsPerYear), yieldsAt, errors },
-      rows,
-    );
+    const history = likeliestStates(stateSpace(), columns, 1 / (data.periodsPerYear ?? observed.periodsPerYear));
+    const states = Array.from(columns[0], (_, row): State => [...beliefAt(history, row).mean]);
     const lost = states.findIndex((state) => state.some(Number.isNaN));
     if (lost >= 0) {
       throw new InputError(
@@ -88,5 +127,5 @@ export function fittedCurve<Curve extends YieldCurve>(curve: Curve, observed: Ob
       errors: fitted.map((values, j) => values.map((value, row) => basisPoints * (columns[j][row] - value))),
     };
   }
-  return { ...curve, observed, filter };
+  return { ...curve, observed, stateSpace, filter };
 }

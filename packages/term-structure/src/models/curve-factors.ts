@@ -1,0 +1,137 @@
+import type { GaussianForm, Parameter, SampleSummary, Values } from "@eigenprice/core";
+import { diagonalMatrix, matrixExponential, multiply, solveLinear, type Rows } from "@eigenprice/numerics";
+import { z } from "zod";
+import { yieldOptions, type YieldOptions } from "./yield-sample.js";
+
+const FACTOR_NAMES = ["level", "slope", "curvature", "twist"];
+const USUAL_FACTORS = 3;
+// The factors are read off the curve between these maturities, in years, where every market has liquid bonds.
+const SHORTEST_ANCHOR = 0.25;
+const LONGEST_ANCHOR = 10;
+// Half-lives of about 20 years, 2 years, 6 months and 2 months.
+const PRICING_SPEEDS = [0.03, 0.35, 1.4, 4];
+const REAL_SPEEDS = [0.04, 0.3, 1, 2];
+
+/** The options of every model on the curve's own factors. */
+export const curveFactorOptions = {
+  ...yieldOptions,
+  factors: z.int().min(1).max(FACTOR_NAMES.length).optional().describe("Default: three, or two for two yields"),
+  measurementError: z
+    .union([z.literal(true), z.literal("common")])
+    .default("common")
+    .describe("One standard deviation for all the yields' errors, or with true one for each"),
+};
+
+/** A Gaussian state, and the index `origin` + `loadings`′x from which a model makes its short rate. */
+export type FactorModel = {
+  readonly loadings: number[];
+  readonly origin: number;
+  /** The risk-neutral drift is `drift` − `speeds` x. */
+  readonly drift: Float64Array;
+  readonly speeds: Rows;
+  readonly realWorld: GaussianForm;
+};
+
+export interface CurveFactors {
+  readonly names: readonly string[];
+  /** The shortest yield's mean, about which the index is measured. */
+  readonly origin: number;
+  readonly parameters: readonly Parameter[];
+  at(values: Values): FactorModel;
+}
+
+/** Each factor reverts to the one before, and the index is the last. Unlike a diagonal matrix, it is regular at equal speeds. */
+function cascade(speeds: readonly number[]): number[][] {
+  return speeds.map((speed, i) => speeds.map((_, j) => (j === i ? speed : j === i - 1 ? -speed : 0)));
+}
+
+/** The loadings of the index's expected average over `years`: the last row of (1 − exp(−Kτ)) / Kτ. */
+function averageLoadings(speeds: number[][], years: number): number[] {
+  const decayed = matrixExponential(speeds, -years)[speeds.length - 1];
+  const loadings = decayed.map((value, j) => (Number(j === speeds.length - 1) - value) / years);
+  for (let j = loadings.length - 1; j >= 0; j--)
+    loadings[j] = (loadings[j] - (j + 1 < loadings.length ? loadings[j + 1] * speeds[j + 1][j] : 0)) / speeds[j][j];
+  return loadings;
+}
+
+/** A lower factor of the shocks' covariance, from their volatilities and the inverse tanh of their partial correlations. */
+function diffusionOf(values: Values, names: readonly string[]): number[][] {
+  return names.map((name, i) => {
+    let rest = values[`${name}.volatility`];
+    return names.map((other, j) => {
+      if (j >= i) return j === i ? rest : 0;
+      const link = values[`${name}.link.${other}`];
+      const entry = rest * Math.tanh(link);
+      rest /= Math.cosh(link);
+      return entry;
+    });
+  });
+}
+
+/**
+ * Gaussian factors that are the level, slope and curvature of the index's own curve, in the yields' unit. The data show
+ * these whatever the pricing speeds are, so the speeds hardly interact with the other parameters (Joslin, Singleton and
+ * Zhu, 2011), and nothing is singular where a speed is near zero or two are equal.
+ */
+export function curveFactors(
+  { maturities, factors = Math.min(USUAL_FACTORS, maturities.length) }: YieldOptions & { factors?: number },
+  { columns }: SampleSummary,
+): CurveFactors {
+  const names = FACTOR_NAMES.slice(0, factors);
+  const shortest = Math.min(...maturities);
+  const longest = Math.max(...maturities);
+  const short = Math.max(shortest, SHORTEST_ANCHOR);
+  const long = Math.max(Math.min(longest, LONGEST_ANCHOR), 4 * short);
+  const between = (share: number): number => short * (long / short) ** share;
+  const anchors = [long, short, between(0.55), between(0.25)].slice(0, factors);
+  const combinations = [
+    [1, 0, 0, 0],
+    [1, -1, 0, 0],
+    [-0.5, -0.5, 1, 0],
+    [0, -0.5, -0.5, 1],
+  ]
+    .slice(0, factors)
+    .map((row) => row.slice(0, factors));
+
+  const origin = columns[maturities.indexOf(shortest)].mean;
+  const { mean: longMean, sd } = columns[maturities.indexOf(longest)];
+  const typicalMeans = [longMean - origin, longMean - origin, 0, 0];
+  const volatilities = [0.35, 0.35, 0.15, 0.07];
+  const parameters = [
+    ...names.map((_, i): Parameter => ({
+      name: `speed${i + 1}`,
+      scale: "log",
+      prior: { mean: Math.log(PRICING_SPEEDS[i]), sd: i === 0 ? 1.5 : 1 },
+    })),
+    { name: "pricingDrift", scale: "linear", prior: { mean: 0, sd: 0.2 * sd } } as const,
+    ...names.flatMap((name, i): Parameter[] => [
+      { name: `${name}.volatility`, scale: "log", prior: { mean: Math.log(volatilities[i] * sd), sd: 1.5 } },
+      ...names
+        .slice(0, i)
+        .map((other): Parameter => ({ name: `${name}.link.${other}`, scale: "linear", prior: { mean: 0, sd: 1 } })),
+      { name: `${name}.realMean`, scale: "linear", prior: { mean: typicalMeans[i], sd: (i === 0 ? 1 : 0.5) * sd } },
+      { name: `${name}.realSpeed`, scale: "log", prior: { mean: Math.log(REAL_SPEEDS[i]), sd: 1 } },
+    ]),
+  ];
+
+  function at(values: Values): FactorModel {
+    const speeds = cascade(names.map((_, i) => values[`speed${i + 1}`]));
+    const rotation = multiply(
+      combinations,
+      anchors.map((years) => averageLoadings(speeds, years)),
+    );
+    const inverse = solveLinear(rotation, diagonalMatrix(names.map(() => 1))).solution;
+    return {
+      origin,
+      loadings: inverse[factors - 1],
+      drift: Float64Array.from(rotation, ([first]) => first * values.pricingDrift),
+      speeds: multiply(rotation, multiply(speeds, inverse)),
+      realWorld: {
+        speeds: diagonalMatrix(names.map((name) => values[`${name}.realSpeed`])),
+        diffusion: diffusionOf(values, names),
+        mean: names.map((name) => values[`${name}.realMean`]),
+      },
+    };
+  }
+  return { names, origin, parameters, at };
+}

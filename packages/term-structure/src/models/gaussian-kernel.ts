@@ -1,0 +1,138 @@
+import { defineComponent, type Component, type Parameter, type SampleSummary, type Values } from "@eigenprice/core";
+import { addMatrices } from "@eigenprice/numerics";
+import { z } from "zod";
+import { affineKernel, polynomialKernel, quadraticKernel, squareCurvature } from "../curves/short-rate-kernel.js";
+import { release } from "../release.js";
+import { wholeRate } from "../units.js";
+import { curveFactorOptions, curveFactors, type CurveFactors } from "./curve-factors.js";
+import { kernelStructure, type KernelFamily } from "./kernel-structure.js";
+import type { KernelModel } from "./pricing-kernel.js";
+import { checkSample } from "./yield-sample.js";
+
+const gaussianKernelOptions = z.strictObject({
+  ...curveFactorOptions,
+  shape: z
+    .enum(["affine", "square", "quadratic", "polynomial"])
+    .default("square")
+    .describe(
+      "The short rate is linear in the factors, a floor plus one square, or any quadratic; or the affine kernel is multiplied by a polynomial of degree 2",
+    ),
+});
+type Options = z.output<typeof gaussianKernelOptions>;
+
+/** What one shape adds to the factors. */
+type Shape = Pick<KernelFamily, "exponentDegree" | "polynomialDegree" | "parameters" | "kernelAt" | "idle"> & {
+  derived?(values: Values): Values;
+};
+
+const NESTED = { affine: undefined, square: "affine", quadratic: "square", polynomial: "affine" } as const;
+
+function affineShape(factors: CurveFactors, _: SampleSummary, whole: number): Shape {
+  return {
+    exponentDegree: 1,
+    polynomialDegree: 0,
+    parameters: [],
+    kernelAt: (values) => affineKernel(factors.at(values), whole),
+  };
+}
+
+function squareShape(factors: CurveFactors, { columns }: SampleSummary, whole: number): Shape {
+  const lowest = Math.min(0, ...columns.map(({ minimum }) => minimum));
+  // The prior's centre leaves room under the lowest yield, since floors have been cut before.
+  const depth = factors.origin - lowest + 0.25 * Math.max(...columns.map(({ sd }) => sd));
+  return {
+    exponentDegree: 2,
+    polynomialDegree: 0,
+    parameters: [{ name: "floorDepth", scale: "log", prior: { mean: Math.log(depth), sd: 1 } }],
+    idle: { floorDepth: 2 * depth },
+    kernelAt(values) {
+      const model = factors.at(values);
+      return quadraticKernel(model, squareCurvature(model, values.floorDepth), whole);
+    },
+    derived: ({ floorDepth }) => ({ floor: factors.origin - floorDepth }),
+  };
+}
+
+function quadraticShape(factors: CurveFactors, sample: SampleSummary, whole: number): Shape {
+  const { names } = factors;
+  const square = squareShape(factors, sample, whole);
+  const bendName = (i: number, j: number): string => `${names[Math.max(i, j)]}.bend.${names[Math.min(i, j)]}`;
+  // The square's own parameter already sets the bend along the level.
+  const bends = names.flatMap((_, i) => (i === 0 ? [] : names.slice(0, i + 1).map((__, j) => bendName(i, j))));
+  const prior = { mean: 0, sd: 0.5 / sample.columns[0].sd };
+  return {
+    ...square,
+    parameters: [...square.parameters, ...bends.map((name): Parameter => ({ name, scale: "linear", prior }))],
+    kernelAt(values) {
+      const model = factors.at(values);
+      const bend = names.map((_, i) => names.map((__, j) => values[bendName(i, j)] ?? 0));
+      return quadraticKernel(model, addMatrices(squareCurvature(model, values.floorDepth), bend), whole);
+    },
+    derived: undefined,
+  };
+}
+
+function polynomialShape(factors: CurveFactors, { columns }: SampleSummary, whole: number): Shape {
+  const names = factors.names.map((name) => `${name}.weight`);
+  const spread = Math.max(...columns.map(({ sd }) => sd));
+  return {
+    exponentDegree: 1,
+    polynomialDegree: 2,
+    parameters: [
+      { name: "polynomialConstant", scale: "linear", prior: { mean: 0, sd: 1 } },
+      ...names.map((name): Parameter => ({ name, scale: "linear", prior: { mean: 0, sd: 0.5 / spread } })),
+    ],
+    // With no weight at all the likelihood is flat in every weight, and a search would not leave.
+    idle: { [names[0]]: 0.1 / spread },
+    kernelAt: (values) =>
+      polynomialKernel(
+        factors.at(values),
+        { constant: values.polynomialConstant, weights: names.map((name) => values[name]) },
+        whole,
+      ),
+  };
+}
+
+const SHAPES = { affine: affineShape, square: squareShape, quadratic: quadraticShape, polynomial: polynomialShape };
+
+function create(options: Options): Omit<KernelModel, keyof Component> {
+  const nested = NESTED[options.shape];
+  return {
+    name: options.shape,
+    nested: nested && gaussianKernel({ ...options, shape: nested }),
+    forSample(sample, fixed) {
+      checkSample(sample, options);
+      const factors = curveFactors(options, sample);
+      const shape = SHAPES[options.shape](factors, sample, wholeRate(options.unit));
+      const family: KernelFamily = {
+        ...shape,
+        factors: factors.names.length,
+        parameters: [...factors.parameters, ...shape.parameters],
+        diagnostics: [],
+        derived: (values) => shape.derived?.(values) ?? {},
+      };
+      return kernelStructure(family, options, sample, fixed);
+    },
+  };
+}
+
+/**
+ * The pricing kernels on Gaussian factors that suit a whole curve, with the curve's own level, slope and curvature for
+ * their state. Their bond prices are exact.
+ */
+export const gaussianKernel = defineComponent(
+  {
+    use: "gaussian-kernel",
+    version: 1,
+    kind: "structural-model",
+    release,
+    description: "A pricing kernel on the curve's level, slope and curvature",
+    options: gaussianKernelOptions,
+  },
+  create,
+);
+
+/** The members of the default pool. Each fails in its own way, so that one of them is sound in any month. */
+export function safeKernels(options: Omit<z.input<typeof gaussianKernelOptions>, "shape">): KernelModel[] {
+  return (["affine", "square", "polynomial"] as const).map((shape) => gaussianKernel({ ...options, shape }));
+}

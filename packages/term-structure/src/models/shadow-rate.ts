@@ -1,0 +1,111 @@
+import {
+  defineComponent,
+  type Paths,
+  type SampleSummary,
+  type Simulator,
+  type StateSpace,
+  type StateSpaceCurve,
+  type Structure,
+  type Values,
+} from "@eigenprice/core";
+import { gaussianDynamics } from "@eigenprice/numerics";
+import { z } from "zod";
+import { shadowYields } from "../curves/shadow-yields.js";
+import { release } from "../release.js";
+import { addErrors, selectSeries } from "../simulation/measurement-error.js";
+import { unitLabel, wholeRate } from "../units.js";
+import { curveFactorOptions, curveFactors } from "./curve-factors.js";
+import { gaussianKernel } from "./gaussian-kernel.js";
+import { checkSample, describeReading, errorParameters, errorsAt, observedYields } from "./yield-sample.js";
+
+// Floors have ranged from −0.75% to 0.5%, as decimals here.
+const FLOOR_SD = 0.005;
+
+const shadowOptions = z.strictObject(curveFactorOptions);
+type Options = z.output<typeof shadowOptions>;
+
+function simulatorOf(
+  stateSpace: (values: Values) => StateSpace,
+  shocks: Paths,
+  series: number,
+  years: number,
+): Simulator {
+  const { paths, burnIn } = shocks;
+  const factors = shocks.series - series;
+  const moves = selectSeries(shocks, 0, factors);
+  const errors = selectSeries(shocks, factors, series).values;
+  const states = new Float64Array(moves.values.length);
+  const simulated = { values: new Float64Array(errors.length), paths, series, burnIn };
+  const state = new Float64Array(factors);
+  const yields = new Float64Array(series);
+  return (values) => {
+    const model = stateSpace(values);
+    model.dynamics.path(moves, years, states);
+    for (let t = 0; t * factors * paths < states.length; t++) {
+      for (let p = 0; p < paths; p++) {
+        for (let i = 0; i < factors; i++) state[i] = states[(t * factors + i) * paths + p];
+        model.observe(state, yields);
+        for (let j = 0; j < series; j++) simulated.values[(t * series + j) * paths + p] = yields[j];
+      }
+    }
+    addErrors(simulated, errors, model.errors);
+    return simulated;
+  };
+}
+
+function shadowStructure(options: Options, sample: SampleSummary): Structure<StateSpaceCurve> {
+  const { maturities, unit } = options;
+  const whole = wholeRate(unit);
+  const factors = curveFactors(options, sample);
+  const lowest = Math.min(0, ...sample.columns.map(({ minimum }) => minimum));
+  function stateSpace(values: Values, at = maturities): StateSpace {
+    const model = factors.at(values);
+    return {
+      dynamics: gaussianDynamics(model.realWorld),
+      errors: errorsAt(sample, options, values) as number[],
+      isLinear: false,
+      observe: shadowYields(model, values.floor, at, whole),
+    };
+  }
+  return {
+    parameters: [
+      ...factors.parameters,
+      { name: "floor", scale: "linear", prior: { mean: lowest, sd: FLOOR_SD * whole } },
+      ...errorParameters(sample, options),
+    ],
+    reading: describeReading(sample, options),
+    shocks: factors.names.length + maturities.length,
+    unit: unitLabel(unit),
+    check: () => undefined,
+    fromNested: (values) => ({ ...values, floor: lowest - FLOOR_SD * whole }),
+    derived: () => ({}),
+    simulator: async (shocks) => simulatorOf(stateSpace, shocks, maturities.length, 1 / sample.periodsPerYear),
+    stateSpace: (values) => stateSpace(values),
+    solve: (values) => ({
+      unit,
+      observed: observedYields(sample, options, values),
+      stateSpace: (at) => stateSpace(values, at && [...at]),
+    }),
+    describe: () => ({ figures: [], diagnostics: [] }),
+  };
+}
+
+/** The rival that central banks use near the lower bound. Its yields are an approximation, so it prices no options. */
+export const shadowRate = defineComponent(
+  {
+    use: "shadow-rate",
+    version: 1,
+    kind: "structural-model",
+    release,
+    description: "Wu and Xia's shadow-rate model, with its floor estimated",
+    options: shadowOptions,
+  },
+  (options) => ({
+    name: "shadow",
+    nested: gaussianKernel({ ...options, shape: "affine" }),
+    forSample(sample: SampleSummary): Structure<StateSpaceCurve> {
+      checkSample(sample, options);
+      return shadowStructure(options, sample);
+    },
+  }),
+);
