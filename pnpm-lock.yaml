@@ -118,6 +118,9 @@ importers:
       '@eigenprice/native':
         specifier: workspace:^
         version: link:../../packages/native
+      '@eigenprice/numerics':
+        specifier: workspace:^
+        version: link:../../packages/numerics
       '@eigenprice/quantile-dtar':
         specifier: workspace:^
         version: link:../../packages/quantile-dtar

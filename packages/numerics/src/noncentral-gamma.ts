@@ -1,5 +1,8 @@
 import { gammaAtScore, gammaCdf, gammaTail, logGamma, normalCdf } from "./distributions.js";
 
+// Beyond this the mixture takes thousands of terms, and three cumulants give the quantile to eight digits.
+const NEARLY_NORMAL_MEAN = 1e6;
+
 /** One tail of a Poisson mixture of gamma laws with shapes `shape` + k, and its density times the level. */
 function tailAt(level: number, shape: number, poissonMean: number, lower: boolean): [tail: number, slope: number] {
   const reach = 12 * Math.sqrt(poissonMean) + 30;
@@ -23,7 +26,14 @@ function tailAt(level: number, shape: number, poissonMean: number, lower: boolea
 
 /** The quantile at a normal score of half a noncentral chi-squared with 2 `shape` degrees and noncentrality 2 `poissonMean`. */
 export function noncentralGammaAtScore(score: number, shape: number, poissonMean: number): number {
+  if (!(shape > 0)) return NaN;
   if (poissonMean < 1e-14) return gammaAtScore(score, shape);
+  if (!(poissonMean + shape < NEARLY_NORMAL_MEAN)) {
+    // Pearson's approximation: the shifted gamma law with the same mean, variance and skewness.
+    const scale = (shape + 3 * poissonMean) / (shape + 2 * poissonMean);
+    const matched = (shape + 2 * poissonMean) / scale ** 2;
+    return shape + poissonMean + scale * (gammaAtScore(score, matched) - matched);
+  }
   const lower = score < 0;
   const target = Math.log(normalCdf(-Math.abs(score)));
   const roughRoot = Math.sqrt(poissonMean + shape - 0.25) + score / Math.SQRT2;
@@ -32,7 +42,7 @@ export function noncentralGammaAtScore(score: number, shape: number, poissonMean
     const [tail, slope] = tailAt(Math.exp(logLevel), shape, poissonMean, lower);
     const step = ((Math.log(tail) - target) * tail) / (lower ? slope : -slope);
     logLevel -= Math.max(-2, Math.min(2, step));
-    if (Math.abs(step) < 1e-8) break;
+    if (!(Math.abs(step) >= 1e-8)) break;
   }
   return Math.exp(logLevel);
 }
