@@ -163,8 +163,8 @@ export function windowsTable(windows: readonly RollingWindow<unknown>[]): Table 
   };
 }
 
-/** The windows' tables, one under another. */
-function stack(tables: readonly Output[]): Output {
+/** Tables with the same columns, one under another. */
+export function stackOutputs(tables: readonly Output[]): Output {
   const columns = tables[0].columns.map(({ name }, column) => ({
     name,
     values: tables.flatMap(({ columns }) => Array.from<number | string>(columns[column].values)) as number[] | string[],
@@ -212,7 +212,7 @@ export const rolling = defineComponent(
     },
     restore(saved: SavedFit): RollingFit {
       const windows = saved.payload as unknown as RollingWindow<Output>[];
-      const outputs = async (): Promise<Output[]> => [stack(windows.flatMap(({ forecast }) => forecast ?? []))];
+      const outputs = async (): Promise<Output[]> => [stackOutputs(windows.flatMap(({ forecast }) => forecast ?? []))];
       return { saved, report: saved.report, windows, outputs };
     },
   }),

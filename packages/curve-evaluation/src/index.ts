@@ -1,8 +1,15 @@
 import type { Plugin } from "@eigenprice/core";
 import { release } from "./release.js";
+import { acm } from "./rivals/acm.js";
+import { nelsonSiegel } from "./rivals/nelson-siegel.js";
+import { randomWalk } from "./rivals/random-walk.js";
+import { curveScoreboard } from "./scoreboard/scoreboard.js";
 
 export { forecastHorizons } from "./horizons.js";
 export { decompositionTable, forecastTable } from "./outputs.js";
 export { pricingErrors } from "./pricing-errors.js";
+export { dieboldMariano, type Comparison } from "./scoreboard/diebold-mariano.js";
+export type { CurveScoreboardFit } from "./scoreboard/scoreboard-fit.js";
+export { acm, curveScoreboard, nelsonSiegel, randomWalk };
 
-export const plugin: Plugin = { contract: 1, ...release, components: [] };
+export const plugin: Plugin = { contract: 1, ...release, components: [acm, nelsonSiegel, randomWalk, curveScoreboard] };

@@ -1,11 +1,13 @@
 import {
   periodLabels,
   rowCount,
+  type CurveFit,
   type CurveForecast,
   type Decomposition,
   type Output,
   type Series,
 } from "@eigenprice/core";
+import { forecastHorizons } from "./horizons.js";
 
 /** A column with one value for each of `count` curves and, within a curve, each maturity. */
 function cells<T>(count: number, maturities: readonly number[], at: (curve: number, column: number) => T): T[] {
@@ -65,4 +67,24 @@ export function forecastTable(
       { name: "actual", values: column(({ origin, horizon }, j) => data.columns[j][origin + horizon] ?? NaN) },
     ],
   };
+}
+
+/** The forecasts from the last row, at one, six and twelve months. */
+export function latestForecasts(fit: CurveFit, data: Series): CurveForecast[] {
+  const horizons = forecastHorizons(data.periodsPerYear ?? NaN);
+  return fit.forecast(data, { firstOrigin: rowCount(data) - 1, horizons });
+}
+
+/** The two tables of one model. */
+export function curveOutputs(
+  name: string,
+  data: Series,
+  maturities: readonly number[],
+  fit: CurveFit,
+  forecasts: readonly CurveForecast[],
+): Output[] {
+  return [
+    decompositionTable(name, data, maturities, fit.decompose(data)),
+    forecastTable(name, data, maturities, forecasts),
+  ];
 }

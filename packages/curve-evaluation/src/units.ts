@@ -9,3 +9,8 @@ export function percentPerUnit(unit: RateUnit): number {
 export function basisPointsPerUnit(unit: RateUnit): number {
   return 100 * percentPerUnit(unit);
 }
+
+/** The label of an axis of rates. */
+export function rateLabel(unit: RateUnit): string {
+  return unit === "percent" ? "% a year" : "decimal a year";
+}

@@ -1,6 +1,6 @@
 import type { SavedFit } from "@eigenprice/core";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { figureSvg, page } from "../src/index.js";
+import { figureSvg, page, table } from "../src/index.js";
 import { figureWith, fitWith, UNRELIABLE } from "./fixtures.js";
 
 afterEach(() => {
@@ -74,4 +74,13 @@ describe("page", () => {
     expect(textsOf(svg).filter((label) => label.endsWith("'+datum.x[0]\\"))).toHaveLength(7);
     expect(textsOf(svg)).toEqual(expect.arrayContaining(["__proto__", "constructor"]));
   });
+});
+
+it("compares unlike models by their statistics, and lists each one's terms in its own section", async () => {
+  const board = fitWith({ terms: [], parts: [fitWith().report], termsApart: true });
+  expect(table([board])).toContain("χ²");
+  expect(table([board])).not.toContain("κ");
+  expect(table([board], { rows: ["κ"] })).toContain("0.1235");
+  const [top, , part] = (await page([board])).split("<section");
+  expect([top.includes("κ"), part.includes("κ")]).toEqual([false, true]);
 });

@@ -68,6 +68,8 @@ export type Report = {
    * instead of one for the whole, whose own diagnostics apply to them all.
    */
   readonly parts?: readonly Report[];
+  /** The parts are unlike models. A table of them compares their statistics alone, and each lists its own terms. */
+  readonly termsApart?: boolean;
 };
 
 /** The reports that get a column each: a fit's parts, each with the whole's diagnostics too, or else the fit itself. */

@@ -45,7 +45,14 @@ function provenanceHtml({ seed, backend, dataDigest, versions }: SavedFit): stri
   return `<dl class="provenance">${items.join("")}</dl>`;
 }
 
-async function fitHtml(fit: NamedFit, position: number): Promise<string> {
+/** A part's terms, which the table at the top leaves out. */
+function termsHtml({ report }: NamedFit): string {
+  return report.terms.length > 0
+    ? table([{ report: { ...report, labels: {}, diagnostics: [] } }], { format: "html" })
+    : "";
+}
+
+async function fitHtml(fit: NamedFit, position: number, listsTerms: boolean): Promise<string> {
   const { report, saved, heading } = fit;
   const badge = isUnreliable(fit) ? ' <span class="badge unreliable">Unreliable</span>' : "";
   return [
@@ -53,6 +60,7 @@ async function fitHtml(fit: NamedFit, position: number): Promise<string> {
     `<h2>${escapeHtml(heading)}${badge}</h2>`,
     `<p>${escapeHtml(report.summary)}</p>`,
     diagnosticsHtml(report.diagnostics),
+    ...(listsTerms ? [termsHtml(fit)] : []),
     ...report.tables.map((own) => renderTable(own, { format: "html" })),
     ...(await Promise.all(report.figures.map(figureHtml))),
     saved ? provenanceHtml(saved) : "",
@@ -64,6 +72,8 @@ async function fitHtml(fit: NamedFit, position: number): Promise<string> {
 export async function page(fits: readonly ReportedFit[], options: PageOptions = {}): Promise<string> {
   const title = escapeHtml(options.title ?? "eigenprice report");
   const named = nameFits(fits.flatMap((fit) => [fit, ...(fit.report.parts ?? []).map((report) => ({ report }))]));
+  const apart = fits.flatMap(({ report }) => (report.termsApart && report.parts) || []);
+  const sections = await Promise.all(named.map((fit, i) => fitHtml(fit, i, apart.includes(fit.report))));
   const links = named.map(({ heading }, i) => `<a href="#fit-${i + 1}">${escapeHtml(heading)}</a>`);
   return `<!doctype html>
 <html lang="en">
@@ -78,7 +88,7 @@ export async function page(fits: readonly ReportedFit[], options: PageOptions = 
 <h1>${title}</h1>
 ${links.length > 1 ? `<nav>${links.join("")}</nav>` : ""}
 ${table(fits, { format: "html" })}
-${(await Promise.all(named.map(fitHtml))).join("\n")}
+${sections.join("\n")}
 </body>
 </html>
 `;

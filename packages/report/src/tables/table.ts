@@ -17,7 +17,10 @@ export interface TableOptions {
 }
 
 export interface ComparisonOptions extends TableOptions {
-  /** The terms, groups of terms and statistics (by label or key) to keep. Default: all. Warnings are always kept. */
+  /**
+   * The terms, groups of terms and statistics (by label or key) to keep. Default: all, but no terms of a scoreboard's
+   * unlike models. Warnings are always kept.
+   */
   readonly rows?: readonly string[];
 }
 
@@ -38,7 +41,10 @@ function writerFor({ format = "text", ...others }: TableOptions): (layout: Layou
 
 /** Fits side by side: terms with their 95% intervals, then statistics. Each kind of fit gets its own table. */
 export function table(fits: readonly ReportedFit[], { rows, ...options }: ComparisonOptions = {}): string {
-  const entries = fits.flatMap(({ report, saved }) => entriesOf(report).map((entry) => ({ report: entry, saved })));
+  const entries = fits.flatMap(({ report, saved }) => {
+    const isBrief = report.termsApart && !rows;
+    return entriesOf(report).map((entry) => ({ report: isBrief ? { ...entry, terms: [] } : entry, saved }));
+  });
   const tables = byKind(nameFits(entries));
   return (rows ? chooseRows(tables, rows) : tables).map(comparisonLayout).map(writerFor(options)).join("\n\n");
 }

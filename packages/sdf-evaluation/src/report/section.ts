@@ -15,7 +15,7 @@ export type Subject = Holdings & { readonly panel: AssetPanel; readonly splits: 
 export type Explainer = Pick<SdfFit, "sensitivity" | "response" | "states">;
 
 /** A share of one model's report. */
-export type Section = Partial<Omit<Report, "name" | "summary" | "parts">>;
+export type Section = Partial<Omit<Report, "name" | "summary" | "parts" | "termsApart">>;
 
 /** The axis of `cumulative`. */
 export const CUMULATIVE = { label: "Cumulative excess return (%)" };

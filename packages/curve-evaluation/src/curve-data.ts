@@ -1,0 +1,61 @@
+import { checkCalendar, InputError, rowLabel, type RateUnit, type Series } from "@eigenprice/core";
+import { z } from "zod";
+import { percentPerUnit } from "./units.js";
+
+// The limit of the kernels that these models stand beside.
+const MOST_MATURITIES = 60;
+// No government curve has been quoted this high, so the unit must be wrong.
+const HIGHEST_PERCENT = 150;
+
+/** The options that say what the columns of a curve are. */
+export const curveShape = {
+  maturities: z
+    .array(z.number().positive().max(100))
+    .min(1)
+    .max(MOST_MATURITIES)
+    .refine((years) => new Set(years).size === years.length, "Give each maturity once")
+    .describe("Each column's maturity, in years"),
+  unit: z
+    .enum(["percent", "decimal"])
+    .describe("The unit of the yields, which are continuously compounded zero yields"),
+};
+
+export type CurveOptions = { readonly maturities: readonly number[]; readonly unit: RateUnit };
+
+/** Refuses data that are not a curve of these maturities on a regular calendar. Returns the rows in a year. */
+export function checkCurve(data: Series, { maturities, unit }: CurveOptions): number {
+  if (data.columns.length !== maturities.length) {
+    throw new InputError(
+      "maturity-count",
+      `The data have ${data.columns.length} columns (${data.names.join(", ")}), and ${maturities.length} maturities are given.`,
+      "Give one maturity for each column.",
+    );
+  }
+  data.columns.forEach((values, j) => {
+    const row = values.findIndex((value) => Math.abs(value) * percentPerUnit(unit) > HIGHEST_PERCENT);
+    if (row < 0) return;
+    throw new InputError(
+      "absurd-unit",
+      `With the unit "${unit}", "${data.names[j]}" is ${values[row] * percentPerUnit(unit)}% a year at ${rowLabel(data, row)}.`,
+      unit === "decimal" ? 'Set the unit to "percent".' : "Correct that value, or divide basis points by 100.",
+    );
+  });
+  if (data.dates) checkCalendar(data.dates);
+  if (data.periodsPerYear) return data.periodsPerYear;
+  throw new InputError(
+    "unknown-frequency",
+    "The data have no dates, so the length of a period is unknown.",
+    "Give the number of periods per year.",
+  );
+}
+
+/** The columns that have a value in this row. */
+export function observedColumns({ columns }: Series, row: number): number[] {
+  return [...columns.keys()].filter((j) => !Number.isNaN(columns[j][row]));
+}
+
+/** The column nearest to ten years, where term premia are usually quoted. */
+export function premiumColumn(maturities: readonly number[]): number {
+  const distances = maturities.map((years) => Math.abs(years - 10));
+  return distances.indexOf(Math.min(...distances));
+}

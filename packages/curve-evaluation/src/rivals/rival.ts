@@ -1,0 +1,126 @@
+import { FORECAST_COVERAGE, InputError, rowCount } from "@eigenprice/core";
+import type { CurveEstimator, CurveFit, CurveForecast, CurveForecastRequest } from "@eigenprice/core";
+import type { Component, Decomposition, Plain, Report, Series } from "@eigenprice/core";
+import { normalQuantile } from "@eigenprice/numerics";
+import { checkCurve, observedColumns, type CurveOptions } from "../curve-data.js";
+import { curveOutputs, latestForecasts } from "../outputs.js";
+import { pricingErrors } from "../pricing-errors.js";
+
+// Two years of monthly rows: a regression on five factors then has four rows for each coefficient.
+const FEWEST_ROWS = 24;
+const BAND_IN_SDS = normalQuantile((1 + FORECAST_COVERAGE) / 2);
+
+/** A normal forecast of every fitted column. */
+export type NormalForecast = { readonly mean: ArrayLike<number>; readonly variance: ArrayLike<number> };
+
+/** A rival at its estimates. */
+export interface RivalModel {
+  forecaster(data: Series): (origin: number, horizon: number) => NormalForecast;
+  fitted?(data: Series): Float64Array[];
+  expectedShortRate?(data: Series): Float64Array[];
+  logScores?(data: Series): Float64Array;
+}
+
+/** What one rival adds to the life cycle that they share. */
+export interface Rival<Estimates extends Plain> {
+  readonly name: string;
+  /** How many rows ahead its regressions look. Default: 1. */
+  lead?(periodsPerYear: number): number;
+  estimate(data: Series, periodsPerYear: number): Estimates;
+  model(estimates: Estimates): RivalModel;
+  describe(estimates: Estimates, data: Series): Pick<Report, "summary"> & Partial<Report>;
+}
+
+function decompose(model: RivalModel, data: Series): Decomposition {
+  const unknown = data.columns.map((column) => new Float64Array(column.length).fill(NaN));
+  return {
+    fitted: model.fitted?.(data) ?? unknown,
+    expectedShortRate: model.expectedShortRate?.(data) ?? unknown,
+    premiumLower: unknown,
+    premiumUpper: unknown,
+  };
+}
+
+function columnsAt(name: string, fitted: readonly number[], wanted: readonly number[]): number[] {
+  const unknown = wanted.find((years) => !fitted.includes(years));
+  if (unknown === undefined) return wanted.map((years) => fitted.indexOf(years));
+  throw new InputError(
+    "unknown-maturity",
+    `${name} forecasts only the maturities that it was fitted to, and ${unknown} years is not one.`,
+    `Choose from ${fitted.join(", ")}.`,
+  );
+}
+
+function forecast(
+  model: RivalModel,
+  data: Series,
+  { firstOrigin, horizons }: CurveForecastRequest,
+  columns: readonly number[],
+): CurveForecast[] {
+  const forecaster = model.forecaster(data);
+  const origins = Array.from({ length: rowCount(data) - firstOrigin }, (_, i) => firstOrigin + i);
+  return origins.flatMap((origin) =>
+    horizons.map((horizon) => {
+      const { mean, variance } = forecaster(origin, horizon);
+      const at = (sds: number): Float64Array =>
+        Float64Array.from(columns, (j) => (sds === 0 ? mean[j] : mean[j] + sds * Math.sqrt(variance[j])));
+      return { origin, horizon, mean: at(0), lower: at(-BAND_IN_SDS), upper: at(BAND_IN_SDS) };
+    }),
+  );
+}
+
+/** Makes a rival into the body of a `CurveEstimator`. */
+export function rivalEstimator<Estimates extends Plain>(
+  options: CurveOptions,
+  rival: Rival<Estimates>,
+): Omit<CurveEstimator, keyof Component> {
+  const { name } = rival;
+  const { maturities, unit } = options;
+
+  function check(data: Series): number {
+    const periodsPerYear = checkCurve(data, options);
+    const needed = FEWEST_ROWS + (rival.lead?.(periodsPerYear) ?? 1) - 1;
+    const rows = data.columns[0].filter((_, row) => observedColumns(data, row).length > 0).length;
+    if (rows >= needed) return periodsPerYear;
+    throw new InputError(
+      "too-few-observations",
+      `The data have ${rows} rows with a yield, and ${name} needs at least ${needed}.`,
+      "Widen the date range or use a longer series.",
+    );
+  }
+
+  return {
+    name,
+    check,
+    async estimate(data) {
+      const estimates = rival.estimate(data, check(data));
+      const fitted = rival.model(estimates).fitted?.(data);
+      const errors = fitted && pricingErrors(data, maturities, unit, fitted);
+      const report: Report = {
+        name,
+        terms: [],
+        statistics: errors ? { rmseBp: errors.rmseBp } : {},
+        labels: errors ? { rmseBp: "pricing error (bp)" } : {},
+        diagnostics: [],
+        tables: errors ? [errors.table] : [],
+        figures: [],
+        ...rival.describe(estimates, data),
+      };
+      return { report, payload: { estimates, data } };
+    },
+    restore(saved) {
+      const { estimates, data: sample } = saved.payload as { estimates: Estimates; data: Series };
+      const model = rival.model(estimates);
+      const fit: CurveFit = {
+        saved,
+        report: saved.report,
+        forecast: (data, request) =>
+          forecast(model, data, request, columnsAt(name, maturities, request.maturities ?? maturities)),
+        decompose: (data) => decompose(model, data),
+        logScores: model.logScores,
+        outputs: async () => curveOutputs(name, sample, maturities, fit, latestForecasts(fit, sample)),
+      };
+      return fit;
+    },
+  };
+}

@@ -1,0 +1,105 @@
+import { windowDiagnostics, windowsTable } from "@eigenprice/core";
+import type { Diagnostic, Report, Series, Table } from "@eigenprice/core";
+import { mean } from "@eigenprice/numerics";
+import type { CurveOptions } from "../curve-data.js";
+import { basisPointsPerUnit } from "../units.js";
+import type { Comparison } from "./diebold-mariano.js";
+import type { Standing, Standings } from "./standings.js";
+
+export const inMonths = (months: number): string => `${months} month${months === 1 ? "" : "s"}`;
+
+type Statistic = { readonly key: string; readonly label: string; readonly value: number };
+
+function statisticsOf({ logScores, logScoreTest, horizons }: Standing, { reference }: Standings): Statistic[] {
+  const each = (key: string, label: string, value: (horizon: Standing["horizons"][number]) => number): Statistic[] =>
+    horizons.map((horizon) => ({
+      key: `${key}${horizon.months}`,
+      label: `${label}, ${inMonths(horizon.months)}`,
+      value: value(horizon),
+    }));
+  return [
+    ...(logScores ? [{ key: "logScore", label: "log score", value: mean(logScores) }] : []),
+    ...(logScoreTest
+      ? [{ key: "logScorePValue", label: `p-value against ${reference?.name}`, value: logScoreTest.pValue }]
+      : []),
+    ...each("errorRatio", "error ÷ random walk's", ({ errorRatio }) => errorRatio),
+    ...each("errorPValue", "p-value of that", ({ test }) => test.pValue),
+    ...each("coverage", "90% bands cover", ({ coverage }) => coverage),
+  ];
+}
+
+function gaps({ logScores, horizons }: Standing): Diagnostic[] {
+  if (horizons.every(({ isComplete }) => isComplete) && !logScores?.some(Number.isNaN)) return [];
+  return [
+    {
+      code: "missing-forecasts",
+      severity: "unreliable",
+      message:
+        "It did not forecast every scored yield. A score on the rest could flatter it, so the scores that are affected are left empty.",
+      remedy: "See its table of windows, and start the test later or leave this model out.",
+    },
+  ];
+}
+
+/** A model's own report, with its record out of sample. */
+export function withStanding(report: Report, standing: Standing, standings: Standings): Report {
+  const added = statisticsOf(standing, standings);
+  const refits = windowDiagnostics(standing.windows).map((each) => ({ ...each, code: `refits-${each.code}` }));
+  return {
+    ...report,
+    statistics: { ...report.statistics, ...Object.fromEntries(added.map(({ key, value }) => [key, value])) },
+    labels: { ...report.labels, ...Object.fromEntries(added.map(({ key, label }) => [key, label])) },
+    diagnostics: [...report.diagnostics, ...gaps(standing), ...refits],
+    tables: [...report.tables, windowsTable(standing.windows)],
+  };
+}
+
+export function errorsByMaturity({ models }: Standings, { names }: Series, { maturities, unit }: CurveOptions): Table {
+  return {
+    id: "forecast-errors",
+    title: "Forecast errors by maturity",
+    note: "Root mean square errors out of sample. A ratio below 1 beats the random walk, and the bands should cover 0.9.",
+    columns: ["model", "months ahead", "column", "years", "error (bp)", "over the random walk's", "90% bands cover"],
+    rows: models.flatMap(({ name, horizons }) =>
+      horizons.flatMap(({ months, byMaturity }) =>
+        byMaturity.map(({ rmse, errorRatio, coverage }, j) => [
+          name,
+          months,
+          names[j],
+          maturities[j],
+          rmse * basisPointsPerUnit(unit),
+          errorRatio,
+          coverage,
+        ]),
+      ),
+    ),
+  };
+}
+
+export function testsTable({ models, reference, rows }: Standings): Table {
+  const cells = ({ t, degreesOfFreedom, pValue }: Comparison, sign: number): number[] => [
+    sign * t,
+    degreesOfFreedom,
+    pValue,
+  ];
+  return {
+    id: "diebold-mariano",
+    title: "Diebold-Mariano tests",
+    note: "A positive t favours the model. The p-values are two-sided, and allow for overlapping forecasts.",
+    columns: ["model", "against", "measure", "forecasts", "t", "degrees of freedom", "p-value"],
+    rows: models.flatMap(({ name, logScoreTest, horizons }) => [
+      ...(logScoreTest && reference
+        ? [[name, reference.name, "log score", rows.length, ...cells(logScoreTest, 1)]]
+        : []),
+      ...horizons
+        .filter(({ test }) => test.meanDifference !== 0)
+        .map(({ months, forecasts, test }) => [
+          name,
+          "the random walk",
+          `squared error, ${inMonths(months)}`,
+          forecasts,
+          ...cells(test, -1),
+        ]),
+    ]),
+  };
+}
