@@ -2,6 +2,7 @@ export type BundledName =
   | "us-treasury"
   | "us-six-month"
   | "us-zero-curve"
+  | "us-treasury-curve"
   | "euro-zero-curve"
   | "melbourne-max-temp"
   | "french-30-portfolios"
@@ -47,6 +48,13 @@ export const bundledSets: readonly BundledSet[] = [
       "US continuously compounded zero yields at 6 months, 3 and 10 years, 1958-2022, bootstrapped from monthly averages, which are smoother than month-end yields",
     ...H15,
     maturities: { m6: 0.5, y3: 3, y10: 10 },
+  },
+  {
+    name: "us-treasury-curve",
+    description:
+      "US continuously compounded zero yields at 11 maturities from 1 month to 30 years, 1953-2022, bootstrapped from monthly averages, with empty cells where a maturity was not quoted",
+    ...H15,
+    maturities: { m1: 1 / 12, m3: 0.25, m6: 0.5, y1: 1, y2: 2, y3: 3, y5: 5, y7: 7, y10: 10, y20: 20, y30: 30 },
   },
   {
     name: "euro-zero-curve",

@@ -37,8 +37,11 @@ export interface PanelOptions extends ReadingOptions {
 export interface ReadOptions extends PanelOptions {
   /** Apply the table's FRED-MD codes (its `Transform:` row), if it has any. */
   readonly stationary?: boolean;
-  /** Whether to drop daily rows with no value, and rows at either end that lack one. Default: true. */
-  readonly trim?: boolean;
+  /**
+   * Whether to drop daily rows with no value, and rows at either end that lack one. With "empty", a row at an end is
+   * dropped only if it has no value at all. Default: true.
+   */
+  readonly trim?: boolean | "empty";
 }
 
 const dateBound = z
@@ -82,7 +85,10 @@ export function readingOptions(given: ReadingOptions): ReadingOptions {
 }
 
 const panelOptions = z.strictObject({ ...readingShape, columns: z.array(z.string()).min(1).optional() });
-const readOptions = panelOptions.extend({ stationary: z.boolean().optional(), trim: z.boolean().optional() });
+const readOptions = panelOptions.extend({
+  stationary: z.boolean().optional(),
+  trim: z.literal([true, false, "empty"]).optional(),
+});
 
 export const checkPanelOptions = (options: PanelOptions): PanelOptions =>
   parseOptions("the reader", panelOptions, options);

@@ -25,13 +25,14 @@ const FILES: Record<BundledName, string> = {
   "us-treasury": "us-treasury-cmt-monthly.csv",
   "us-six-month": "us-treasury-cmt-monthly.csv",
   "us-zero-curve": "us-treasury-cmt-monthly.csv",
+  "us-treasury-curve": "us-treasury-cmt-monthly.csv",
   "euro-zero-curve": "euro-aaa-zero-yields-daily.csv",
   "melbourne-max-temp": "melbourne-max-temp.csv",
   "french-30-portfolios": "french-30-portfolios-monthly.csv",
   "us-macro": "us-macro-monthly.csv",
 };
 
-/** The month in which the six-month bill's series starts. */
+/** The month in which the six-month bill's series starts, and with it the sets that have no empty cells. */
 const FIRST_BILL = "1958-12";
 
 export async function inputRecords(input: Input, options: PanelOptions, precision: Precision): Promise<Records> {
@@ -47,7 +48,8 @@ export async function bundledRecords(
 ): Promise<Records> {
   // How to read the user's other files has no bearing on these.
   if (!maturities || name === "euro-zero-curve") return read(FILES[name], { from, to, columns }, precision);
-  const quoted = await read(FILES[name], { from: from && from > FIRST_BILL ? from : FIRST_BILL, to }, Float64Array);
+  const keepsStart = name === "us-treasury-curve" || (from && from > FIRST_BILL);
+  const quoted = await read(FILES[name], { from: keepsStart ? from : FIRST_BILL, to }, Float64Array);
   const names = Object.keys(maturities);
   const curve = treasuryZeroCurve(seriesOf(quoted));
   return {

@@ -50,6 +50,18 @@ describe("readSeries", () => {
     expect(zero.columns[2][0] - par.columns[0][0]).toBeLessThan(0.3);
   });
 
+  it("gives the whole Treasury curve, empty where a maturity was not quoted", async () => {
+    const curve = await readSeries("us-treasury-curve", { trim: "empty" });
+    const column = (name) => curve.columns[curve.names.indexOf(name)];
+    const startsAndStops = (name) =>
+      curve.dates.filter((_, row) => Number.isNaN(column(name)[row]) !== Number.isNaN(column(name)[row - 1] ?? NaN));
+    expect(startsAndStops("y10")).toEqual(["1953-04-01"]);
+    expect(startsAndStops("y20")).toEqual(["1953-04-01", "1987-01-01", "1993-10-01"]);
+    expect(startsAndStops("y30")).toEqual(["1977-02-01", "2002-03-01", "2006-02-01"]);
+    const three = await readSeries("us-zero-curve");
+    expect(three.names.map((name) => column(name).slice(-766))).toEqual(three.columns);
+  });
+
   it("makes every macro series stationary", async () => {
     const { dates, columns } = await readSeries("us-macro", { stationary: true });
     expect([dates?.[0], columns.length]).toEqual(["1959-03-01", 151]);

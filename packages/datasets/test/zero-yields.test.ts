@@ -23,6 +23,19 @@ describe("toZeroYields", () => {
     expect(convert(8, { yieldType: "par" })).toBeCloseTo(100 * zero, 12);
   });
 
+  it("recovers a flat curve from bills and bonds, whichever cells are empty", () => {
+    // At 4% continuous, a bill's bond-equivalent yield is simple interest and every coupon bond has the same par yield.
+    const maturities = [1 / 12, 0.125, 0.25, 0.5, 1, 2, 10, 20, 30];
+    const quote = (years: number): number => (100 * Math.expm1(0.04 * Math.min(years, 0.5))) / Math.min(years, 0.5);
+    const emptied = [[], [0, 1], [4, 7], [8], [0, 1, 2, 3], [3, 5]];
+    const quotes = maturities.map((years, j) => emptied.map((cells) => (cells.includes(j) ? NaN : quote(years))));
+    const series = createSeries({ columns: new Map(quotes.map((values, j) => [`y${j}`, values])) });
+    const { columns } = toZeroYields(series, { maturities, unit: "percent", yieldType: "par" });
+    // Only the last row interpolates its six-month yield, which costs under 0.05 bp.
+    const expected = (value: number, row: number) => (Number.isNaN(value) ? NaN : expect.closeTo(4, row < 5 ? 10 : 3));
+    expect(columns.map((values) => [...values])).toEqual(quotes.map((values) => values.map(expected)));
+  });
+
   it("leaves zero yields and missing values alone", () => {
     expect(convert(7.07, { maturities: [10] })).toBe(7.07);
     expect(convert(NaN, { yieldType: "discount" })).toBeNaN();

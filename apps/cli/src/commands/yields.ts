@@ -43,7 +43,8 @@ export async function yieldRequests(file: string, given: YieldsOptions): Promise
   }
   const options: YieldsOptions = given.preset ? { auxiliary: "published", ...given } : given;
   const { weight, draws, criterionPower, bootstrap, simulationLength, measurementError } = options;
-  const { source, ...yields } = await yieldSource(file, options, disk);
+  const { source, maturities, unit } = await yieldSource(file, { ...options, forEmm: true }, disk);
+  const yields = { maturities, unit };
   // The scores alone barely see the level of several yields, so only the one-yield comparison keeps the paper's criterion.
   const { criterion = given.preset && yields.maturities.length === 1 ? "scores" : undefined } = options;
   const registry = await loadRegistry();

@@ -57,7 +57,11 @@ export const yields: Method = {
   advice: () => ({ hidden: ["maturities", "unit", "forScores", "warmStart"], shown: ["unit", "yieldType"] }),
   async prepare({ file, reading, inputs: given, estimator }, files) {
     const options = { ...parseOptions("the yields", inputs, given), maturities: checkedMaturities(given) };
-    const { source, ...known } = await yieldSource(file, { ...readingOptions(reading), ...options }, files);
-    return { data: source, estimator: supplied(estimator, known) };
+    const { source, maturities, unit } = await yieldSource(
+      file,
+      { ...readingOptions(reading), ...options, forEmm: true },
+      files,
+    );
+    return { data: source, estimator: supplied(estimator, { maturities, unit }) };
   },
 };

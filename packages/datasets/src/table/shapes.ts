@@ -81,10 +81,11 @@ export function seriesOf({ dates, names, columns }: Records): Series {
   };
 }
 
-function trimmed(series: Series, source: string): Series {
-  const isComplete = (row: number): boolean => series.columns.every((values) => !Number.isNaN(values[row]));
+function trimmed(series: Series, source: string, valuesNeeded: number): Series {
+  const isFilled = (row: number): boolean =>
+    series.columns.filter((values) => !Number.isNaN(values[row])).length >= valuesNeeded;
   const rows = [...series.columns[0].keys()];
-  const [first, last] = [rows.findIndex(isComplete), rows.findLastIndex(isComplete)];
+  const [first, last] = [rows.findIndex(isFilled), rows.findLastIndex(isFilled)];
   if (first < 0) {
     const empty = series.names.find((_, column) => !hasValues(series.columns[column]));
     const lacking = empty === undefined ? "every chosen column" : `column ${quoted(empty)}`;
@@ -103,6 +104,12 @@ function trimmed(series: Series, source: string): Series {
   );
 }
 
+/** Some of a series' columns, with the rows that `readSeries` would keep for them. */
+export function selectColumns(series: Series, names: readonly string[], trim?: "empty"): Series {
+  const columns = names.map((name) => series.columns[placeOfName(series.names, name, "The table")]);
+  return trimmed({ ...series, names, columns }, "the table", trim ? 1 : names.length);
+}
+
 export function toSeries(records: Records, options: ReadOptions): Series {
   const wide = isLong(records) ? widened(records, options.columns) : withUsedColumns(records, options.columns);
   const [start, end] = placesInRange(wide.dates, options, wide.source);
@@ -112,7 +119,8 @@ export function toSeries(records: Records, options: ReadOptions): Series {
     const before = Math.min(start, 2);
     series = sliceSeries(applyFredMdCodes(sliceSeries(seriesOf(wide), start - before, end), wide.codes), before);
   }
-  return options.trim === false ? series : trimmed(series, wide.source);
+  if (options.trim === false) return series;
+  return trimmed(series, wide.source, options.trim === "empty" ? 1 : series.columns.length);
 }
 
 /** A wide table as a panel: each column is an id, and its cells that have a value are rows of "ret". */

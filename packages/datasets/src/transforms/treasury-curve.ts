@@ -1,19 +1,34 @@
 import type { Series } from "@eigenprice/core";
 import { toZeroYields } from "./zero-yields.js";
 
-const PAR_YEARS = { GS1: 1, GS2: 2, GS3: 3, GS5: 5, GS7: 7, GS10: 10 };
+// Bills stand for three and six months throughout: those par yields start only in 1981, and a splice would be a break.
+const BILLS = [
+  { name: "m3", quote: "TB3MS", years: 0.25 },
+  { name: "m6", quote: "TB6MS", years: 0.5 },
+];
+const PAR = [
+  { name: "m1", quote: "GS1M", years: 1 / 12 },
+  ...[1, 2, 3, 5, 7, 10, 20, 30].map((years) => ({ name: `y${years}`, quote: `GS${years}`, years })),
+];
 
-/** Zero yields at 6 months, 3 and 10 years from H.15's columns, in percent. */
+/** The Treasury published no 30-year constant maturity in these months, so the file's values are not market quotes. */
+const isExtrapolated = (quote: string, date = ""): boolean => quote === "GS30" && date >= "2002-03" && date < "2006-02";
+
+/** Zero yields at every maturity of H.15's columns, in percent, named like `m6` and `y10`. */
 export function treasuryZeroCurve(quoted: Series): Series {
-  const column = (name: string): Float64Array => quoted.columns[quoted.names.indexOf(name)];
-  // The bill is the short end throughout: the six-month par yield starts only in 1981, and a splice would be a break.
-  const bill = { ...quoted, names: ["TB6MS"], columns: [column("TB6MS")] };
-  const [m6] = toZeroYields(bill, { maturities: [0.5], unit: "percent", yieldType: "discount" }).columns;
-  const names = ["m6", ...Object.keys(PAR_YEARS)];
-  const columns = [m6.map((zero) => 200 * Math.expm1(zero / 200)), ...Object.keys(PAR_YEARS).map(column)];
-  const maturities = [0.5, ...Object.values(PAR_YEARS)];
-  const zeros = toZeroYields({ ...quoted, names, columns }, { maturities, unit: "percent", yieldType: "par" }).columns;
-  const at = (years: number): Float64Array =>
-    zeros[maturities.indexOf(years)].map((zero, row) => (Number.isNaN(m6[row]) ? NaN : zero));
-  return { ...quoted, names: ["m6", "y3", "y10"], columns: [m6, at(3), at(10)] };
+  const column = ({ quote }: { quote: string }): Float64Array =>
+    quoted.columns[quoted.names.indexOf(quote)].map((value, row) =>
+      isExtrapolated(quote, quoted.dates?.[row]) ? NaN : value,
+    );
+  const convert = (points: typeof PAR, columns: Float64Array[], yieldType: "par" | "discount"): Series =>
+    toZeroYields(
+      { ...quoted, names: points.map(({ name }) => name), columns },
+      { maturities: points.map(({ years }) => years), unit: "percent", yieldType },
+    );
+  const bills = convert(BILLS, BILLS.map(column), "discount").columns;
+  const bondEquivalent = BILLS.map(({ years }, i) =>
+    bills[i].map((zero) => (100 / years) * Math.expm1(zero / (100 / years))),
+  );
+  const curve = convert([...BILLS, ...PAR], [...bondEquivalent, ...PAR.map(column)], "par");
+  return { ...curve, columns: [...bills, ...curve.columns.slice(BILLS.length)] };
 }

@@ -1,5 +1,5 @@
 import { InputError, type Series } from "@eigenprice/core";
-import { readingOptions, readingShape, toZeroYields } from "@eigenprice/datasets";
+import { readingOptions, readingShape, selectColumns, toZeroYields } from "@eigenprice/datasets";
 import { z } from "zod";
 import type { DataKind, Files } from "./kind.js";
 
@@ -17,12 +17,15 @@ export const dataSource = z.strictObject({
       yieldType: z.enum(["zero", "par", "discount"]),
     })
     .optional(),
+  /** The columns to fit, where others are read only to bootstrap them. */
+  keep: z.array(z.string()).optional(),
+  trim: z.literal("empty").optional(),
 });
 export type DataSource = z.output<typeof dataSource>;
 
 export async function readSource(source: DataSource, files: Files): Promise<Series> {
-  const { file, columns, periodsPerYear, toZeroYields: conversion } = source;
-  const read = await files.readSeries(file, { columns, ...readingOptions(source) });
+  const { file, columns, periodsPerYear, toZeroYields: conversion, keep, trim } = source;
+  const read = await files.readSeries(file, { columns, trim: keep ? "empty" : trim, ...readingOptions(source) });
   if (periodsPerYear && read.periodsPerYear && Math.abs(periodsPerYear / read.periodsPerYear - 1) > 0.1) {
     throw new InputError(
       "conflicting-frequency",
@@ -31,7 +34,8 @@ export async function readSource(source: DataSource, files: Files): Promise<Seri
     );
   }
   const series = { ...read, periodsPerYear: periodsPerYear ?? read.periodsPerYear };
-  return conversion ? toZeroYields(series, conversion) : series;
+  const zeros = conversion ? toZeroYields(series, conversion) : series;
+  return keep ? selectColumns(zeros, keep, trim) : zeros;
 }
 
 const series: DataKind<DataSource> = {
