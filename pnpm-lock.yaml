@@ -317,6 +317,9 @@ importers:
       '@eigenprice/core':
         specifier: workspace:^
         version: link:../core
+      '@eigenprice/curve-evaluation':
+        specifier: workspace:^
+        version: link:../curve-evaluation
       '@eigenprice/mcmc':
         specifier: workspace:^
         version: link:../mcmc

@@ -7,6 +7,7 @@ import { curveScoreboard } from "./scoreboard/scoreboard.js";
 
 export { forecastHorizons } from "./horizons.js";
 export { decompositionTable, forecastTable } from "./outputs.js";
+export { basisPointsPerUnit } from "./units.js";
 export { pricingErrors } from "./pricing-errors.js";
 export { dieboldMariano, type Comparison } from "./scoreboard/diebold-mariano.js";
 export type { CurveScoreboardFit } from "./scoreboard/scoreboard-fit.js";

@@ -1,9 +1,13 @@
 import type { Term, Values } from "@eigenprice/core";
-import type { Sampling } from "./rounds.js";
 import type { Space } from "./space.js";
+import type { DrawSummary } from "./summary.js";
 
 /** A report's terms: the parameters and derived quantities at the estimate, with the draws' intervals. */
-export function termsOf({ structure }: Space, quantities: Values, { summaries }: Pick<Sampling, "summaries">): Term[] {
+export function termsOf(
+  { structure }: Space,
+  quantities: Values,
+  { summaries }: { summaries: readonly Pick<DrawSummary, "name" | "lower" | "upper" | "sd">[] },
+): Term[] {
   const parameters = structure.parameters.map(({ name }) => name);
   return [...new Set([...parameters, ...Object.keys(quantities)])].map((name) => {
     const summary = summaries.find((each) => each.name === name);

@@ -61,6 +61,8 @@ export interface Structure<Solution = unknown> {
   /** The view that the likelihood needs. The values must have passed `check`. */
   stateSpace?(values: Values): StateSpace;
   solve(values: Values): Solution;
+  /** Doubts about an estimate that need no draws or figures. The likelihood reports these in place of `describe`. */
+  diagnose?(estimate: Values): Diagnostic[];
   /** The model's own part of a report, with bands from the draws. */
   describe(estimate: Values, draws: readonly Values[], data: Series): { figures: Figure[]; diagnostics: Diagnostic[] };
 }

@@ -4,6 +4,8 @@ import { dot, multiply, transpose } from "../linear-algebra.js";
 import { sum } from "../statistics.js";
 import { flatten, propagateInto, rowsOf } from "./small-matrices.js";
 
+const LONGEST_STEP_YEARS = 1 / 12;
+
 /** A normal law for the state. The covariance is flat, by rows. */
 export type Belief = { readonly mean: Float64Array; readonly covariance: Float64Array };
 
@@ -15,7 +17,7 @@ export function blankBelief(factors: number): Belief {
 }
 
 /** The nearest state that the dynamics can reach. */
-export function clampToSupport(state: State, { support }: Dynamics): number[] {
+function clampToSupport(state: State, { support }: Dynamics): number[] {
   return support.map(([low, high], i) => Math.min(high, Math.max(low, state[i])));
 }
 
@@ -37,16 +39,22 @@ export function stationaryBelief(dynamics: Dynamics): Belief {
 
 function steppedPrediction(dynamics: Dynamics, years: number): Prediction {
   const factors = dynamics.support.length;
-  const step = dynamics.stepper(years);
-  return ({ mean, covariance }, later) => {
+  // A basis's step need only be accurate over a short time.
+  const steps = Math.ceil(years / LONGEST_STEP_YEARS - 1e-9);
+  const step = dynamics.stepper(years / steps);
+  function advance({ mean, covariance }: Belief): Belief {
     const spread = noiseFactor(rowsOf(covariance, factors));
     const next = (scores: number[]): State => {
       const state = spread.map((row, i) => mean[i] + dot(row, scores));
       return step(clampToSupport(state, dynamics), scores.slice(factors));
     };
-    const moments = momentsOf(next, 2 * factors);
-    later.mean.set(moments.mean);
-    later.covariance.set(moments.covariance);
+    return momentsOf(next, 2 * factors);
+  }
+  return (now, later) => {
+    let belief = now;
+    for (let count = 0; count < steps; count++) belief = advance(belief);
+    later.mean.set(belief.mean);
+    later.covariance.set(belief.covariance);
   };
 }
 

@@ -22,6 +22,11 @@ export class Update {
   private readonly highest: Float64Array;
   private readonly precisions: Float64Array;
   private readonly logVariances: Float64Array;
+  /** The row's values and their errors' precisions, both zero at an empty cell. */
+  private readonly observed: Float64Array;
+  private readonly weights: Float64Array;
+  /** Each error times its weight. */
+  private readonly pulls: Float64Array;
   private readonly values: Float64Array;
   private readonly slopes: Float64Array;
   /** A linear model's values at the origin. */
@@ -46,6 +51,9 @@ export class Update {
     this.highest = Float64Array.from(support, ([, high]) => high);
     this.precisions = Float64Array.from(model.errors, (sd) => 1 / (sd * sd));
     this.logVariances = Float64Array.from(model.errors, (sd) => LOG_TWO_PI + 2 * Math.log(sd));
+    this.observed = new Float64Array(columns.length);
+    this.weights = new Float64Array(columns.length);
+    this.pulls = new Float64Array(columns.length);
     this.values = new Float64Array(columns.length);
     this.slopes = new Float64Array(columns.length * factors);
     this.intercepts = new Float64Array(columns.length);
@@ -61,53 +69,69 @@ export class Update {
   apply(prior: Belief, row: number, from: Float64Array = prior.mean): number {
     const { factors, start, step } = this;
     const { mean } = this.posterior;
+    const logVariance = this.load(row);
     const priorDeterminant = invertInto(prior.covariance, factors, this.priorPrecision);
     for (let i = 0; i < factors; i++) {
       start[i] = from[i];
       step[i] = 0;
     }
     this.moveBy(0);
-    let misfit = this.misfit(prior, row);
-    let determinant = this.linearise(row);
+    let misfit = this.misfit(prior);
+    let determinant = this.linearise();
     for (let count = 0; count < MOST_STEPS; count++) {
       const gain = this.newtonStep();
       if (this.model.isLinear) {
         this.moveBy(1);
-        misfit = this.misfit(prior, row);
+        misfit = this.misfit(prior);
         break;
       }
       if (!(gain > SMALLEST_GAIN)) break;
       const before = misfit;
-      misfit = this.descend(prior, row, before);
-      determinant = this.linearise(row);
+      misfit = this.descend(prior, before);
+      determinant = this.linearise();
       if (!(misfit < before)) break;
     }
-    this.logVolume = Math.log(priorDeterminant * determinant);
-    for (let j = 0; j < this.columns.length; j++)
-      if (!Number.isNaN(this.columns[j][row])) this.logVolume += this.logVariances[j];
+    this.logVolume = Math.log(priorDeterminant * determinant) + logVariance;
     return Number.isFinite(mean[0]) ? -(misfit + this.logVolume) / 2 : NaN;
   }
 
   /** The same for a linear Gaussian model whose prior covariance and empty cells are those of the last row. */
   repeat(prior: Belief, row: number): number {
-    const { factors, columns, slopes, intercepts, precisions, gradient } = this;
+    const { factors, columns, slopes, intercepts, weights, pulls, gradient } = this;
     const { mean } = this.posterior;
     let squares = 0;
-    for (let i = 0; i < factors; i++) {
-      mean[i] = prior.mean[i];
-      gradient[i] = 0;
-    }
-    for (let j = 0; j < columns.length; j++) {
-      let error = columns[j][row] - intercepts[j];
-      if (Number.isNaN(error)) continue;
+    for (let i = 0; i < factors; i++) mean[i] = prior.mean[i];
+    for (let j = 0; j < pulls.length; j++) {
+      let error = weights[j] > 0 ? columns[j][row] - intercepts[j] : 0;
       for (let i = 0; i < factors; i++) error -= slopes[j * factors + i] * mean[i];
-      const weighted = error * precisions[j];
-      squares += weighted * error;
-      for (let i = 0; i < factors; i++) gradient[i] += weighted * slopes[j * factors + i];
+      pulls[j] = weights[j] * error;
+      squares += pulls[j] * error;
     }
+    for (let i = 0; i < factors; i++) gradient[i] = this.pullOn(i);
     const gain = this.newtonStep();
     this.moveBy(1);
     return -(squares - gain + this.logVolume) / 2;
+  }
+
+  /** Takes up a row, and returns the sum of its observed cells' log variances. */
+  private load(row: number): number {
+    const { columns, observed, weights, precisions, logVariances } = this;
+    let logVariance = 0;
+    for (let j = 0; j < columns.length; j++) {
+      const value = columns[j][row];
+      const isEmpty = Number.isNaN(value);
+      observed[j] = isEmpty ? 0 : value;
+      weights[j] = isEmpty ? 0 : precisions[j];
+      if (!isEmpty) logVariance += logVariances[j];
+    }
+    return logVariance;
+  }
+
+  private pullOn(factor: number): number {
+    const { factors, pulls, slopes } = this;
+    let total = 0;
+    for (let j = 0, n = factor; j < pulls.length; j++, n += factors) total += pulls[j] * slopes[n];
+    return total;
   }
 
   private moveBy(length: number): void {
@@ -120,47 +144,45 @@ export class Update {
   }
 
   /** Takes as much of the step as lowers the misfit, which may be none, and returns the new misfit. */
-  private descend(prior: Belief, row: number, before: number): number {
+  private descend(prior: Belief, before: number): number {
     for (let halvings = 0, length = 1; halvings <= MOST_HALVINGS; halvings++, length /= 2) {
       this.moveBy(length);
-      const misfit = this.misfit(prior, row);
+      const misfit = this.misfit(prior);
       if (misfit < before) return misfit;
     }
     this.moveBy(0);
-    return this.misfit(prior, row);
+    return this.misfit(prior);
   }
 
   /** The weighted squares of the errors and of the state's surprise, at the current mean. It sets minus half their gradient. */
-  private misfit(prior: Belief, row: number): number {
-    const { factors, columns, values, slopes, precisions, priorPrecision, gradient } = this;
+  private misfit(prior: Belief): number {
+    const { factors, observed, weights, pulls, values, priorPrecision, gradient } = this;
     const { mean } = this.posterior;
-    this.model.observe(mean, values, slopes);
+    const expected = prior.mean;
+    this.model.observe(mean, values, this.slopes);
     let squares = 0;
+    for (let j = 0; j < pulls.length; j++) {
+      const error = observed[j] - values[j];
+      pulls[j] = weights[j] * error;
+      squares += pulls[j] * error;
+    }
     for (let i = 0; i < factors; i++) {
       let pull = 0;
-      for (let k = 0; k < factors; k++) pull += priorPrecision[i * factors + k] * (prior.mean[k] - mean[k]);
-      gradient[i] = pull;
-      squares += pull * (prior.mean[i] - mean[i]);
-    }
-    for (let j = 0; j < columns.length; j++) {
-      const observed = columns[j][row];
-      if (Number.isNaN(observed)) continue;
-      const weighted = (observed - values[j]) * precisions[j];
-      squares += weighted * (observed - values[j]);
-      for (let i = 0; i < factors; i++) gradient[i] += weighted * slopes[j * factors + i];
+      for (let k = 0; k < factors; k++) pull += priorPrecision[i * factors + k] * (expected[k] - mean[k]);
+      gradient[i] = pull + this.pullOn(i);
+      squares += pull * (expected[i] - mean[i]);
     }
     return squares;
   }
 
   /** Sets the posterior's covariance from the last slopes, and returns its precision's determinant. */
-  private linearise(row: number): number {
-    const { factors, columns, slopes, precisions, precision, priorPrecision } = this;
+  private linearise(): number {
+    const { factors, slopes, weights, precision, priorPrecision } = this;
     for (let i = 0; i < factors; i++) {
       for (let k = 0; k <= i; k++) {
         let total = priorPrecision[i * factors + k];
-        for (let j = 0; j < columns.length; j++)
-          if (!Number.isNaN(columns[j][row]))
-            total += precisions[j] * slopes[j * factors + i] * slopes[j * factors + k];
+        for (let j = 0, n = 0; j < weights.length; j++, n += factors)
+          total += weights[j] * slopes[n + i] * slopes[n + k];
         precision[i * factors + k] = total;
         precision[k * factors + i] = total;
       }

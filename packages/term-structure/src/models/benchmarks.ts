@@ -64,6 +64,10 @@ function shortRateStructure(diffusion: Diffusion, options: YieldOptions, sample:
     const observed = { ...observedYields(sample, options, values), maturities };
     return fittedCurve(yieldCurve(discounting, unit), observed, (at) => formulasOf(discounting, at));
   }
+  const diagnose = (estimate: Values): Diagnostic[] => [
+    ...(isDirect ? [FITTED_DIRECTLY] : []),
+    ...sampleDiagnostics(solve(estimate), sample),
+  ];
   return {
     parameters: [
       { name: "speed", scale: "log", prior: { mean: Math.log(TYPICAL_SPEED), sd: 1.5 } },
@@ -95,10 +99,8 @@ function shortRateStructure(diffusion: Diffusion, options: YieldOptions, sample:
       return stateSpaceOf(discounting.realWorld, formulasOf(discounting), errorsAt(sample, options, values), unit);
     },
     solve,
-    describe: (estimate) => ({
-      figures: [],
-      diagnostics: [...(isDirect ? [FITTED_DIRECTLY] : []), ...sampleDiagnostics(solve(estimate), sample)],
-    }),
+    diagnose,
+    describe: (estimate) => ({ figures: [], diagnostics: diagnose(estimate) }),
   };
 }
 

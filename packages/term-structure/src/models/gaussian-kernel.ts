@@ -1,4 +1,11 @@
-import { defineComponent, type Component, type Parameter, type SampleSummary, type Values } from "@eigenprice/core";
+import {
+  defineComponent,
+  parseOptions,
+  type Component,
+  type Parameter,
+  type SampleSummary,
+  type Values,
+} from "@eigenprice/core";
 import { addMatrices } from "@eigenprice/numerics";
 import { z } from "zod";
 import { affineKernel, polynomialKernel, quadraticKernel, squareCurvature } from "../curves/short-rate-kernel.js";
@@ -132,7 +139,17 @@ export const gaussianKernel = defineComponent(
   create,
 );
 
-/** The members of the default pool. Each fails in its own way, so that one of them is sound in any month. */
+// Three factors cannot fit both bills and long bonds. A fourth needs as many yields again to be told from the errors.
+const WIDE_CURVE = { yields: 8, span: 30 };
+
+/**
+ * The members of the default pool. Each fails in its own way, so that one of them is sound in any month. They have four
+ * factors where eight or more yields run from bills to long bonds, and otherwise three.
+ */
 export function safeKernels(options: Omit<z.input<typeof gaussianKernelOptions>, "shape">): KernelModel[] {
-  return (["affine", "square", "polynomial"] as const).map((shape) => gaussianKernel({ ...options, shape }));
+  const { maturities } = parseOptions("safeKernels", z.strictObject(curveFactorOptions), options);
+  const isWide =
+    maturities.length >= WIDE_CURVE.yields && Math.max(...maturities) >= WIDE_CURVE.span * Math.min(...maturities);
+  const { factors = isWide ? 4 : undefined } = options;
+  return (["affine", "square", "polynomial"] as const).map((shape) => gaussianKernel({ ...options, factors, shape }));
 }

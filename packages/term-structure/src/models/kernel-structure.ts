@@ -110,6 +110,11 @@ export function kernelStructure(
     );
   }
 
+  const diagnose = (estimate: Values): Diagnostic[] => [
+    ...family.diagnostics,
+    ...sampleDiagnostics(solve(estimate), sample),
+  ];
+
   return {
     parameters,
     reading: describeReading(sample, options),
@@ -155,12 +160,13 @@ export function kernelStructure(
         options.unit,
       ),
     solve,
+    diagnose,
     describe(estimate, draws, data) {
       const curve = solve(estimate);
       const history = historyFigures(curve, data);
       return {
         figures: [...kernelFigures(curve, draws.map(solve)), ...history.figures],
-        diagnostics: [...family.diagnostics, ...sampleDiagnostics(curve, sample), ...history.diagnostics],
+        diagnostics: [...diagnose(estimate), ...history.diagnostics],
       };
     },
   };

@@ -1,0 +1,67 @@
+import {
+  digest,
+  InputError,
+  rowCount,
+  type CurveMixture,
+  type Decomposition,
+  type SampleSummary,
+  type SavedFit,
+  type Series,
+  type StateSpaceCurve,
+  type Structure,
+} from "@eigenprice/core";
+import { decompositionTable, forecastHorizons, forecastTable } from "@eigenprice/curve-evaluation";
+import type { Estimation } from "./estimation/estimate.js";
+import { isCurve, type Member } from "./member.js";
+import { mixtureOf } from "./mixture.js";
+
+/** What every fit of this package saves. A fit made only for its forecasts has no history. */
+export type CurvePayload = {
+  readonly sample: SampleSummary;
+  readonly members: readonly Estimation[];
+  readonly history: { readonly data: Series; readonly decomposition: Decomposition } | null;
+};
+
+export function memberOf(name: string, structure: Structure, { estimate, spread }: Estimation): Member {
+  const model = structure.solve(estimate);
+  if (!isCurve(model)) {
+    throw new InputError(
+      "not-a-curve",
+      `${name} is not a model of yields, so it has no curve.`,
+      "Choose a model of yields.",
+    );
+  }
+  return { name, model, draws: () => spread.map((values) => structure.solve(values) as StateSpaceCurve) };
+}
+
+/** A fit's methods, and its tables: the decomposition of the fitted data, and the forecasts from their last row. */
+export function curveFit<Model>(
+  saved: SavedFit,
+  members: readonly Member[],
+  adaptive: boolean,
+  history: CurvePayload["history"],
+): CurveMixture<Model> {
+  const mixture = mixtureOf(members, adaptive);
+  const { maturities, periodsPerYear } = members[0].model.observed;
+  const { name } = saved.report;
+  return {
+    ...mixture,
+    members: mixture.members as CurveMixture<Model>["members"],
+    saved,
+    report: saved.report,
+    decompose: (data) =>
+      history && digest(data) === saved.dataDigest ? history.decomposition : mixture.decompose(data),
+    async outputs() {
+      if (!history) return [];
+      const { data, decomposition } = history;
+      const forecasts = mixture.forecast(data, {
+        firstOrigin: rowCount(data) - 1,
+        horizons: forecastHorizons(periodsPerYear),
+      });
+      return [
+        decompositionTable(name, data, maturities, decomposition),
+        forecastTable(name, data, maturities, forecasts),
+      ];
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import { defineComponent, type Run, type Stepper } from "@eigenprice/core";
+import {
+  chainStepper,
+  createSpace,
+  sampleChains,
+  spaceOptions,
+  stateSpacePosterior,
+  type ChainChunk,
+  type ChainInput,
+  type LikelihoodData,
+  type Position,
+  type Sampling,
+  type SpaceOptions,
+} from "@eigenprice/mcmc";
+import { along, multiplyVector, randomStream, solveLinear, sum, transpose } from "@eigenprice/numerics";
+import { release } from "../release.js";
+import type { Spread } from "./sandwich.js";
+
+const CHAINS = 4;
+// Enough to fit the first proposals to.
+const PILOT_POINTS = 1000;
+
+type Input = LikelihoodData & { readonly mode: Float64Array; readonly squeeze: number[][] };
+
+/**
+ * The posterior, stretched about its mode until its curvature there is the sandwich's (Chandler and Bate, 2007). Unlike
+ * the normal approximation, it keeps the posterior's skewness and its edges.
+ */
+export const chainTask = defineComponent(
+  {
+    use: "likelihood-chain",
+    version: 1,
+    kind: "task",
+    release,
+    description: "Runs one Markov chain",
+    options: spaceOptions,
+  },
+  (options) => ({
+    async open(input: Input & ChainInput): Promise<Stepper<Position, ChainChunk>> {
+      const { mode, squeeze, sample } = input;
+      const space = createSpace(options, sample);
+      const posterior = stateSpacePosterior(space, input);
+      const squeezed = (point: Float64Array): Float64Array =>
+        along(mode, multiplyVector(squeeze, along(point, mode, -1)), 1);
+      return chainStepper(
+        {
+          logPrior: (point) => (space.check(point) ? -Infinity : 0),
+          logLikelihood: (point) => sum(posterior.at(squeezed(point)) ?? [-Infinity]),
+        },
+        input,
+      );
+    },
+  }),
+);
+
+export function sampleAbout(
+  run: Run,
+  options: SpaceOptions,
+  data: LikelihoodData,
+  mode: Float64Array,
+  spread: Spread,
+  draws: number,
+): Promise<Sampling> {
+  const random = randomStream(run.key("pilot"));
+  const population = Array.from({ length: PILOT_POINTS }, () =>
+    along(mode, multiplyVector(spread.robust, random.normals(mode.length)), 1),
+  );
+  const squeeze = transpose(solveLinear(transpose(spread.robust), transpose(spread.nominal)).solution);
+  return sampleChains({
+    run,
+    space: createSpace(options, data.sample),
+    task: chainTask(options),
+    input: { ...data, mode, squeeze },
+    pilot: { population, starts: new Array<Float64Array>(CHAINS).fill(mode) },
+    draws,
+  });
+}

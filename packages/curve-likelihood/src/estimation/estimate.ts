@@ -1,0 +1,131 @@
+import {
+  InputError,
+  type Diagnostic,
+  type Run,
+  type SampleSummary,
+  type Series,
+  type Term,
+  type Values,
+} from "@eigenprice/core";
+import {
+  checkNames,
+  convergenceDiagnostics,
+  convergenceOf,
+  createSpace,
+  findLikelihoodMode,
+  stateSpacePosterior,
+  summariseSample,
+  termsOf,
+  type Sampling,
+  type Space,
+  type SpaceOptions,
+} from "@eigenprice/mcmc";
+import { mean, normalQuantile, sum, thin } from "@eigenprice/numerics";
+import { sampleAbout } from "./chains.js";
+import { measureCurvature } from "./curvature.js";
+import { sandwich, spanningPoints, type Spread } from "./sandwich.js";
+
+// With fewer rows than this, even the volatilities would be mostly the prior's.
+const FEWEST_ROWS = 24;
+const INTERVAL_SCORE = normalQuantile(0.975);
+// The draws that bands are made from. Each must be filtered.
+const BAND_DRAWS = 100;
+
+/** One model's estimate, as it is saved. */
+export type Estimation = {
+  readonly estimate: Values;
+  /** Parameter values that span the uncertainty about the estimate. */
+  readonly spread: readonly Values[];
+};
+
+export type Estimated = Estimation & {
+  readonly name: string;
+  readonly space: Space;
+  readonly logLikelihood: number;
+  readonly terms: Term[];
+  readonly diagnostics: Diagnostic[];
+  readonly sampling?: Sampling;
+};
+
+export function sampleOf(data: Series): SampleSummary {
+  return summariseSample(data, { minimumRows: FEWEST_ROWS, allowsEmptyCells: true });
+}
+
+export function checkedSpace(options: SpaceOptions, sample: SampleSummary): Space {
+  const space = createSpace(options, sample);
+  if (!space.structure.stateSpace) {
+    throw new InputError(
+      "no-state-space",
+      `${options.model.name} has no state-space view, so it has no likelihood.`,
+      "Estimate it by EMM, or give its structure a stateSpace method.",
+    );
+  }
+  checkNames(options, space, undefined);
+  return space;
+}
+
+/** Normal intervals: on the sampling scale for a parameter, and from the spanning points for a derived quantity. */
+function normalTerms(space: Space, mode: Float64Array, { robust }: Spread, points: readonly Float64Array[]): Term[] {
+  const others = points.map(space.quantitiesAt);
+  const quantities = space.quantitiesAt(mode);
+  const summaries = Object.entries(quantities).flatMap(([name, estimate]) => {
+    const i = space.free.findIndex((parameter) => parameter.name === name);
+    const sd = i >= 0 ? Math.hypot(...robust[i]) : Math.sqrt(mean(others.map((each) => (each[name] - estimate) ** 2)));
+    if (sd === 0) return [];
+    const reach = INTERVAL_SCORE * sd;
+    return space.free[i]?.scale === "log"
+      ? [{ name, lower: estimate / Math.exp(reach), upper: estimate * Math.exp(reach), sd: estimate * sd }]
+      : [{ name, lower: estimate - reach, upper: estimate + reach, sd }];
+  });
+  return termsOf(space, quantities, { summaries });
+}
+
+/** The posterior mode, with intervals from the sandwich or, given a number of draws, from chains. */
+export async function estimateModel(
+  run: Run,
+  options: SpaceOptions,
+  sample: SampleSummary,
+  data: Series,
+  draws?: number,
+): Promise<Estimated> {
+  const { name } = options.model;
+  const space = checkedSpace(options, sample);
+  const input = { sample, columns: data.columns };
+  const { point, values, hasConverged } = await findLikelihoodMode(run, options, input);
+  const spread = sandwich(
+    await measureCurvature(run, options, input, point),
+    space.free.map(({ prior }) => prior.sd),
+  );
+  const sampling = draws === undefined ? undefined : await sampleAbout(run, options, input, point, spread, draws);
+  const points = sampling
+    ? thin(sampling.chains.flat(), BAND_DRAWS).map((draw) => draw.point)
+    : spanningPoints(point, spread).filter((each) => !space.check(each));
+
+  const diagnostics = sampling ? convergenceDiagnostics(convergenceOf(sampling.summaries)) : [];
+  if (!hasConverged) {
+    diagnostics.push({
+      code: "search-not-converged",
+      severity: "warning",
+      message: `The likelihood of ${name} was still rising slowly when its search ended.`,
+      remedy: "Treat its parameters and intervals as rough, or choose a smaller model.",
+    });
+  }
+  if (!sampling && points.length < point.length) {
+    diagnostics.push({
+      code: "estimate-at-edge",
+      severity: "warning",
+      message: `The estimate of ${name} is near the edge of the admissible values, so its intervals and bands are rough.`,
+      remedy: "Ask for draws, whose chains respect that edge, or choose another model.",
+    });
+  }
+  return {
+    name,
+    space,
+    estimate: values,
+    spread: points.map(space.valuesAt),
+    logLikelihood: sum((stateSpacePosterior(space, input).at(point) as Float64Array).subarray(0, -1)),
+    terms: sampling ? termsOf(space, space.quantitiesAt(point), sampling) : normalTerms(space, point, spread, points),
+    diagnostics: [...diagnostics, ...(space.structure.diagnose?.(values) ?? [])],
+    sampling,
+  };
+}

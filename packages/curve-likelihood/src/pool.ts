@@ -1,0 +1,125 @@
+import {
+  componentOption,
+  defineComponent,
+  InputError,
+  type Component,
+  type CurveEstimator,
+  type CurveMixture,
+  type Definition,
+  type Estimate,
+  type Run,
+  type SampleSummary,
+  type SavedFit,
+  type Series,
+  type StructuralModel,
+  type Values,
+} from "@eigenprice/core";
+import type { SpaceOptions } from "@eigenprice/mcmc";
+import { sum } from "@eigenprice/numerics";
+import { z } from "zod";
+import { curveFit, memberOf, type CurvePayload } from "./curve-fit.js";
+import { checkedSpace, estimateModel, sampleOf } from "./estimation/estimate.js";
+import type { Member } from "./member.js";
+import { mixtureOf } from "./mixture.js";
+import { adaptiveOption, briefOption } from "./options.js";
+import { release } from "./release.js";
+import { curveSection } from "./report/curve-section.js";
+import { likelihoodReport, memberTables } from "./report/report.js";
+
+const NAME = "pool";
+const MOST_MEMBERS = 12;
+
+export interface PoolFit<Solution = unknown> extends CurveMixture<Solution> {
+  /** Each member's parameters, in the order of `members`. */
+  readonly estimates: readonly Values[];
+}
+
+export interface PoolEstimator<Solution = unknown> extends CurveEstimator<PoolFit<Solution>> {
+  readonly models: readonly StructuralModel<Solution>[];
+}
+
+const poolOptions = z.strictObject({
+  models: z
+    .array(componentOption<StructuralModel>("structural-model"))
+    .min(1)
+    .max(MOST_MEMBERS)
+    .describe("Models of the same yields, such as safeKernels gives"),
+  adaptive: adaptiveOption.default(true).describe(adaptiveOption.description as string),
+  brief: briefOption,
+});
+type Settings = z.output<typeof poolOptions>;
+export type PoolOptions<Solution> = Omit<z.input<typeof poolOptions>, "models"> & {
+  models: readonly StructuralModel<Solution>[];
+};
+
+const freely = (model: StructuralModel): SpaceOptions => ({ model, fixed: {}, priors: [] });
+
+/** Members of one name, such as kernels with different numbers of factors, are told apart by their places. */
+function namesOf(models: readonly StructuralModel[]): string[] {
+  const isShared = (name: string): boolean => models.filter((model) => model.name === name).length > 1;
+  return models.map(({ name }, m) => (isShared(name) ? `${name} ${m + 1}` : name));
+}
+
+function checkMembers(models: readonly StructuralModel[], sample: SampleSummary): void {
+  const readings = models.map((model) => {
+    const { reading, unit } = checkedSpace(freely(model), sample).structure;
+    return `${unit} ${reading}`;
+  });
+  const other = readings.findIndex((reading) => reading !== readings[0]);
+  if (other < 0) return;
+  throw new InputError(
+    "unlike-members",
+    `${models[0].name} and ${models[other].name} do not read the yields alike.`,
+    "Give every member of a pool the same maturities and unit.",
+  );
+}
+
+function membersOf(models: readonly StructuralModel[], { sample, members }: Omit<CurvePayload, "history">): Member[] {
+  return namesOf(models).map((name, m) => memberOf(name, models[m].forSample(sample), members[m]));
+}
+
+async function estimate({ models, adaptive, brief }: Settings, data: Series, run: Run): Promise<Estimate> {
+  const sample = sampleOf(data);
+  checkMembers(models, sample);
+  const names = namesOf(models);
+  const estimated = await Promise.all(
+    models.map(async (model, m) => ({ ...(await estimateModel(run, freely(model), sample, data)), name: names[m] })),
+  );
+  const saved = { sample, members: estimated.map(({ estimate: values, spread }) => ({ estimate: values, spread })) };
+  const members = membersOf(models, saved);
+  const section = brief ? undefined : curveSection(members, adaptive, data);
+  const report = likelihoodReport(NAME, estimated, sum(mixtureOf(members, false).logScores(data)), data, section);
+  const payload: CurvePayload = { ...saved, history: section ? { data, decomposition: section.decomposition } : null };
+  return { payload, report: { ...report, tables: [...report.tables, ...memberTables(estimated, data)] } };
+}
+
+function restore({ models, adaptive }: Settings, saved: SavedFit): PoolFit {
+  const payload = saved.payload as CurvePayload;
+  return {
+    ...curveFit(saved, membersOf(models, payload), adaptive, payload.history),
+    estimates: payload.members.map((member) => member.estimate),
+  };
+}
+
+/**
+ * Fits several models of one curve by likelihood, and weights them in each row by their recent densities. A pool of
+ * arbitrage-free kernels is itself one, with the member as a hidden state.
+ */
+export const curvePool = defineComponent(
+  {
+    use: "curve-pool",
+    version: 1,
+    kind: "estimator",
+    release,
+    description: "A pool of curve models, each fitted by likelihood",
+    options: poolOptions,
+  },
+  (settings): Omit<PoolEstimator, keyof Component> => ({
+    name: NAME,
+    models: settings.models,
+    check: (data) => checkMembers(settings.models, sampleOf(data)),
+    estimate: (data, run) => estimate(settings, data, run),
+    restore: (saved) => restore(settings, saved),
+    forRefits: () => curvePool({ ...settings, brief: true }),
+  }),
+) as (<Solution>(options: PoolOptions<Solution>) => PoolEstimator<Solution>) & { readonly definition: Definition };

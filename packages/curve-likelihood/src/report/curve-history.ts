@@ -1,0 +1,30 @@
+import type { Decomposition, RateUnit, Series } from "@eigenprice/core";
+
+// The maturities that readers look at first, in years.
+const BENCHMARK_YEARS = [0.5, 2, 5, 10];
+
+/** The fitted data, with what the fit says of each cell. */
+export type CurveHistory = {
+  readonly data: Series;
+  readonly maturities: readonly number[];
+  readonly unit: RateUnit;
+  readonly decomposition: Decomposition;
+};
+
+export function rateLabel(unit: RateUnit): string {
+  return `${unit === "percent" ? "%" : "decimal"} a year`;
+}
+
+export function maturityLabel(years: number): string {
+  return years < 1 ? `${Number((12 * years).toFixed(1))}-month` : `${Number(years.toFixed(2))}-year`;
+}
+
+export function nearestColumn(maturities: readonly number[], years: number): number {
+  const distances = maturities.map((each) => Math.abs(Math.log(each / years)));
+  return distances.indexOf(Math.min(...distances));
+}
+
+/** The columns nearest to some maturities, each once. */
+export function benchmarkColumns(maturities: readonly number[], wanted = BENCHMARK_YEARS): number[] {
+  return [...new Set(wanted.map((years) => nearestColumn(maturities, years)))];
+}
