@@ -1,5 +1,6 @@
 import {
   defineComponent,
+  digest,
   InputError,
   isInputError,
   type Run,
@@ -128,12 +129,7 @@ async function nestedStart(
   }
 }
 
-/** The posterior mode of a model with a state-space view. Each model starts from the mode of the one that it nests. */
-export async function findLikelihoodMode(
-  run: Run,
-  options: SpaceOptions,
-  data: LikelihoodData,
-): Promise<LikelihoodMode> {
+async function searchForMode(run: Run, options: SpaceOptions, data: LikelihoodData): Promise<LikelihoodMode> {
   const { model, fixed, priors } = options;
   const space = createSpace(options, data.sample);
   const task = likelihoodModeTask({ model, fixed, priors });
@@ -155,4 +151,16 @@ export async function findLikelihoodMode(
   }
   const point = space.canonical(best.point);
   return { point, values: space.valuesAt(point), hasConverged: best.isDone };
+}
+
+// Models that are fitted side by side may nest the same one, and would each search for its mode before any had saved it.
+const searches = new WeakMap<Run, Map<string, Promise<LikelihoodMode>>>();
+
+/** The posterior mode of a model with a state-space view. Each model starts from the mode of the one that it nests. */
+export function findLikelihoodMode(run: Run, options: SpaceOptions, data: LikelihoodData): Promise<LikelihoodMode> {
+  const begun = searches.get(run) ?? new Map<string, Promise<LikelihoodMode>>();
+  const id = digest([options.model.spec, options.fixed, options.priors.map(({ spec }) => spec), data]);
+  const search = begun.get(id) ?? searchForMode(run, options, data);
+  searches.set(run, begun.set(id, search));
+  return search;
 }

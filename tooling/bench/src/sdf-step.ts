@@ -1,9 +1,10 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import type { Backend } from "@eigenprice/core";
 import { randomStream } from "@eigenprice/numerics";
 import { gameTask, type GameData } from "@eigenprice/sdf-gan";
 import { compare, fastBackends, median, timeAlone, type Measurement, type Timing } from "./measurement.js";
+import { pythonWith } from "./python.js";
 
 // The peer's sizes.
 const [MONTHS, PER_MONTH, STOCKS, CHARACTERISTICS, MACRO] = [240, 1400, 3686, 46, 178];
@@ -11,7 +12,6 @@ const [ROUNDS, STEPS, DROPPED] = [3, 19, 8];
 const FORMS = ["ordinary", "tuned"];
 
 const PEER = fileURLToPath(new URL("../peers/sdf_pytorch.py", import.meta.url));
-const PYTHONS = [[process.env.EIGENPRICE_PYTHON ?? "python3"], ["micromamba", "run", "-n", "torch", "python"]];
 const ADVICE = `sdf-step is skipped: it needs PyTorch. Run "micromamba create -y -n torch -c conda-forge pytorch-cpu numpy", or set EIGENPRICE_PYTHON to a Python that has it.`;
 
 /** The training months, and one to validate on. */
@@ -65,9 +65,7 @@ export async function timeStep(backend: Backend): Promise<number> {
 }
 
 export function sdfStep(): Measurement[] {
-  const python = PYTHONS.find(
-    ([command, ...start]) => spawnSync(command, [...start, "-c", "import torch"]).status === 0,
-  );
+  const python = pythonWith("torch");
   if (!python) {
     console.error(ADVICE);
     return [];

@@ -3,12 +3,13 @@ import { parseArgs } from "node:util";
 import type { Backend } from "@eigenprice/core";
 import { instructions } from "@eigenprice/native";
 import { peakMegabytes, type Measurement } from "./measurement.js";
+import { curveLikelihood } from "./curve-likelihood.js";
 import { emmCriterion, timeCriterion } from "./emm-criterion.js";
 import { quantile } from "./quantile.js";
 import { sdfStep, timeStep } from "./sdf-step.js";
 
-// The quantile sampler runs in this process, and last: a child's peak memory starts from its parent's size.
-const BENCHMARKS = { emm: emmCriterion, "sdf-step": sdfStep, quantile };
+// The likelihood and the quantile sampler run in this process, and last: a child's peak memory starts from its parent's size.
+const BENCHMARKS = { emm: emmCriterion, "sdf-step": sdfStep, "curve-likelihood": curveLikelihood, quantile };
 
 async function printTable(chosen: readonly string[], json = false): Promise<void> {
   const measurements: Measurement[] = [];

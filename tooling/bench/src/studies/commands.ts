@@ -1,20 +1,12 @@
 // The wall time of whole commands. Usage: commands [the arguments of `yields`]
-import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
+import { runCommand } from "../command.js";
 import { median } from "../measurement.js";
 
-const MAIN = fileURLToPath(new URL("../../../../apps/cli/dist/main.js", import.meta.url));
 const given = process.argv.length > 2 ? process.argv.slice(2) : ["us-six-month", "--from", "1959", "--to", "1999"];
 
-function time(...args: string[]): { seconds: number; output: string } {
-  const start = performance.now();
-  const output = execFileSync(process.execPath, [MAIN, ...args], { encoding: "utf8", stdio: "pipe" });
-  return { seconds: (performance.now() - start) / 1000, output };
-}
-
-console.log(`--help: ${median(Array.from({ length: 9 }, () => time("--help").seconds)).toFixed(2)} s`);
+console.log(`--help: ${median(Array.from({ length: 9 }, () => runCommand("--help").seconds)).toFixed(2)} s`);
 const [one, two] = ["1", "2"].map((threads) => {
-  const { seconds, output } = time("yields", ...given, "--threads", threads, "--json");
+  const { seconds, output } = runCommand("yields", ...given, "--threads", threads, "--json");
   const [{ statistics }] = (JSON.parse(output) as { fits: { statistics: Record<string, number> }[] }).fits;
   const convergence = `R-hat ${statistics.worstRHat.toFixed(3)}, ${statistics.minimumEss.toFixed(0)} effective draws`;
   console.log(`yields, --threads ${threads}: ${seconds.toFixed(1)} s; ${convergence}`);

@@ -4,7 +4,6 @@ import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
 import { loadavg, tmpdir } from "node:os";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { fit, serialise, type Executor, type Slice } from "@eigenprice/core";
 import { threads } from "@eigenprice/executors/node";
@@ -12,9 +11,9 @@ import { queue } from "@eigenprice/executors/queue";
 import "@eigenprice/native";
 import { quantiles } from "@eigenprice/numerics";
 import { gan, plugin } from "@eigenprice/sdf-gan";
+import { MAIN } from "../command.js";
 import { paperSample } from "../paper-sample.js";
 
-const MAIN = fileURLToPath(new URL("../../../../apps/cli/dist/main.js", import.meta.url));
 const ROUND_TRIPS = 30;
 
 const { values } = parseArgs({
