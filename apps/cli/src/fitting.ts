@@ -5,6 +5,7 @@ import {
   fit,
   memoryStore,
   type Component,
+  type Diagnostic,
   type Estimator,
   type Fit,
   type Plain,
@@ -56,7 +57,16 @@ export type Request = {
   readonly title: string;
   readonly source: Source;
   readonly estimator: Estimator<never, Fit>;
+  /** What the command decided about the data. They join the fit's diagnostics. */
+  readonly notes?: readonly Diagnostic[];
 };
+
+function withNotes(fitted: Fit, { estimator, notes = [] }: Request): Fit {
+  if (notes.length === 0) return fitted;
+  const { saved } = fitted;
+  const report = { ...saved.report, diagnostics: [...notes, ...saved.report.diagnostics] };
+  return estimator.restore({ ...saved, report });
+}
 
 async function readData(requests: readonly Request[]): Promise<Map<Source, Plain>> {
   const data = new Map<Source, Plain>();
@@ -85,11 +95,13 @@ async function fitAll(
   const inMemory = memoryStore();
   const executor = await openExecutor(options);
   try {
-    for (const { title, source, estimator } of requests) {
+    for (const request of requests) {
+      const { title, source, estimator } = request;
       const store = out ? fileStore(await checkpointFolder(out, estimator)) : inMemory;
       const progress = showProgress(title);
       const settings = { seed, backend, executor, store, signal, onProgress: progress.update };
-      results.push({ source, fit: await fit(estimator, data.get(source) as never, settings).finally(progress.stop) });
+      const fitted = await fit(estimator, data.get(source) as never, settings).finally(progress.stop);
+      results.push({ source, fit: withNotes(fitted, request) });
     }
   } catch (error) {
     throw signal.aborted && !isFileError(error) ? signal.reason : error;

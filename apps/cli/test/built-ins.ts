@@ -8,6 +8,7 @@ export const { build, definitions } = createRegistry(plugins);
 export const spec = (use, options = {}) => ({ use, options });
 
 export const yields = await readSeries("us-six-month", { from: "1985", to: "1999" });
+const curve = await readSeries("us-zero-curve", { from: "1990", to: "1999" });
 const changes = {
   ...yields,
   dates: yields.dates.slice(1),
@@ -21,6 +22,11 @@ const sample = { panel: firstMonths({ ...panel, factors }, splits.validation.to)
 export const oneYield = { maturities: [0.5], unit: "percent" };
 const snp = spec("snp", { orders: "published" });
 const sizes = { simulationLength: 2000, particles: 128, chains: 2, draws: 50, criterionPower: 1, bootstrap: 0 };
+const threeYields = { maturities: [0.5, 3, 10], unit: "percent" };
+const kernel = (shape) => spec("gaussian-kernel", { ...threeYields, shape, factors: 1 });
+const rivals = ["acm", "nelson-siegel", "random-walk"].map((use) => spec(use, threeYields));
+const affine = spec("likelihood", { model: kernel("affine") });
+const emm = spec("emm", { model: spec("vasicek", oneYield), auxiliary: snp, ...sizes });
 const quantile = spec("quantile-dtar", { tau: [0.5], maxDelay: 1, archLags: 0, chains: 2, draws: 100 });
 const windows = { window: 150, refitEvery: 30 };
 const ffn = spec("ffn", { ensemble: 1, forecastSteps: 4 });
@@ -29,7 +35,11 @@ const gan = spec("gan", { ensemble: 2, forecastSteps: 4, steps: [8, 4, 8] });
 /** A small job for each estimator and auxiliary model, by its name. */
 export const jobs = Object.fromEntries(
   [
-    [spec("emm", { model: spec("vasicek", oneYield), auxiliary: snp, ...sizes }), yields],
+    [emm, yields],
+    [spec("filtered-curve", { estimator: emm }), yields],
+    [spec("curve-pool", { models: [kernel("affine"), kernel("square")] }), curve],
+    [spec("curve-scoreboard", { models: [affine, rivals[2]], ...threeYields, testFrom: "1999" }), curve],
+    ...[affine, ...rivals].map((recipe) => [recipe, curve]),
     [snp, yields],
     [spec("moments"), yields],
     [spec("stack", { parts: [snp, spec("moments")] }), yields],

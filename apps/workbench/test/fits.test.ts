@@ -77,6 +77,23 @@ it("fits a pricing kernel to a column named like a tag, asking for what it must 
   expect(await page.locator("main img, main b").count()).toBe(0);
 });
 
+it("takes a curve's maturities from its names, offers the pool, and tests rivals out of sample", async () => {
+  const curve = await readSeries("us-treasury-curve", { from: "1990", to: "1999", columns: ["m6", "y2", "y10"] });
+  const steps = await open();
+  const { page, button, field, fill, choose } = steps;
+  await steps.upload(write("curve.csv", csvOf(curve)), "Pricing kernel");
+  await soon(() => field("Maturity of y10 in years").inputValue()).toBe("10");
+  expect(await field("Estimator").locator("option:checked").textContent()).toContain("curve-pool");
+  await choose("Estimator", "Compares models of a whole yield curve, in sample and out of it (curve-scoreboard)");
+  for (let removed = 0; removed < 3; removed++) await button("Remove model 1").first().click();
+  await fill({ "Test from": "1997" });
+  await button("Fit").click();
+  await steps.finished();
+  await page.getByText("Log score", { exact: true }).waitFor();
+  const { report } = await expectSameFromCommand(steps);
+  expect(report.parts.map(({ name }) => name)).toEqual(["acm", "nelson-siegel", "random-walk"]);
+});
+
 const temperatures = async () => write("heat.csv", csvOf(await readSeries("melbourne-max-temp", { to: "1983" })));
 
 it("fits quantiles through a reload, to the command's result", async () => {

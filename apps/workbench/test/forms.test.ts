@@ -13,7 +13,14 @@ const offered = (use, option) =>
   partsFor(fieldsFor(use).find(({ name }) => name === option).control.contract).map((each) => each.use);
 
 it("offers the parts that keep an option's contract, and no others", () => {
-  expect(offered("emm", "model")).toEqual(["kernel", "published", "vasicek", "cir"]);
+  expect(offered("emm", "model")).toEqual(["kernel", "published", "vasicek", "cir", "gaussian-kernel", "shadow-rate"]);
+  expect(offered("curve-scoreboard", "models")).toEqual([
+    "likelihood",
+    "curve-pool",
+    "acm",
+    "nelson-siegel",
+    "random-walk",
+  ]);
   expect(offered("product", "factors")).toEqual(["hermite", "laguerre"]);
   expect(offered("quantile-backtest", "model")).toEqual(["quantile-dtar"]);
   expect(offered("sdf", "models")).toEqual(expect.arrayContaining(["gan", "ipca", "equal-weights"]));
@@ -56,8 +63,31 @@ it("leaves what it cannot read as text, for the schema to refuse", () => {
     expect(valueIn(textOf(value, type), type)).toEqual(value);
 });
 
-it("starts several yields from the command line's default model, at their own maturities", () => {
-  const options = startingOptions(METHODS[0], newDraft("us-zero-curve"));
+it("starts a curve from the pool and one yield from EMM, until the user chooses", () => {
+  const [one, several] = ["us-six-month", "us-treasury-curve"].map(newDraft);
+  expect([one, several, withInputs(one, several.inputs)].map(({ estimator }) => estimator.use)).toEqual([
+    "emm",
+    "curve-pool",
+    "curve-pool",
+  ]);
+  const chosen = { ...several, estimator: { use: "acm" } };
+  expect(withInputs(chosen, one.inputs).estimator.use).toBe("acm");
+});
+
+it("ticks the columns whose names give maturities, once it knows how they are quoted", () => {
+  const { named } = METHODS[0];
+  const maturities = [
+    { column: "DGS1", years: 1 },
+    { column: "DGS10", years: 10 },
+  ];
+  expect(named(["DGS10", "VIX", "DGS1"], {})).toEqual({ maturities, yieldType: "par" });
+  expect(named(["DGS10", "DGS1"], { maturities: [] })).toBeUndefined();
+  expect(named(["3 Mo", "4 Yr"], {})).toBeUndefined();
+  expect(named(["3 Mo", "4 Yr"], { yieldType: "zero" }).maturities).toHaveLength(2);
+});
+
+it("starts EMM on several yields from the command line's default model, at their own maturities", () => {
+  const options = startingOptions(METHODS[0], { ...newDraft("us-zero-curve"), estimator: { use: "emm", options: {} } });
   const { spec } = registry.build(supplied({ use: "emm", options }, { maturities: [1, 2, 7], unit: "decimal" }));
   expect(spec.options.model.options).toMatchObject({
     maturities: [1, 2, 7],

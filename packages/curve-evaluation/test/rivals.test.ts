@@ -156,6 +156,12 @@ describe.each([acm, nelsonSiegel, randomWalk].map((rival) => [rival.definition.u
   });
 });
 
+it("warns when it cannot price the curve", async () => {
+  const jagged = mapCells(plantedCurve(60).data, (value, _, j) => value + (j % 2));
+  const { report } = await fit(nelsonSiegel(percent), jagged);
+  expect(report.diagnostics.map(({ code }) => code)).toContain("large-pricing-errors");
+});
+
 it.each([acm, nelsonSiegel])("refuses a curve that never moves", (rival) => {
   const flat = mapCells(plantedCurve(60).data, () => 2.1);
   return expect(fit(rival(percent), flat)).rejects.toMatchObject({ code: "constant-curve" });

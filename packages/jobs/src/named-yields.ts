@@ -6,7 +6,7 @@ export type YieldType = (typeof YIELD_TYPES)[number];
 
 type Named = NamedMaturity & { readonly name: string };
 
-const MOST_LISTED = 12;
+const MOST_LISTED = 16;
 // Few markets have bonds longer than this, so `y60` is more likely a yield at 60 months.
 const LONGEST_PLAIN_YEARS = 50;
 // The US Treasury's files of par yields have had the first of these in every year, and no others but the second.

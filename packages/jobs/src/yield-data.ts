@@ -78,7 +78,12 @@ async function inferredColumns(file: string, options: YieldDataOptions, files: F
   }
   const others = all.names.filter((name) => !named.has(name));
   if (others.length > 0)
-    notes.push(note("columns-left-out", `Left out, as not named like the yields of this curve: ${listed(others)}.`));
+    notes.push(
+      note(
+        "columns-left-out",
+        `Left out, as their names give no maturity or mark another kind of rate: ${listed(others)}.`,
+      ),
+    );
   if (quoted.size < named.size) {
     const when = options.testFrom ? `before ${options.testFrom}` : "in these dates";
     notes.push(note("empty-columns", `Left out, as they have no value ${when}: ${listed(empty)}.`));

@@ -2,8 +2,13 @@ import { InputError, type Plain, type Registry, type Spec, type StructuralModel 
 import type { Unit } from "@eigenprice/term-structure";
 import { flagOf } from "./names.js";
 
-export const MODELS = ["kernel", "published", "vasicek", "cir", "affine", "quadratic"] as const;
-type ModelName = (typeof MODELS)[number];
+/** The models that either estimator fits. */
+export const EMM_MODELS = ["kernel", "published", "vasicek", "cir", "affine", "quadratic"] as const;
+export const LIKELIHOOD_MODELS = ["pool", "square", "polynomial", "shadow"] as const;
+/** These have estimators of their own. */
+export const RIVALS = ["acm", "nelson-siegel", "random-walk"] as const;
+export const MODELS = [...EMM_MODELS, ...LIKELIHOOD_MODELS, ...RIVALS] as const;
+export type ModelName = (typeof MODELS)[number];
 
 export interface ModelOptions {
   readonly model?: ModelName[];
@@ -16,17 +21,17 @@ export interface ModelOptions {
   readonly drift?: "pricing" | "level" | "speeds" | "free";
   readonly positivity?: "roots" | "weights" | "squares";
   readonly squares?: number;
-  readonly measurementError?: boolean;
+  readonly measurementError?: boolean | "common";
 }
 
-type Yields = { maturities: number[]; unit: Unit };
-type Recipe = Pick<Spec, "use" | "options">;
+export type Yields = { maturities: number[]; unit: Unit };
+export type Recipe = Pick<Spec, "use" | "options">;
 
 const GAUSSIAN: ModelName[] = ["kernel", "affine", "quadratic"];
 const APPLIES_TO: Record<Exclude<keyof ModelOptions, "model" | "measurementError">, ModelName[]> = {
   degree: ["kernel", "published"],
   basis: ["kernel"],
-  factors: [...GAUSSIAN, "published"],
+  factors: [...GAUSSIAN, "published", ...LIKELIHOOD_MODELS],
   correlated: GAUSSIAN,
   diagonal: ["kernel", "published", "quadratic"],
   leadingTerm: ["kernel"],
@@ -39,7 +44,14 @@ const USUAL_FACTORS = 3;
 /** For several yields, the specification that fits best among those in docs/several-yields.md. */
 const BEST_KERNEL: ModelOptions = { correlated: true, leadingTerm: "quadratic", degree: [2], drift: "speeds" };
 
-function checkApplicable(names: ModelName[], options: ModelOptions): void {
+/** The options given that change this model's form, as its number of factors does not. */
+export function shapesOf(name: ModelName, options: ModelOptions): string[] {
+  return Object.entries(APPLIES_TO)
+    .filter(([option, models]) => models.includes(name) && options[option as keyof ModelOptions] !== undefined)
+    .flatMap(([option]) => (option === "factors" ? [] : [option]));
+}
+
+export function checkApplicable(names: ModelName[], options: ModelOptions): void {
   for (const [option, models] of Object.entries(APPLIES_TO)) {
     if (options[option as keyof ModelOptions] === undefined || names.some((name) => models.includes(name))) continue;
     throw new InputError(
@@ -81,7 +93,8 @@ function basisRecipe(bases: string[], correlated: boolean | undefined, degree: n
   return { use: "product", options: { factors: bases.map((use) => ({ use })), degree } };
 }
 
-function recipesFor(name: ModelName, given: ModelOptions, registry: Registry, yields: Yields): Recipe[] {
+/** One of `EMM_MODELS`, for each degree asked for. */
+export function recipesFor(name: ModelName, given: ModelOptions, registry: Registry, yields: Yields): Recipe[] {
   const shared: Record<string, Plain | undefined> = { ...yields, measurementError: given.measurementError };
   if (name === "vasicek" || name === "cir") return [{ use: name, options: shared }];
   const count = yields.maturities.length;
@@ -127,7 +140,7 @@ function recipesFor(name: ModelName, given: ModelOptions, registry: Registry, yi
   }));
 }
 
-/** One model for each name and degree asked for. */
+/** One model for each name and degree asked for, as EMM fits them. */
 export function yieldModels(registry: Registry, options: ModelOptions, yields: Yields): StructuralModel[] {
   const { model: names = ["kernel"] } = options;
   checkApplicable(names, options);

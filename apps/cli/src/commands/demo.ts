@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { addRunningOptions, runFits, type FittingOptions } from "../fitting.js";
 import { quantileDemo } from "./quantile.js";
 import { sdfDemo } from "./sdf.js";
-import { yieldRequests } from "./yields.js";
+import { yieldRequests } from "./yield-requests.js";
 
 export function addDemo(program: Command): void {
   const command = program
@@ -11,6 +11,7 @@ export function addDemo(program: Command): void {
   addRunningOptions(command).action(async (given: FittingOptions) => {
     const options = { out: "eigenprice-demo", ...given };
     const kernel = await yieldRequests("us-six-month", { from: "1959", to: "1999", auxiliary: "published" });
-    await runFits([...kernel, ...(await quantileDemo()), ...(await sdfDemo())], options);
+    const curve = await yieldRequests("us-treasury-curve", { from: "2006" });
+    await runFits([...curve, ...kernel, ...(await quantileDemo()), ...(await sdfDemo())], options);
   });
 }

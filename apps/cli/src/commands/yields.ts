@@ -1,80 +1,36 @@
-import { InputError } from "@eigenprice/core";
-import { emm, scoresToCompare } from "@eigenprice/emm-mcmc";
-import { MODELS, paperComparison, readSource, YIELD_TYPES, yieldModels, yieldSource } from "@eigenprice/jobs";
-import type { ModelOptions, YieldDataOptions } from "@eigenprice/jobs";
+import { ESTIMATORS, MODELS, YIELD_TYPES } from "@eigenprice/jobs";
 import type { Command } from "commander";
 import { assignments, choice, decimal, integerIn, listOf, oneOf } from "../arguments.js";
-import { disk } from "../data/disk.js";
-import { addFittingOptions, runFits, type FittingOptions, type Request } from "../fitting.js";
-import { loadRegistry } from "../plugins.js";
-import { addAuxiliaryOptions, auxiliaryModel, type AuxiliaryOptions } from "./snp.js";
-
-export interface YieldsOptions extends FittingOptions, AuxiliaryOptions, ModelOptions, YieldDataOptions {
-  readonly fix?: Map<string, number>;
-  readonly criterion?: "anchored" | "scores";
-  readonly weight?: "outer-product" | "parzen";
-  readonly draws?: number;
-  readonly criterionPower?: number;
-  readonly bootstrap?: number;
-  readonly simulationLength?: number;
-  readonly preset?: "paper";
-}
-
-const MODEL_OPTIONS = [
-  "model",
-  "degree",
-  "basis",
-  "factors",
-  "correlated",
-  "diagonal",
-  "leadingTerm",
-  "drift",
-  "positivity",
-  "squares",
-] as const;
-
-export async function yieldRequests(file: string, given: YieldsOptions): Promise<Request[]> {
-  if (given.preset && MODEL_OPTIONS.some((name) => given[name] !== undefined)) {
-    throw new InputError(
-      "inapplicable-option",
-      "--preset chooses the models itself.",
-      "Leave out either it or the options that describe a model.",
-    );
-  }
-  const options: YieldsOptions = given.preset ? { auxiliary: "published", ...given } : given;
-  const { weight, draws, criterionPower, bootstrap, simulationLength, measurementError } = options;
-  const { source, maturities, unit } = await yieldSource(file, { ...options, forEmm: true }, disk);
-  const yields = { maturities, unit };
-  // The scores alone barely see the level of several yields, so only the one-yield comparison keeps the paper's criterion.
-  const { criterion = given.preset && yields.maturities.length === 1 ? "scores" : undefined } = options;
-  const registry = await loadRegistry();
-  const choices = given.preset ? paperComparison(yields.maturities.length) : [options];
-  const models = choices.flatMap((each) =>
-    yieldModels(registry, { ...each, ...(measurementError !== undefined && { measurementError }) }, yields),
-  );
-  const settings = {
-    ...{ criterion, weight, draws, criterionPower, bootstrap, simulationLength },
-    auxiliary: auxiliaryModel(options),
-    fixed: Object.fromEntries(options.fix ?? []),
-    minimumScores: models.length > 1 ? scoresToCompare(models, await readSource(source, disk)) : undefined,
-  };
-  return models.map((model) => ({ title: model.name, source, estimator: emm({ model, ...settings }) }));
-}
+import { addFittingOptions, runFits } from "../fitting.js";
+import { addAuxiliaryOptions } from "./snp.js";
+import { yieldRequests, type YieldsOptions } from "./yield-requests.js";
 
 export function addYields(program: Command): void {
   const command = program
     .command("yields")
-    .description("fit and test a pricing kernel, or a benchmark, on one or more bond yields")
+    .description("fit and test a pricing kernel, or its rivals, on a yield curve or on one bond yield")
     .argument("<file>", "a data file, or the name of a bundled data set")
     .optionsGroup("The data:")
-    .option("--maturities <column=years>", "the columns to fit and their maturities, such as r6=0.5,r36=3", assignments)
+    .option(
+      "--maturities <column=years>",
+      "the columns to fit and their maturities, such as r6=0.5,r36=3 (default: from names like m6, 10Y and DGS10)",
+      assignments,
+    )
     .addOption(choice("--unit <unit>", "needed unless the yields can only be in percent", ["percent", "decimal"]))
     .addOption(
-      choice("--yield-type <type>", "how the yields are quoted (default: zero, continuously compounded)", YIELD_TYPES),
+      choice(
+        "--yield-type <type>",
+        "how the yields are quoted (default: as inferred names say, else zero, continuously compounded)",
+        YIELD_TYPES,
+      ),
     )
     .option("--periods-per-year <n>", "for a file without dates", integerIn(1, 366))
     .optionsGroup("The model:")
-    .option("--model <names>", `one or more of ${MODELS.join(", ")} (default: kernel)`, listOf(oneOf(MODELS)))
+    .option(
+      "--model <names>",
+      `one or more of ${MODELS.join(", ")} (default: kernel, which by likelihood is the pool unless an option shapes it)`,
+      listOf(oneOf(MODELS)),
+    )
     .option("--basis <names>", "hermite or laguerre, or one for each factor (default: hermite)")
     .option(
       "--degree <list>",
@@ -102,11 +58,28 @@ export function addYields(program: Command): void {
     )
     .addOption(choice("--positivity <how>", "how the kernel is kept positive", ["roots", "weights", "squares"]))
     .option("--squares <n>", "the number of squares that make the polynomial", integerIn(1, 100))
-    .option("--measurement-error", "add an error to each yield (default: for a kernel with too few factors)")
-    .option("--no-measurement-error", "leave the errors out")
+    .option(
+      "--measurement-error",
+      "give each yield an error of its own size (default: one size by likelihood; by EMM, errors only with too few factors)",
+    )
+    .option("--no-measurement-error", "leave the errors out, which only EMM can")
     .option("--fix <name=value>", "hold a parameter at a value", assignments)
     .addOption(choice("--preset <name>", "the paper's comparison of models, with its SNP orders", ["paper"]))
+    .optionsGroup("The test out of sample:")
+    .option("--test-from <date>", "score forecasts from this date on, by default beside affine, shadow and the rivals")
+    .option(
+      "--refit-every <n>",
+      "the rows between refits to all earlier ones (default: a year's)",
+      integerIn(1, 1_000_000),
+    )
     .optionsGroup("The estimator:")
+    .addOption(choice("--estimator <name>", "(default: likelihood for several yields, emm for one)", ESTIMATORS))
+    .option(
+      "--draws <n>",
+      "draws kept from each of four chains; it chooses emm unless --estimator is given (default: by EMM until they converge, by likelihood none)",
+      integerIn(50, 1_000_000),
+    )
+    .optionsGroup("EMM, which any of these chooses:")
     .addOption(
       choice(
         "--criterion <name>",
@@ -119,11 +92,6 @@ export function addYields(program: Command): void {
         "outer-product",
         "parzen",
       ]),
-    )
-    .option(
-      "--draws <n>",
-      "draws kept from each of four chains (default: until they converge)",
-      integerIn(50, 1_000_000),
     )
     .option(
       "--criterion-power <x>",

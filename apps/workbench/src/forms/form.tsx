@@ -101,6 +101,8 @@ function Part({ field, control, value, onChange }: Props<"part">): JSX.Element {
 function Parts({ field, control, value = field.usual ?? [], onChange }: Props<"parts">): JSX.Element {
   const recipes = value as Recipe[];
   const offered = partsFor(control.contract);
+  const { start } = useContext(AdviceContext);
+  const fresh = (use: string): Recipe => start?.(use) ?? startingRecipe(use);
   const next = offered.find(({ use }) => !recipes.some((recipe) => recipe.use === use)) ?? offered[0];
   const noun = field.label.replace(/s$/, "");
   return (
@@ -111,7 +113,7 @@ function Parts({ field, control, value = field.usual ?? [], onChange }: Props<"p
             label={`${noun} ${i + 1}`}
             entries={offered.map(partEntry)}
             value={recipe.use}
-            onChange={(use) => onChange(recipes.with(i, startingRecipe(use)))}
+            onChange={(use) => onChange(recipes.with(i, fresh(use)))}
           />
           <button
             type="button"
@@ -124,7 +126,7 @@ function Parts({ field, control, value = field.usual ?? [], onChange }: Props<"p
           <PartOptions recipe={recipe} onChange={(changed) => onChange(recipes.with(i, changed))} />
         </div>
       ))}
-      <button type="button" onClick={() => onChange([...recipes, startingRecipe(next.use)])}>
+      <button type="button" onClick={() => onChange([...recipes, fresh(next.use)])}>
         Add {noun.toLowerCase()}
       </button>
     </div>

@@ -1,6 +1,7 @@
 import type { Component, Definition, Plain } from "@eigenprice/core";
 import type { z } from "zod";
 import { definitionOf, registry, type Options, type Recipe } from "../registry.js";
+import { usualCurveEstimator } from "./curve-starts.js";
 import { fieldsOf, type Field } from "./fields.js";
 
 const specimens = new Map<string, Component>();
@@ -9,7 +10,7 @@ const specimens = new Map<string, Component>();
 export function specimenOf({ use, version, kind, options }: Definition): Component {
   if (!specimens.has(use)) {
     const outline = { kind, spec: { use, version, options: {} }, releases: {} };
-    specimens.set(use, options.safeParse({}).success ? registry.build({ use }) : outline);
+    specimens.set(use, options.safeParse({}).success ? registry.build({ use }) : (usualCurveEstimator(use) ?? outline));
   }
   return specimens.get(use) as Component;
 }

@@ -57,6 +57,10 @@ export interface Method {
   usualReading?(main: ReadingOptions, role?: string): ReadingOptions;
   /** What a bundled set's record settles. */
   known?(set: BundledSet): { inputs?: Options; options?: Options };
+  /** What the columns' names settle, given what the user has said so far. */
+  named?(names: readonly string[], inputs: Options): Options | undefined;
+  /** The estimator to start from, where that depends on the data. Default: the first. */
+  usualEstimator?(inputs: Options): string;
   /** Starting options, where they are not the schema's defaults. */
   start?(use: string, inputs: Options): Options;
   /** How a part starts when it is chosen, where that depends on the data. */

@@ -3,7 +3,7 @@ import { bundledSet, readingOptions } from "@eigenprice/datasets";
 import { PORTFOLIOS } from "@eigenprice/jobs";
 import { z } from "zod";
 import { rebased, specimenOf, startingRecipe } from "../forms/parts.js";
-import { registry, type Options, type Recipe } from "../registry.js";
+import { registry, whereSet, type Options, type Recipe } from "../registry.js";
 import { discountFactors } from "./discount-factors.js";
 import type { Draft, Method, Upload } from "./method.js";
 import { quantiles } from "./quantiles.js";
@@ -15,7 +15,10 @@ const inputs = z.object({
   columns: z.array(z.string()).optional().describe("The columns to fit, in the order ticked. Default: all"),
 });
 
-/** Every other estimator, built in or added, is taken to want series. An SDF's model has a label, and is a part of `sdf`. */
+/**
+ * Every other estimator, built in or added, is taken to want series. An SDF's model has a label, and is a part of `sdf`,
+ * as `filtered-curve` is of a scoreboard.
+ */
 const others: Method = {
   id: "series",
   title: "Density, or another estimator",
@@ -23,7 +26,7 @@ const others: Method = {
   estimators: registry.definitions
     .filter((each) => ["estimator", "auxiliary"].includes(each.kind) && !("label" in specimenOf(each)))
     .map(({ use }) => use)
-    .filter((use) => !MAIN.some(({ estimators }) => estimators.includes(use))),
+    .filter((use) => use !== "filtered-curve" && !MAIN.some(({ estimators }) => estimators.includes(use))),
   inputs,
   advice: ({ series }) => ({ hidden: ["forScores", "warmStart"], shown: ["orders"], columns: { columns: series } }),
   prepare: async ({ file, reading, inputs: given, estimator }) => ({
@@ -61,7 +64,10 @@ export function startingOptions(method: Method, { estimator: { use }, inputs: gi
 
 /** What the user has left alone in a part keeps following the data, as a kernel's factors follow the number of yields. */
 export function withInputs(draft: Draft, inputs: Options): Draft {
-  const { startPart } = methodOf(draft) as Method;
+  const { startPart, usualEstimator } = methodOf(draft) as Method;
+  const isUntouched = Object.keys(whereSet(draft.estimator.options)).length === 0;
+  if (isUntouched && usualEstimator?.(draft.inputs) === draft.estimator.use)
+    return { ...draft, inputs, estimator: { use: usualEstimator(inputs) } };
   const options = Object.entries(draft.estimator.options ?? {}).map(([name, value]) => {
     const { use } = Object(value) as Partial<Recipe>;
     const [before, after] = [draft.inputs, inputs].map((given) => (use ? startPart?.(use, given) : undefined));
@@ -73,7 +79,7 @@ export function withInputs(draft: Draft, inputs: Options): Draft {
 export function withMethod({ file, reading, run }: Pick<Draft, "file" | "reading" | "run">, method?: Method): Draft {
   const set = typeof file === "string" ? bundledSet(file) : undefined;
   const { inputs = {}, options = {} } = (set && method?.known?.(set)) ?? {};
-  const estimator = { use: method?.estimators[0] ?? "", options };
+  const estimator = { use: method?.usualEstimator?.(inputs) ?? method?.estimators[0] ?? "", options };
   return { file, reading, run, method: method?.id ?? "", others: {}, readings: {}, inputs, estimator };
 }
 

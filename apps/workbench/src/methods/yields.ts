@@ -1,16 +1,14 @@
-import { InputError, parseOptions } from "@eigenprice/core";
+import { InputError, isInputError, parseOptions } from "@eigenprice/core";
 import { readingOptions } from "@eigenprice/datasets";
-import { MODELS, YIELD_TYPES, yieldModels, yieldSource } from "@eigenprice/jobs";
+import { EMM_MODELS, YIELD_TYPES, yieldModels, yieldsByName, yieldSource } from "@eigenprice/jobs";
 import { z } from "zod";
+import { CURVE_ESTIMATORS, SOME_YIELDS, usualCurveEstimator } from "../forms/curve-starts.js";
 import { supplied } from "../forms/parts.js";
 import { registry, type Options, type Recipe } from "../registry.js";
 import type { Method } from "./method.js";
 
 /** Years are missing, or text, until they have been typed properly. */
 export type Maturity = { readonly column: string; readonly years?: number | string };
-
-// Past this many the default model is the same.
-const SEVERAL = [0.5, 3, 10];
 
 const inputs = z.object({
   unit: z.enum(["percent", "decimal"]).optional().describe("Needed unless the yields can only be in percent"),
@@ -31,37 +29,56 @@ function checkedMaturities(given: Options): Map<string, number> {
   throw new InputError("no-maturities", "Say which columns to fit, and their maturities.", remedy);
 }
 
-/** The command line's model of this name, for as many yields as are ticked. */
-function usualModel(use: string, given: Options): Recipe | undefined {
-  const model = MODELS.filter((name) => name === use);
-  const maturities = SEVERAL.slice(0, Math.max(1, maturitiesIn(given).length));
-  // `prepare` puts in the real maturities and unit.
-  return model.length > 0
-    ? (yieldModels(registry, { model }, { maturities, unit: "percent" })[0].spec as Recipe)
-    : undefined;
+/** The command line's model or estimator of this name, for as many yields as are ticked. */
+function usualPart(use: string, given: Options): Recipe | undefined {
+  const model = EMM_MODELS.filter((name) => name === use);
+  if (model.length === 0) return usualCurveEstimator(use)?.spec as Recipe | undefined;
+  // Past three yields the default model is the same.
+  const maturities = SOME_YIELDS.maturities.slice(0, Math.max(1, maturitiesIn(given).length));
+  return yieldModels(registry, { model }, { ...SOME_YIELDS, maturities })[0].spec as Recipe;
+}
+
+const ticked = (columns: Iterable<[string, number]>): Maturity[] =>
+  Array.from(columns, ([column, years]) => ({ column, years }));
+
+/** Ticks the columns whose names give their maturities, unless the command line would ask about them. */
+function named(names: readonly string[], given: Options): Options | undefined {
+  if (given.maturities) return undefined;
+  try {
+    const { columns, yieldType } = yieldsByName("", names, inputs.shape.yieldType.parse(given.yieldType));
+    return { ...given, maturities: ticked(columns), yieldType: yieldType === "zero" ? given.yieldType : yieldType };
+  } catch (error) {
+    if (isInputError(error)) return undefined;
+    throw error;
+  }
 }
 
 export const yields: Method = {
   id: "yields",
   title: "Pricing kernel",
-  needs: "One or more bond yields",
-  estimators: ["emm"],
+  needs: "A yield curve, or one bond yield",
+  estimators: ["emm", ...CURVE_ESTIMATORS],
   inputs,
   hasMaturities: true,
-  known({ maturities = {} }) {
-    const all = Object.entries(maturities).map(([column, years]) => ({ column, years }));
-    return { inputs: { maturities: all.length <= SEVERAL.length ? all : [] } };
-  },
-  start: (_, given) => ({ model: usualModel("kernel", given) }),
-  startPart: usualModel,
-  advice: () => ({ hidden: ["maturities", "unit", "forScores", "warmStart"], shown: ["unit", "yieldType"] }),
+  known: ({ maturities }) => ({ inputs: maturities && { maturities: ticked(Object.entries(maturities)) } }),
+  named,
+  usualEstimator: (given) => (maturitiesIn(given).length > 1 ? "curve-pool" : "emm"),
+  start: (use, given) =>
+    use === "emm" ? { model: usualPart("kernel", given) } : { ...usualPart(use, given)?.options },
+  startPart: usualPart,
+  advice: () => ({
+    hidden: ["maturities", "unit", "forScores", "warmStart"],
+    shown: ["unit", "yieldType", "testFrom", "shape"],
+  }),
   async prepare({ file, reading, inputs: given, estimator }, files) {
     const options = { ...parseOptions("the yields", inputs, given), maturities: checkedMaturities(given) };
-    const { source, maturities, unit } = await yieldSource(
+    const forEmm = estimator.use === "emm";
+    const { source, notes, ...known } = await yieldSource(
       file,
-      { ...readingOptions(reading), ...options, forEmm: true },
+      { ...readingOptions(reading), ...options, forEmm },
       files,
     );
-    return { data: source, estimator: supplied(estimator, { maturities, unit }) };
+    for (const { message } of notes) files.note(message);
+    return { data: source, estimator: supplied(estimator, known) };
   },
 };

@@ -1,6 +1,6 @@
 import { bundledSet, type PanelOptions } from "@eigenprice/datasets";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Select } from "../forms/controls.js";
 import { fieldsOf } from "../forms/fields.js";
 import { AdviceContext, Form, partEntry } from "../forms/form.js";
@@ -67,6 +67,10 @@ function MethodForm({ draft, method, summary }: { draft: Draft; method: Method; 
   const starting = startingOptions(method, draft);
   const fields = fieldsFor(estimator.use).map((field) => ({ ...field, usual: starting[field.name] ?? field.usual }));
   const setInputs = (changed: Draft["inputs"]): void => change(withInputs(draft, changed));
+  useEffect(() => {
+    const settled = method.named?.(summary.series, inputs);
+    if (settled) setInputs(settled);
+  }, [summary, inputs]);
   const ownOptions = (aboutData: boolean, more: string): JSX.Element => (
     <AdviceContext.Provider key={estimator.use + more} value={advice}>
       <Form

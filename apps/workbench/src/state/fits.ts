@@ -91,7 +91,8 @@ async function follow(run: Run, entry: Entry, given: Promise<Draft>, begin: () =
       const outcome = await run.connection.call(({ run }) => run(id, draft, entry.config as Config, proxy(show)));
       if (!outcome) return await begun;
       await (begun ??= begin());
-      await keep({ ...withResult(entry, outcome.result), notes: outcome.notes }, { result: outcome.result });
+      const notes = [...(entry.notes ?? []), ...outcome.notes];
+      await keep({ ...withResult(entry, outcome.result), notes }, { result: outcome.result });
       await checkpointsOf(id).clear();
     } catch (error) {
       await begun;
@@ -130,17 +131,18 @@ export function resume(id: string): void {
 
 /** Gives the new fit's id once its work has begun, or nothing if it was cancelled first. A refusal leaves no trace. */
 export async function start(draft: Draft, run: Run): Promise<string | undefined> {
-  const config = await run.connection
+  const prepared = await run.connection
     .call(({ prepare }) => prepare(draft))
     .catch((error: unknown) => {
       run.connection.close();
       if (error !== CLOSED) throw error;
     });
-  if (!config) return undefined;
+  if (!prepared) return undefined;
+  const { config, notes } = prepared;
   await refresh();
   const { title, estimators } = methodOf(draft) as Method;
   const name = (estimators.length > 1 && definitionOf(config.estimator.use)?.description) || title;
-  const entry = { ...newEntry(name, nameOf(draft.file)), config };
+  const entry = { ...newEntry(name, nameOf(draft.file)), config, notes };
   return new Promise((resolve, reject) => {
     async function begin(): Promise<void> {
       const mustWait = runs.value.size > 1;

@@ -25,7 +25,8 @@ const uploadsOf = ({ file, others }: Draft): Draft["others"][string][] => [file,
 const parseRun = ({ run: given }: Draft): { seed: number; threads?: number } =>
   parseOptions("the run", runOptions, given);
 
-export async function prepare(draft: Draft): Promise<Config> {
+/** The config of a draft, with what was decided about its data. */
+export async function prepare(draft: Draft): Promise<{ config: Config; notes: string[] }> {
   const method = methodOf(draft) as Method;
   const { use, options } = draft.estimator;
   const request = {
@@ -35,8 +36,10 @@ export async function prepare(draft: Draft): Promise<Config> {
     estimator: { use, options: { ...startingOptions(method, draft), ...whereSet(options) } },
   };
   const { seed } = parseRun(draft);
-  const { data, estimator } = await method.prepare(request, filesOf(uploadsOf(draft)));
-  return { data, estimator: registry.build(estimator).spec, seed, backend: "wasm" };
+  const notes: string[] = [];
+  const files = filesOf(uploadsOf(draft), (note) => notes.push(note));
+  const { data, estimator } = await method.prepare(request, files);
+  return { config: { data, estimator: registry.build(estimator).spec, seed, backend: "wasm" }, notes };
 }
 
 const controller = new AbortController();

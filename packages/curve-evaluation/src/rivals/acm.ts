@@ -138,8 +138,8 @@ function doubts({ dynamics }: Estimates, data: Series, maturities: readonly numb
   if (shortest > LONGEST_SHORT_END) {
     diagnostics.push({
       code: "extrapolated-short-rate",
-      severity: "note",
-      message: `The shortest maturity is ${Number(shortest.toFixed(2))} years, so the short rate behind the term premia is extrapolated.`,
+      severity: shortest > 1 ? "warning" : "note",
+      message: `The shortest maturity is ${Math.round(12 * shortest)} months, so the short rate behind the term premia is extrapolated.`,
       remedy: "Add a yield of three months or less if there is one.",
     });
   }

@@ -1,6 +1,6 @@
 import { FORECAST_COVERAGE, InputError, rowCount } from "@eigenprice/core";
 import type { CurveEstimator, CurveFit, CurveForecast, CurveForecastRequest } from "@eigenprice/core";
-import type { Component, Decomposition, Plain, Report, Series } from "@eigenprice/core";
+import type { Component, Decomposition, Diagnostic, Plain, Report, Series } from "@eigenprice/core";
 import { normalQuantile } from "@eigenprice/numerics";
 import { checkCurve, observedColumns, type CurveOptions } from "../curve-data.js";
 import { curveOutputs, latestForecasts } from "../outputs.js";
@@ -8,6 +8,8 @@ import { pricingErrors } from "../pricing-errors.js";
 
 // Two years of monthly rows: a regression on five factors then has four rows for each coefficient.
 const FEWEST_ROWS = 24;
+// Three factors price a smooth government curve to under 10 bp, and a bootstrapped one to under 20.
+const LARGEST_USUAL_ERROR_BP = 25;
 const BAND_IN_SDS = normalQuantile((1 + FORECAST_COVERAGE) / 2);
 
 /** A normal forecast of every fitted column. */
@@ -39,6 +41,18 @@ function decompose(model: RivalModel, data: Series): Decomposition {
     premiumLower: unknown,
     premiumUpper: unknown,
   };
+}
+
+function poorFit(rmseBp = 0): Diagnostic[] {
+  if (rmseBp <= LARGEST_USUAL_ERROR_BP) return [];
+  return [
+    {
+      code: "large-pricing-errors",
+      severity: "warning",
+      message: `The model misprices the yields by ${rmseBp.toFixed(0)} bp, and what it says of them is no more accurate.`,
+      remedy: "Check the maturities and the yield type, and see which columns its table of pricing errors blames.",
+    },
+  ];
 }
 
 function columnsAt(name: string, fitted: readonly number[], wanted: readonly number[]): number[] {
@@ -96,15 +110,16 @@ export function rivalEstimator<Estimates extends Plain>(
       const estimates = rival.estimate(data, check(data));
       const fitted = rival.model(estimates).fitted?.(data);
       const errors = fitted && pricingErrors(data, maturities, unit, fitted);
+      const own = rival.describe(estimates, data);
       const report: Report = {
         name,
         terms: [],
         statistics: errors ? { rmseBp: errors.rmseBp } : {},
-        labels: errors ? { rmseBp: "pricing error (bp)" } : {},
-        diagnostics: [],
+        labels: errors ? { rmseBp: "Pricing error (basis points)" } : {},
         tables: errors ? [errors.table] : [],
         figures: [],
-        ...rival.describe(estimates, data),
+        ...own,
+        diagnostics: [...poorFit(errors?.rmseBp), ...(own.diagnostics ?? [])],
       };
       return { report, payload: { estimates, data } };
     },

@@ -18,12 +18,18 @@ function statisticsOf({ logScores, logScoreTest, horizons }: Standing, { referen
       value: value(horizon),
     }));
   return [
-    ...(logScores ? [{ key: "logScore", label: "log score", value: mean(logScores) }] : []),
+    ...(logScores ? [{ key: "logScore", label: "Log score", value: mean(logScores) }] : []),
     ...(logScoreTest
-      ? [{ key: "logScorePValue", label: `p-value against ${reference?.name}`, value: logScoreTest.pValue }]
+      ? [
+          {
+            key: "logScorePValue",
+            label: `p-value of log score against ${reference?.name}`,
+            value: logScoreTest.pValue,
+          },
+        ]
       : []),
-    ...each("errorRatio", "error ÷ random walk's", ({ errorRatio }) => errorRatio),
-    ...each("errorPValue", "p-value of that", ({ test }) => test.pValue),
+    ...each("errorRatio", "Error ÷ random walk's", ({ errorRatio }) => errorRatio),
+    ...each("errorPValue", "p-value of equal errors", ({ test }) => test.pValue),
     ...each("coverage", "90% bands cover", ({ coverage }) => coverage),
   ];
 }
