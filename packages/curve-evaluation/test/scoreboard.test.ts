@@ -58,6 +58,9 @@ it("reports the errors and coverage that its table of forecasts implies", async 
   });
   const loss = (of) => sum(cells.map((cell) => (cell.actual - cell[of]) ** 2));
   expect(statistics[0].errorRatio12).toBeCloseTo(Math.sqrt(loss("mean") / loss("last")), 12);
+  const tenYears = cells.filter(({ maturity }) => maturity === 10).map((cell) => (cell.actual - cell.mean) ** 2);
+  const { columns, rows: byMaturity } = board.report.tables.find(({ id }) => id === "forecast-errors");
+  expect(byMaturity[8][columns.indexOf("12 months: error (bp)")]).toBeCloseTo(100 * Math.sqrt(mean(tenYears)), 9);
   const covered = cells.filter(({ lower, actual, upper }) => lower <= actual && actual <= upper);
   expect(statistics[0].coverage12).toBeCloseTo(covered.length / cells.length, 12);
   expect(statistics[1]).toMatchObject({ errorRatio1: 1, errorRatio6: 1, errorRatio12: 1, errorPValue1: NaN });

@@ -72,7 +72,7 @@ async function inferredColumns(file: string, options: YieldDataOptions, files: F
 
   const notes: Diagnostic[] = [];
   if (!bundledSet(file)?.maturities) {
-    const each = [...quoted].map(([name, years]) => `${name} ${Number(years.toFixed(3))}`);
+    const each = [...quoted].map(([name, years]) => `${name}=${Number(years.toFixed(3))}`);
     const message = `The maturities in years come from the columns' names: ${listed(each)}. They are read as ${QUOTES[yieldType]}.`;
     notes.push(note("inferred-maturities", message, "If that is wrong, give --maturities or --yield-type."));
   }

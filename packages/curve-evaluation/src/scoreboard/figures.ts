@@ -34,7 +34,7 @@ export function errorRatioFigure({ models }: Standings, maturities: readonly num
     caption: "Root mean square errors out of sample. Below 1, a model forecasts better than the last curve does.",
     plots: models[0].horizons.map(({ months }, h) => ({
       title: `${inMonths(months)} ahead`,
-      x: { label: "maturity in years", scale: "log" },
+      x: { label: "maturity in years" },
       y: { label: "ratio" },
       layers: [
         { mark: "rule", axis: "y", value: 1 },

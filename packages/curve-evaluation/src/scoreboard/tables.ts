@@ -60,24 +60,25 @@ export function withStanding(report: Report, standing: Standing, standings: Stan
   };
 }
 
-export function errorsByMaturity({ models }: Standings, { names }: Series, { maturities, unit }: CurveOptions): Table {
+export function errorsByMaturity({ models }: Standings, { names }: Series, { unit }: CurveOptions): Table {
+  const measures = ["error (bp)", "ratio", "coverage"];
   return {
     id: "forecast-errors",
     title: "Forecast errors by maturity",
-    note: "Root mean square errors out of sample. A ratio below 1 beats the random walk, and the bands should cover 0.9.",
-    columns: ["model", "months ahead", "column", "years", "error (bp)", "over the random walk's", "90% bands cover"],
+    note: "Root mean square errors out of sample, their ratios to the random walk's, and the share of outcomes inside the 90% bands.",
+    columns: [
+      "model",
+      "column",
+      ...models[0].horizons.flatMap(({ months }) => measures.map((measure) => `${inMonths(months)}: ${measure}`)),
+    ],
     rows: models.flatMap(({ name, horizons }) =>
-      horizons.flatMap(({ months, byMaturity }) =>
-        byMaturity.map(({ rmse, errorRatio, coverage }, j) => [
-          name,
-          months,
-          names[j],
-          maturities[j],
-          rmse * basisPointsPerUnit(unit),
-          errorRatio,
-          coverage,
-        ]),
-      ),
+      names.map((column, j) => [
+        name,
+        column,
+        ...horizons
+          .map(({ byMaturity }) => byMaturity[j])
+          .flatMap(({ rmse, errorRatio, coverage }) => [rmse * basisPointsPerUnit(unit), errorRatio, coverage]),
+      ]),
     ),
   };
 }
@@ -101,7 +102,7 @@ export function testsTable({ models, reference, rows }: Standings): Table {
         .filter(({ test }) => test.meanDifference !== 0)
         .map(({ months, forecasts, test }) => [
           name,
-          "the random walk",
+          "random walk",
           `squared error, ${inMonths(months)}`,
           forecasts,
           ...cells(test, -1),
