@@ -25,7 +25,10 @@ it.each(readdirSync(folder))("opens %s and uses it", async (name) => {
   const { data } = jobs[loaded.saved.spec.use];
   expect(table([loaded])).toContain(entriesOf(loaded.report)[0].name.split(" ")[0]);
   for (const { columns } of (await loaded.outputs?.()) ?? []) expect(columns[0].values.length).toBeGreaterThan(0);
-  if (loaded.weights) expect((await loaded.weights(data.panel)).every(Number.isFinite)).toBe(true);
+  if (loaded.decompose) {
+    const [{ mean }] = loaded.forecast(data, { firstOrigin: 100, horizons: [1] });
+    expect(mean.every(Number.isFinite)).toBe(true);
+  } else if (loaded.weights) expect((await loaded.weights(data.panel)).every(Number.isFinite)).toBe(true);
   if (!loaded.meanScore) return;
   const paths = { values: data.columns[0], paths: 1, series: 1, burnIn: 10 };
   expect((await loaded.meanScore("wasm"))(paths).every(Number.isFinite)).toBe(true);

@@ -156,6 +156,20 @@ describe.each([acm, nelsonSiegel, randomWalk].map((rival) => [rival.definition.u
   });
 });
 
+it("counts a forecast's horizon in rows, although its regressions span a month of them", async () => {
+  const { data } = plantedCurve(1500, 52);
+  const one = { ...data, names: ["m12"], columns: [data.columns[3]] };
+  const result = await fit(nelsonSiegel({ ...percent, maturities: [1] }), one);
+  const [four, six, eight] = result
+    .forecast(one, { firstOrigin: 1499, horizons: [4, 6, 8] })
+    .map((each) => each.mean[0]);
+  const { mean: centre, covariance } = meanAndCovariance(
+    transpose([one.columns[0].slice(0, -4), one.columns[0].slice(4)]),
+  );
+  const ahead = (value) => centre[1] + (covariance[0][1] / covariance[0][0]) * (value - centre[0]);
+  expectClose([four, six, eight], [ahead(one.columns[0][1499]), (four + eight) / 2, ahead(four)]);
+});
+
 it("warns when it cannot price the curve", async () => {
   const jagged = mapCells(plantedCurve(60).data, (value, _, j) => value + (j % 2));
   const { report } = await fit(nelsonSiegel(percent), jagged);

@@ -3,4 +3,11 @@ export { figureSvg } from "./figures/figure-svg.js";
 export { legendOf, SWATCH } from "./figures/legend.js";
 export type { ReportedFit } from "./fits.js";
 export { page, type PageOptions } from "./page/page.js";
-export { renderTable, table, type ComparisonOptions, type Format, type TableOptions } from "./tables/table.js";
+export {
+  renderTable,
+  table,
+  termsTable,
+  type ComparisonOptions,
+  type Format,
+  type TableOptions,
+} from "./tables/table.js";

@@ -67,7 +67,7 @@ export const yields: Method = {
     use === "emm" ? { model: usualPart("kernel", given) } : { ...usualPart(use, given)?.options },
   startPart: usualPart,
   advice: () => ({
-    hidden: ["maturities", "unit", "forScores", "warmStart"],
+    hidden: ["maturities", "unit", "forScores", "warmStart", "brief"],
     shown: ["unit", "yieldType", "testFrom", "shape"],
   }),
   async prepare({ file, reading, inputs: given, estimator }, files) {

@@ -1,5 +1,5 @@
 import type { Report } from "@eigenprice/core";
-import { renderTable, table } from "@eigenprice/report";
+import { renderTable, table, termsTable } from "@eigenprice/report";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { FigureView } from "../figures/figure.js";
@@ -77,6 +77,9 @@ function Details({ report, kind }: { report: Report; kind: "figures" | "tables" 
             onChange={choose}
           />
         </div>
+      )}
+      {kind === "tables" && report.termsApart && chosen.terms.length > 0 && (
+        <Tables label="Terms" html={termsTable(chosen, { format: "html" })} />
       )}
       {kind === "figures"
         ? chosen.figures.map((figure) => <FigureView key={figure} figure={figure} />)

@@ -3,7 +3,7 @@ import { escapeHtml } from "../escape.js";
 import { columnCount, drawPlots } from "../figures/draw-plots.js";
 import { legendOf, SWATCH } from "../figures/legend.js";
 import { isUnreliable, nameFits, type NamedFit, type ReportedFit } from "../fits.js";
-import { renderTable, table } from "../tables/table.js";
+import { renderTable, table, termsTable } from "../tables/table.js";
 import { STYLE } from "./style.js";
 
 export interface PageOptions {
@@ -45,13 +45,6 @@ function provenanceHtml({ seed, backend, dataDigest, versions }: SavedFit): stri
   return `<dl class="provenance">${items.join("")}</dl>`;
 }
 
-/** A part's terms, which the table at the top leaves out. */
-function termsHtml({ report }: NamedFit): string {
-  return report.terms.length > 0
-    ? table([{ report: { ...report, labels: {}, diagnostics: [] } }], { format: "html" })
-    : "";
-}
-
 async function fitHtml(fit: NamedFit, position: number, listsTerms: boolean): Promise<string> {
   const { report, saved, heading } = fit;
   const badge = isUnreliable(fit) ? ' <span class="badge unreliable">Unreliable</span>' : "";
@@ -60,7 +53,7 @@ async function fitHtml(fit: NamedFit, position: number, listsTerms: boolean): Pr
     `<h2>${escapeHtml(heading)}${badge}</h2>`,
     `<p>${escapeHtml(report.summary)}</p>`,
     diagnosticsHtml(report.diagnostics),
-    ...(listsTerms ? [termsHtml(fit)] : []),
+    ...(listsTerms ? [termsTable(report, { format: "html" })] : []),
     ...report.tables.map((own) => renderTable(own, { format: "html" })),
     ...(await Promise.all(report.figures.map(figureHtml))),
     saved ? provenanceHtml(saved) : "",

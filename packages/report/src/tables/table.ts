@@ -1,4 +1,4 @@
-import { entriesOf, InputError, type Table } from "@eigenprice/core";
+import { entriesOf, InputError, type Report, type Table } from "@eigenprice/core";
 import { byKind, nameFits, type ReportedFit } from "../fits.js";
 import { chooseRows } from "./choose-rows.js";
 import { comparisonLayout } from "./comparison.js";
@@ -47,6 +47,11 @@ export function table(fits: readonly ReportedFit[], { rows, ...options }: Compar
   });
   const tables = byKind(nameFits(entries));
   return (rows ? chooseRows(tables, rows) : tables).map(comparisonLayout).map(writerFor(options)).join("\n\n");
+}
+
+/** The terms of one of a scoreboard's models, which `table` leaves out. It is empty for a model that has none. */
+export function termsTable(report: Report, options: TableOptions = {}): string {
+  return report.terms.length > 0 ? table([{ report: { ...report, labels: {}, diagnostics: [] } }], options) : "";
 }
 
 function toCell(value: string | number): Cell {
