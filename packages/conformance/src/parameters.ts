@@ -16,9 +16,9 @@ export function checkParameters(parameters: readonly Parameter[]): void {
 /** A draw from the prior, with its spread multiplied by `spread`. */
 export function drawValues(parameters: readonly Parameter[], random: Random, spread: number): Values {
   return Object.fromEntries(
-    parameters.map(({ name, scale, prior, minimum = -Infinity }) => {
+    parameters.map(({ name, scale, prior, offset = 0, minimum = -Infinity }) => {
       const drawn = prior.mean + spread * prior.sd * random.normal();
-      return [name, Math.max(minimum, scale === "log" ? Math.exp(drawn) : drawn)];
+      return [name, Math.max(minimum, scale === "log" ? offset + Math.exp(drawn) : drawn)];
     }),
   );
 }

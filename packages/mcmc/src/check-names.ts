@@ -1,21 +1,21 @@
 import { InputError, type Parameter, type Values } from "@eigenprice/core";
-import { isInRange, type Space, type SpaceOptions } from "./space.js";
+import { isInRange, valueOf, type Space, type SpaceOptions } from "./space.js";
 
 // In standard deviations of the default prior.
 const ABSURD_DISTANCE = 12;
 
 function checkValue(parameter: Parameter, value: number): void {
-  const { name, scale, prior, minimum } = parameter;
+  const { name, prior, offset, minimum } = parameter;
   if (!isInRange(parameter, value)) {
     throw new InputError(
       "parameter-range",
       `"${name}" cannot be ${value}.`,
-      minimum ? `Give at least ${minimum}.` : "Give a positive value.",
+      minimum ? `Give at least ${minimum}.` : offset ? `Give more than ${offset}.` : "Give a positive value.",
     );
   }
   const [lowest, highest, usual] = [-ABSURD_DISTANCE, ABSURD_DISTANCE, 0]
     .map((z) => prior.mean + z * prior.sd)
-    .map((x) => (scale === "log" ? Math.exp(x) : x));
+    .map((x) => valueOf(parameter, x));
   if (value < lowest || value > highest) {
     throw new InputError(
       "parameter-range",

@@ -11,7 +11,7 @@ export * from "./priors.js";
 export * from "./rounds.js";
 export * from "./sample.js";
 export * from "./screened.js";
-export { createSpace, spaceOptions, type Space, type SpaceOptions } from "./space.js";
+export { createSpace, spaceOptions, valueOf, type Space, type SpaceOptions } from "./space.js";
 export * from "./summary.js";
 export * from "./tempering.js";
 export * from "./terms.js";

@@ -44,8 +44,13 @@ function logNormal({ prior }: Parameter, coordinate: number): number {
   return -0.5 * ((coordinate - prior.mean) / prior.sd) ** 2;
 }
 
-export function isInRange({ scale, minimum = -Infinity }: Parameter, value: number): boolean {
-  return Number.isFinite(value) && value >= minimum && (scale === "linear" || value > 0);
+export function isInRange({ scale, offset = 0, minimum = -Infinity }: Parameter, value: number): boolean {
+  return Number.isFinite(value) && value >= minimum && (scale === "linear" || value > offset);
+}
+
+/** The parameter's value at a coordinate on its sampling scale. */
+export function valueOf({ scale, offset = 0 }: Parameter, coordinate: number): number {
+  return scale === "log" ? offset + Math.exp(coordinate) : coordinate;
 }
 
 /** Sets a model up for a sample, and lays out the parameters that are not fixed. */
@@ -59,12 +64,14 @@ export function createSpace({ model, fixed, priors }: SpaceOptions, sample: Samp
   function valuesAt(point: Float64Array): Values {
     if (last?.point === point) return last.values;
     const values = { ...fixed };
-    free.forEach(({ name, scale }, i) => (values[name] = scale === "log" ? Math.exp(point[i]) : point[i]));
+    free.forEach((parameter, i) => (values[parameter.name] = valueOf(parameter, point[i])));
     last = { point, values };
     return values;
   }
   function pointOf(values: Values): Float64Array {
-    return Float64Array.from(free, ({ name, scale }) => (scale === "log" ? Math.log(values[name]) : values[name]));
+    return Float64Array.from(free, ({ name, scale, offset = 0 }) =>
+      scale === "log" ? Math.log(values[name] - offset) : values[name],
+    );
   }
   function quantitiesAt(point: Float64Array): Values {
     const values = valuesAt(point);

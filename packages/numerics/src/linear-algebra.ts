@@ -55,39 +55,17 @@ export function solveLinear(a: Rows, b: Rows): { solution: number[][]; determina
   return { solution: decomposition.solve(toMatrix(b)).to2DArray(), determinant: decomposition.determinant };
 }
 
-function multiplyInto(a: number[], b: number[], size: number, product: number[]): void {
-  for (let i = 0; i < size; i++) {
-    for (let j = 0; j < size; j++) {
-      let total = 0;
-      for (let k = 0; k < size; k++) total += a[i * size + k] * b[k * size + j];
-      product[i * size + j] = total;
-    }
-  }
-}
-
 /** exp(scale · matrix), by a Taylor series and repeated squaring. For small matrices. */
 export function matrixExponential(matrix: Rows, scale: number): number[][] {
-  const size = matrix.length;
-  if (size === 1) return [[Math.exp(scale * matrix[0][0])]];
-  // Flat arrays, because a likelihood takes one for each maturity at every evaluation.
-  const flat: number[] = [];
-  for (const row of matrix) for (let j = 0; j < size; j++) flat.push(row[j]);
+  if (matrix.length === 1) return [[Math.exp(scale * matrix[0][0])]];
   const norm = Math.abs(scale) * Math.sqrt(matrix.reduce((total, row) => total + dot(row, row), 0));
   const squarings = Number.isFinite(norm) ? Math.max(0, Math.ceil(Math.log2(8 * norm))) : 0;
-  let result = flat.slice().fill(0);
-  let product = flat.slice();
-  for (let n = 0; n < flat.length; n += size + 1) result[n] = 1;
-  for (let order = 9; order > 0; order--) {
-    multiplyInto(flat, result, size, product);
-    const weight = scale / 2 ** squarings / order;
-    for (let n = 0; n < flat.length; n++) result[n] = weight * product[n];
-    for (let n = 0; n < flat.length; n += size + 1) result[n] += 1;
-  }
-  for (let i = 0; i < squarings; i++) {
-    multiplyInto(result, result, size, product);
-    [result, product] = [product, result];
-  }
-  return matrix.map((_, i) => result.slice(i * size, (i + 1) * size));
+  const identity = diagonalMatrix(matrix.map(() => 1));
+  let result = identity;
+  for (let order = 9; order > 0; order--)
+    result = addMatrices(identity, multiply(matrix, result), scale / 2 ** squarings / order);
+  for (let i = 0; i < squarings; i++) result = multiply(result, result);
+  return result;
 }
 
 /** As one linear system in the lower triangle of X. */

@@ -50,7 +50,7 @@ def update(model, case):
     design, intercepts = [], []
     for years in case["maturities"]:
         decay, loading = integrated(years)
-        mean = values["pricingDrift"] * (last * years - loading @ carry)[0]
+        mean = values["pricingDrift"] / rotation[0, 0] * (last * years - loading @ carry)[0]
         variance = years * last @ own @ last - 2 * last @ own @ (loading @ carry) + last @ (stationary - decay @ stationary @ decay.T) @ last
         design.append(loading @ inverse / years)
         intercepts.append(case["origin"] + (mean - variance / 200) / years)

@@ -12,6 +12,8 @@ export type Parameter = {
   readonly name: string;
   /** Positive parameters are sampled as logarithms. */
   readonly scale: "linear" | "log";
+  /** On the log scale, the value that the parameter stays above: what is sampled is ln(value − offset). Default: 0. */
+  readonly offset?: number;
   /** The default prior: normal on the sampling scale. Random starts are drawn from it. */
   readonly prior: { readonly mean: number; readonly sd: number };
   /** Smaller values are inadmissible. */

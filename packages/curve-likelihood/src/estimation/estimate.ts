@@ -16,6 +16,7 @@ import {
   stateSpacePosterior,
   summariseSample,
   termsOf,
+  valueOf,
   type Sampling,
   type Space,
   type SpaceOptions,
@@ -70,12 +71,15 @@ function normalTerms(space: Space, mode: Float64Array, { robust }: Spread, point
   const quantities = space.quantitiesAt(mode);
   const summaries = Object.entries(quantities).flatMap(([name, estimate]) => {
     const i = space.free.findIndex((parameter) => parameter.name === name);
-    const sd = i >= 0 ? Math.hypot(...robust[i]) : Math.sqrt(mean(others.map((each) => (each[name] - estimate) ** 2)));
-    if (sd === 0) return [];
-    const reach = INTERVAL_SCORE * sd;
-    return space.free[i]?.scale === "log"
-      ? [{ name, lower: estimate / Math.exp(reach), upper: estimate * Math.exp(reach), sd: estimate * sd }]
-      : [{ name, lower: estimate - reach, upper: estimate + reach, sd }];
+    if (i < 0) {
+      const sd = Math.sqrt(mean(others.map((each) => (each[name] - estimate) ** 2)));
+      return sd === 0
+        ? []
+        : [{ name, lower: estimate - INTERVAL_SCORE * sd, upper: estimate + INTERVAL_SCORE * sd, sd }];
+    }
+    const sd = Math.hypot(...robust[i]);
+    const [lower, upper] = [-1, 1].map((sign) => valueOf(space.free[i], mode[i] + sign * INTERVAL_SCORE * sd));
+    return [{ name, lower, upper, sd: space.free[i].scale === "log" ? Math.exp(mode[i]) * sd : sd }];
   });
   return termsOf(space, quantities, { summaries });
 }

@@ -1,38 +1,6 @@
 import type { Dynamics, GaussianForm, Numbers, Paths, State } from "@eigenprice/core";
-import {
-  addMatrices,
-  cholesky,
-  dot,
-  matrixExponential,
-  multiply,
-  solveLyapunov,
-  transpose,
-  type Rows,
-} from "../linear-algebra.js";
-
-/** The next state is N(shift + slope · x, covariance). */
-export type GaussianStep = { readonly shift: number[]; readonly slope: Rows; readonly covariance: Rows };
-
-// A curve takes a step for each of its maturities from the same form.
-let last: { form: GaussianForm; stationary: Rows } | undefined;
-
-function stationaryCovariance(form: GaussianForm): Rows {
-  const { speeds, diffusion } = form;
-  if (last?.form !== form)
-    last = { form, stationary: solveLyapunov(speeds, multiply(diffusion, transpose(diffusion))) };
-  return last.stationary;
-}
-
-/** The exact step over `years`; Infinity gives the stationary law. */
-export function gaussianStep(form: GaussianForm, years: number): GaussianStep {
-  const { speeds, mean } = form;
-  const stationary = stationaryCovariance(form);
-  if (years === Infinity)
-    return { shift: [...mean], slope: speeds.map((row) => row.map(() => 0)), covariance: stationary };
-  const slope = matrixExponential(speeds, -years);
-  const covariance = addMatrices(stationary, multiply(multiply(slope, stationary), transpose(slope)), -1);
-  return { shift: mean.map((value, i) => value - dot(slope[i], mean)), slope, covariance };
-}
+import { cholesky, dot, type Rows } from "../linear-algebra.js";
+import { gaussianStep, type GaussianStep } from "./gaussian-step.js";
 
 /** A lower factor of a covariance; NaN if it has none, so that a simulation fails rather than throws. */
 export function noiseFactor(covariance: Rows): Rows {

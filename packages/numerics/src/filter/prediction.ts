@@ -1,5 +1,6 @@
 import type { Dynamics, State } from "@eigenprice/core";
-import { gaussianStep, noiseFactor } from "../dynamics/gaussian.js";
+import { gaussianStep } from "../dynamics/gaussian-step.js";
+import { noiseFactor } from "../dynamics/gaussian.js";
 import { dot, multiply, transpose } from "../linear-algebra.js";
 import { sum } from "../statistics.js";
 import { flatten, propagateInto, rowsOf } from "./small-matrices.js";

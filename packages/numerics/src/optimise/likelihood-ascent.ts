@@ -24,12 +24,15 @@ export type Ascent = {
   /** Consecutive steps that gained next to nothing. */
   readonly idleSteps: number;
   readonly steps: number;
+  readonly isStriding: boolean;
   readonly isDone: boolean;
 };
 
 // In prior standard deviations: far above the likelihood's rounding, and far below the posterior's width.
-const DIFFERENCE_STEP = 1e-6;
+const DIFFERENCE_STEP = 1e-5;
 const LONGEST_MOVE = 1;
+const STRIDE = 0.3;
+const MOST_STRIDES = 3;
 // Far from the mode the curvature changes too fast to be learnt.
 const SCORING_STEPS = 12;
 // Above this gain in the log posterior, the mode is still far.
@@ -45,7 +48,7 @@ function totalAt(posterior: Contributions, point: Float64Array): number {
 
 export function startAscent(posterior: Contributions, point: Float64Array): Ascent {
   const value = totalAt(posterior, point);
-  return { point, value, memory: null, idleSteps: 0, steps: 0, isDone: value === -Infinity };
+  return { point, value, memory: null, idleSteps: 0, steps: 0, isStriding: true, isDone: value === -Infinity };
 }
 
 /** For each parameter, the derivative of each contribution. */
@@ -101,11 +104,34 @@ function searchLine(posterior: Contributions, from: Ascent, direction: Float64Ar
 }
 
 /**
+ * Moves each parameter in turn by long strides, while they help. Where a variance is far too small the scores are huge,
+ * and steps scaled by them would crawl.
+ */
+function stride(posterior: Contributions, state: Ascent): Ascent {
+  let { point, value } = state;
+  posterior.scales.forEach((scale, i) => {
+    for (const step of [STRIDE * scale, -STRIDE * scale]) {
+      const before = value;
+      for (let count = 0; count < MOST_STRIDES; count++) {
+        const next = point.with(i, point[i] + step);
+        const there = totalAt(posterior, next);
+        if (!(there > value + LARGE_GAIN)) break;
+        point = next;
+        value = there;
+      }
+      if (value > before) break;
+    }
+  });
+  return { ...state, point, value, steps: state.steps + 1, isStriding: value > state.value };
+}
+
+/**
  * One step towards the posterior's mode. It uses the outer product of the scores (Berndt, Hall, Hall and Hausman) while
  * the mode is far. That is the curvature only of a true model, so BFGS corrects it afterwards.
  */
 export function ascentStep(posterior: Contributions, state: Ascent): Ascent {
   if (state.isDone) return state;
+  if (state.isStriding) return stride(posterior, state);
   const scores = scoresAt(posterior, state.point, false);
   const gradient = Float64Array.from(scores, sum);
   const learnt = state.memory && learn(state.memory, state.point, gradient);
@@ -117,5 +143,13 @@ export function ascentStep(posterior: Contributions, state: Ascent): Ascent {
   const idleSteps = gain < NEGLIGIBLE_GAIN ? state.idleSteps + 1 : 0;
   const isFar = steps < SCORING_STEPS && gain > LARGE_GAIN;
   const memory = isFar || gain === 0 ? null : { point: state.point, gradient, inverse };
-  return { point, value, memory, idleSteps, steps, isDone: idleSteps >= IDLE_STEPS || (gain === 0 && !learnt) };
+  return {
+    ...state,
+    point,
+    value,
+    memory,
+    idleSteps,
+    steps,
+    isDone: idleSteps >= IDLE_STEPS || (gain === 0 && !learnt),
+  };
 }

@@ -2,55 +2,63 @@ import type { StateSpace } from "@eigenprice/core";
 import { monomials } from "@eigenprice/numerics";
 import type { YieldFormula } from "../simulation/pricer.js";
 
-/** Several polynomials of one degree, each followed by its derivatives, in one flat array. */
-class Polynomials {
-  private readonly coefficients: Float64Array;
-  private readonly terms: number;
-  private readonly slopeTerms: number;
-  /** For each polynomial, its value and then its derivative by each factor. */
-  readonly results: Float64Array;
-
-  constructor(
-    polynomials: readonly Float64Array[],
-    private readonly factors: number,
-  ) {
-    this.terms = polynomials[0].length;
-    const degree = degreeOf(this.terms, factors);
-    this.slopeTerms = degree === 0 ? 0 : monomials(factors, degree - 1).size;
-    const table = monomials(factors, degree);
-    const width = this.terms + factors * this.slopeTerms;
-    this.coefficients = new Float64Array(polynomials.length * width);
-    polynomials.forEach((polynomial, j) => {
-      this.coefficients.set(polynomial, j * width);
-      for (let i = 0; i < factors; i++) {
-        const slope = table.differentiate(polynomial, i);
-        for (let k = 0; k < this.slopeTerms; k++)
-          this.coefficients[j * width + this.terms + i * this.slopeTerms + k] = slope[k];
-      }
-    });
-    this.results = new Float64Array(polynomials.length * (1 + factors));
-  }
-
-  evaluate(powers: Float64Array, hasSlopes: boolean): void {
-    const { coefficients, terms, slopeTerms, factors, results } = this;
-    for (let n = 0, from = 0; n < results.length; n += 1 + factors, from += terms + factors * slopeTerms) {
-      let value = 0;
-      for (let k = 0; k < terms; k++) value += coefficients[from + k] * powers[k];
-      results[n] = value;
-      if (!hasSlopes) continue;
-      for (let i = 0, start = from + terms; i < factors; i++, start += slopeTerms) {
-        let slope = 0;
-        for (let k = 0; k < slopeTerms; k++) slope += coefficients[start + k] * powers[k];
-        results[n + 1 + i] = slope;
-      }
-    }
-  }
-}
+// Quadratics in three and four factors have 10 and 15 terms, and their slopes at most 5.
+const BLOCK = 5;
 
 export function degreeOf(terms: number, factors: number): number {
   let degree = 0;
   while (monomials(factors, degree).size < terms) degree++;
   return degree;
+}
+
+/** Polynomials with the same number of terms, evaluated together. The filter spends most of its time here. */
+class Polynomials {
+  /** By block of terms, then by polynomial, so that a block's monomials stay in registers. */
+  private readonly coefficients: Float64Array;
+
+  constructor(
+    polynomials: readonly Float64Array[],
+    private readonly terms: number,
+    private readonly count = polynomials.length,
+  ) {
+    this.coefficients = new Float64Array(Math.ceil(terms / BLOCK) * BLOCK * count);
+    polynomials.forEach((polynomial, j) => {
+      for (let k = 0; k < terms; k++)
+        this.coefficients[(k - (k % BLOCK)) * count + j * BLOCK + (k % BLOCK)] = polynomial[k];
+    });
+  }
+
+  /** `powers` are the monomials' values, padded to whole blocks. */
+  evaluate(powers: Float64Array, results: Float64Array): void {
+    const { coefficients: c, terms, count } = this;
+    for (let k = 0, n = 0; k < terms; k += BLOCK) {
+      const p0 = powers[k];
+      const p1 = powers[k + 1];
+      const p2 = powers[k + 2];
+      const p3 = powers[k + 3];
+      const p4 = powers[k + 4];
+      for (let j = 0; j < count; j++, n += BLOCK) {
+        const part = c[n] * p0 + c[n + 1] * p1 + c[n + 2] * p2 + c[n + 3] * p3 + c[n + 4] * p4;
+        results[j] = k === 0 ? part : results[j] + part;
+      }
+    }
+  }
+}
+
+/** Some polynomials of one degree, and their derivatives in the order of a state space's slopes. */
+function withSlopes(
+  polynomials: readonly Float64Array[],
+  factors: number,
+): { values: Polynomials; slopes: Polynomials } {
+  const degree = degreeOf(polynomials[0].length, factors);
+  const table = monomials(factors, degree);
+  const slopes: Float64Array[] = [];
+  for (const polynomial of polynomials)
+    for (let i = 0; i < factors; i++) slopes.push(table.differentiate(polynomial, i));
+  return {
+    values: new Polynomials(polynomials, table.size),
+    slopes: new Polynomials(slopes, monomials(factors, Math.max(0, degree - 1)).size),
+  };
 }
 
 /** The yields of some formulas, which share their `now`, as the series of a state space. */
@@ -59,34 +67,32 @@ export function observeFormulas(
   factors: number,
 ): Pick<StateSpace, "observe" | "isLinear"> {
   const [{ exponent, now }] = formulas;
-  const table = monomials(factors, degreeOf(Math.max(exponent.length, now.length), factors));
-  const exponents = new Polynomials(
+  const { size, parents, lastVariables } = monomials(factors, degreeOf(Math.max(exponent.length, now.length), factors));
+  const exponents = withSlopes(
     formulas.map((formula) => formula.exponent),
     factors,
   );
-  const ratios = now.length > 1 ? new Polynomials([now, ...formulas.map(({ later }) => later)], factors) : undefined;
+  const ratios = now.length > 1 ? withSlopes([now, ...formulas.map(({ later }) => later)], factors) : undefined;
   const scales = Float64Array.from(formulas, ({ scale }) => scale);
-  const width = 1 + factors;
+  const powers = new Float64Array(size + BLOCK).fill(1, 0, 1);
+  const parts = new Float64Array(1 + formulas.length);
+  const partSlopes = new Float64Array(parts.length * factors);
   return {
-    isLinear: !ratios && exponent.length <= width,
+    isLinear: !ratios && exponent.length <= 1 + factors,
     observe(state, values, slopes) {
-      const powers = table.at(state);
-      exponents.evaluate(powers, slopes !== undefined);
-      const own = exponents.results;
-      for (let j = 0; j < scales.length; j++) {
-        values[j] = own[j * width];
-        if (slopes) for (let i = 0; i < factors; i++) slopes[j * factors + i] = own[j * width + 1 + i];
-      }
+      for (let k = 1; k < size; k++) powers[k] = powers[parents[k]] * state[lastVariables[k]];
+      exponents.values.evaluate(powers, values);
+      if (slopes) exponents.slopes.evaluate(powers, slopes);
       if (!ratios) return;
-      ratios.evaluate(powers, slopes !== undefined);
-      const parts = ratios.results;
-      const overNow = 1 / parts[0];
-      for (let j = 0, n = width; j < scales.length; j++, n += width) {
-        values[j] += overNow > 0 ? scales[j] * Math.log(parts[n] * overNow) : NaN;
-        if (!slopes) continue;
-        const overLater = 1 / parts[n];
-        for (let i = 0; i < factors; i++)
-          slopes[j * factors + i] += scales[j] * (parts[n + 1 + i] * overLater - parts[1 + i] * overNow);
+      ratios.values.evaluate(powers, parts);
+      const overNow = parts[0] > 0 ? 1 / parts[0] : NaN;
+      for (let j = 0; j < scales.length; j++) values[j] += scales[j] * Math.log(parts[j + 1] * overNow);
+      if (!slopes) return;
+      ratios.slopes.evaluate(powers, partSlopes);
+      for (let j = 0, n = 0; j < scales.length; j++) {
+        const ofLater = scales[j] / parts[j + 1];
+        const ofNow = scales[j] * overNow;
+        for (let i = 0; i < factors; i++, n++) slopes[n] += ofLater * partSlopes[n + factors] - ofNow * partSlopes[i];
       }
     },
   };

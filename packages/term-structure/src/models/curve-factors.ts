@@ -1,6 +1,7 @@
 import type { GaussianForm, Parameter, SampleSummary, Values } from "@eigenprice/core";
 import { diagonalMatrix, matrixExponential, multiply, solveLinear, type Rows } from "@eigenprice/numerics";
 import { z } from "zod";
+import { wholeRate } from "../units.js";
 import { yieldOptions, type YieldOptions } from "./yield-sample.js";
 
 const FACTOR_NAMES = ["level", "slope", "curvature", "twist"];
@@ -10,6 +11,10 @@ const SHORTEST_ANCHOR = 0.25;
 const LONGEST_ANCHOR = 10;
 // Half-lives of about 20 years, 2 years, 6 months and 2 months.
 const PRICING_SPEEDS = [0.03, 0.35, 1.4, 4];
+// No bond can tell slower speeds from these, and prices lose their digits where two speeds are both near zero.
+const SLOWEST_SPEEDS = [0.001, 0.05, 0.05, 0.05];
+// As a decimal. Over decades the level of rates moves by at least this much, however calm a short sample is.
+const LEAST_SPREAD = 0.015;
 const REAL_SPEEDS = [0.04, 0.3, 1, 2];
 
 /** The options of every model on the curve's own factors. */
@@ -38,6 +43,8 @@ export interface CurveFactors {
   readonly origin: number;
   readonly parameters: readonly Parameter[];
   at(values: Values): FactorModel;
+  /** The same model with its pricing speeds, whose order changes nothing, ascending: `values` itself if they are. */
+  sort(values: Values, fixed: Values): Values;
 }
 
 /** Each factor reverts to the one before, and the index is the last. Unlike a diagonal matrix, it is regular at equal speeds. */
@@ -74,7 +81,7 @@ function diffusionOf(values: Values, names: readonly string[]): number[][] {
  * Zhu, 2011), and nothing is singular where a speed is near zero or two are equal.
  */
 export function curveFactors(
-  { maturities, factors = Math.min(USUAL_FACTORS, maturities.length) }: YieldOptions & { factors?: number },
+  { maturities, unit, factors = Math.min(USUAL_FACTORS, maturities.length) }: YieldOptions & { factors?: number },
   { columns }: SampleSummary,
 ): CurveFactors {
   const names = FACTOR_NAMES.slice(0, factors);
@@ -95,21 +102,23 @@ export function curveFactors(
 
   const origin = columns[maturities.indexOf(shortest)].mean;
   const { mean: longMean, sd } = columns[maturities.indexOf(longest)];
+  const spread = Math.max(sd, LEAST_SPREAD * wholeRate(unit));
   const typicalMeans = [longMean - origin, longMean - origin, 0, 0];
   const volatilities = [0.35, 0.35, 0.15, 0.07];
   const parameters = [
     ...names.map((_, i): Parameter => ({
       name: `speed${i + 1}`,
       scale: "log",
+      offset: SLOWEST_SPEEDS[i],
       prior: { mean: Math.log(PRICING_SPEEDS[i]), sd: i === 0 ? 1.5 : 1 },
     })),
-    { name: "pricingDrift", scale: "linear", prior: { mean: 0, sd: 0.2 * sd } } as const,
+    { name: "pricingDrift", scale: "linear", prior: { mean: 0, sd: 0.2 * spread } } as const,
     ...names.flatMap((name, i): Parameter[] => [
-      { name: `${name}.volatility`, scale: "log", prior: { mean: Math.log(volatilities[i] * sd), sd: 1.5 } },
+      { name: `${name}.volatility`, scale: "log", prior: { mean: Math.log(volatilities[i] * spread), sd: 1.5 } },
       ...names
         .slice(0, i)
         .map((other): Parameter => ({ name: `${name}.link.${other}`, scale: "linear", prior: { mean: 0, sd: 1 } })),
-      { name: `${name}.realMean`, scale: "linear", prior: { mean: typicalMeans[i], sd: (i === 0 ? 1 : 0.5) * sd } },
+      { name: `${name}.realMean`, scale: "linear", prior: { mean: typicalMeans[i], sd: (i === 0 ? 1 : 0.5) * spread } },
       { name: `${name}.realSpeed`, scale: "log", prior: { mean: Math.log(REAL_SPEEDS[i]), sd: 1 } },
     ]),
   ];
@@ -124,7 +133,7 @@ export function curveFactors(
     return {
       origin,
       loadings: inverse[factors - 1],
-      drift: Float64Array.from(rotation, ([first]) => first * values.pricingDrift),
+      drift: Float64Array.from(rotation, ([first]) => (first / rotation[0][0]) * values.pricingDrift),
       speeds: multiply(rotation, multiply(speeds, inverse)),
       realWorld: {
         speeds: diagonalMatrix(names.map((name) => values[`${name}.realSpeed`])),
@@ -133,5 +142,11 @@ export function curveFactors(
       },
     };
   }
-  return { names, origin, parameters, at };
+  function sort(values: Values, fixed: Values): Values {
+    const speeds = names.map((_, i) => `speed${i + 1}`);
+    const sorted = speeds.map((name) => values[name]).sort((a, b) => a - b);
+    if (speeds.some((name) => name in fixed) || speeds.every((name, i) => values[name] === sorted[i])) return values;
+    return { ...values, ...Object.fromEntries(speeds.map((name, i) => [name, sorted[i]])) };
+  }
+  return { names, origin, parameters, at, sort };
 }

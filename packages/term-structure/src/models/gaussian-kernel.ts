@@ -34,16 +34,16 @@ type Shape = Pick<KernelFamily, "exponentDegree" | "polynomialDegree" | "paramet
 
 const NESTED = { affine: undefined, square: "affine", quadratic: "square", polynomial: "affine" } as const;
 
-function affineShape(factors: CurveFactors, _: SampleSummary, whole: number): Shape {
+function affineShape(factors: CurveFactors, _: SampleSummary, { unit }: Options): Shape {
   return {
     exponentDegree: 1,
     polynomialDegree: 0,
     parameters: [],
-    kernelAt: (values) => affineKernel(factors.at(values), whole),
+    kernelAt: (values) => affineKernel(factors.at(values), wholeRate(unit)),
   };
 }
 
-function squareShape(factors: CurveFactors, { columns }: SampleSummary, whole: number): Shape {
+function squareShape(factors: CurveFactors, { columns }: SampleSummary, { unit }: Options): Shape {
   const lowest = Math.min(0, ...columns.map(({ minimum }) => minimum));
   // The prior's centre leaves room under the lowest yield, since floors have been cut before.
   const depth = factors.origin - lowest + 0.25 * Math.max(...columns.map(({ sd }) => sd));
@@ -54,15 +54,15 @@ function squareShape(factors: CurveFactors, { columns }: SampleSummary, whole: n
     idle: { floorDepth: 2 * depth },
     kernelAt(values) {
       const model = factors.at(values);
-      return quadraticKernel(model, squareCurvature(model, values.floorDepth), whole);
+      return quadraticKernel(model, squareCurvature(model, values.floorDepth), wholeRate(unit));
     },
     derived: ({ floorDepth }) => ({ floor: factors.origin - floorDepth }),
   };
 }
 
-function quadraticShape(factors: CurveFactors, sample: SampleSummary, whole: number): Shape {
+function quadraticShape(factors: CurveFactors, sample: SampleSummary, options: Options): Shape {
   const { names } = factors;
-  const square = squareShape(factors, sample, whole);
+  const square = squareShape(factors, sample, options);
   const bendName = (i: number, j: number): string => `${names[Math.max(i, j)]}.bend.${names[Math.min(i, j)]}`;
   // The square's own parameter already sets the bend along the level.
   const bends = names.flatMap((_, i) => (i === 0 ? [] : names.slice(0, i + 1).map((__, j) => bendName(i, j))));
@@ -73,13 +73,17 @@ function quadraticShape(factors: CurveFactors, sample: SampleSummary, whole: num
     kernelAt(values) {
       const model = factors.at(values);
       const bend = names.map((_, i) => names.map((__, j) => values[bendName(i, j)] ?? 0));
-      return quadraticKernel(model, addMatrices(squareCurvature(model, values.floorDepth), bend), whole);
+      return quadraticKernel(
+        model,
+        addMatrices(squareCurvature(model, values.floorDepth), bend),
+        wholeRate(options.unit),
+      );
     },
     derived: undefined,
   };
 }
 
-function polynomialShape(factors: CurveFactors, { columns }: SampleSummary, whole: number): Shape {
+function polynomialShape(factors: CurveFactors, { columns }: SampleSummary, { maturities, unit }: Options): Shape {
   const names = factors.names.map((name) => `${name}.weight`);
   const spread = Math.max(...columns.map(({ sd }) => sd));
   return {
@@ -89,13 +93,14 @@ function polynomialShape(factors: CurveFactors, { columns }: SampleSummary, whol
       { name: "polynomialConstant", scale: "linear", prior: { mean: 0, sd: 1 } },
       ...names.map((name): Parameter => ({ name, scale: "linear", prior: { mean: 0, sd: 0.5 / spread } })),
     ],
-    // With no weight at all the likelihood is flat in every weight, and a search would not leave.
-    idle: { [names[0]]: 0.1 / spread },
+    // With no weight at all the likelihood is flat in every weight, and a search would not leave. This one moves
+    // the longest yield by a few basis points.
+    idle: { [names[0]]: 30 / (wholeRate(unit) * Math.max(10, ...maturities)) },
     kernelAt: (values) =>
       polynomialKernel(
         factors.at(values),
         { constant: values.polynomialConstant, weights: names.map((name) => values[name]) },
-        whole,
+        wholeRate(unit),
       ),
   };
 }
@@ -110,12 +115,13 @@ function create(options: Options): Omit<KernelModel, keyof Component> {
     forSample(sample, fixed) {
       checkSample(sample, options);
       const factors = curveFactors(options, sample);
-      const shape = SHAPES[options.shape](factors, sample, wholeRate(options.unit));
+      const shape = SHAPES[options.shape](factors, sample, options);
       const family: KernelFamily = {
         ...shape,
         factors: factors.names.length,
         parameters: [...factors.parameters, ...shape.parameters],
         diagnostics: [],
+        sort: factors.sort,
         derived: (values) => shape.derived?.(values) ?? {},
       };
       return kernelStructure(family, options, sample, fixed);

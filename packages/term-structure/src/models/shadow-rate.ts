@@ -53,7 +53,7 @@ function simulatorOf(
   };
 }
 
-function shadowStructure(options: Options, sample: SampleSummary): Structure<StateSpaceCurve> {
+function shadowStructure(options: Options, sample: SampleSummary, fixed: Values): Structure<StateSpaceCurve> {
   const { maturities, unit } = options;
   const whole = wholeRate(unit);
   const factors = curveFactors(options, sample);
@@ -77,6 +77,7 @@ function shadowStructure(options: Options, sample: SampleSummary): Structure<Sta
     shocks: factors.names.length + maturities.length,
     unit: unitLabel(unit),
     check: () => undefined,
+    canonical: (values) => factors.sort(values, fixed),
     fromNested: (values) => ({ ...values, floor: lowest - FLOOR_SD * whole }),
     derived: () => ({}),
     simulator: async (shocks) => simulatorOf(stateSpace, shocks, maturities.length, 1 / sample.periodsPerYear),
@@ -103,9 +104,9 @@ export const shadowRate = defineComponent(
   (options) => ({
     name: "shadow",
     nested: gaussianKernel({ ...options, shape: "affine" }),
-    forSample(sample: SampleSummary): Structure<StateSpaceCurve> {
+    forSample(sample: SampleSummary, fixed: Values = {}): Structure<StateSpaceCurve> {
       checkSample(sample, options);
-      return shadowStructure(options, sample);
+      return shadowStructure(options, sample, fixed);
     },
   }),
 );
