@@ -38,6 +38,9 @@ export type SampleSummary = {
 /** Why some parameter values cannot be used. */
 export type Inadmissible = { readonly reason: string };
 
+/** One way in which a model could be absurd. It is so where the ratio, which varies continuously, is not at most 1. */
+export type Implausibility = Inadmissible & { readonly ratio: number };
+
 /** Simulates from fixed normal draws. The paths may be overwritten by the next call. */
 export type Simulator = (values: Values) => Paths | Inadmissible;
 
@@ -62,6 +65,11 @@ export interface Structure<Solution = unknown> {
   simulator(shocks: Paths, backend: Backend): Promise<Simulator>;
   /** The view that the likelihood needs. The values must have passed `check`. */
   stateSpace?(values: Values): StateSpace;
+  /**
+   * Prepares tests of admissible values at the states that the data imply, for an estimator that sees only simulations.
+   * It may look at only one row in `stride`.
+   */
+  implausibility?(columns: readonly Float64Array[], stride: number): (values: Values) => Implausibility[];
   solve(values: Values): Solution;
   /** Doubts about an estimate that need no draws or figures. The likelihood reports these in place of `describe`. */
   diagnose?(estimate: Values): Diagnostic[];

@@ -18,6 +18,7 @@ import { openNoisyPricer } from "../simulation/measurement-error.js";
 import type { YieldFormula } from "../simulation/pricer.js";
 import { unitLabel, wholeRate } from "../units.js";
 import { fittedCurve, stateSpaceOf, type Fitted } from "../uses/fitted-curve.js";
+import { yieldImplausibility } from "./plausibility.js";
 import {
   checkSample,
   describeReading,
@@ -98,6 +99,7 @@ function shortRateStructure(diffusion: Diffusion, options: YieldOptions, sample:
       const discounting = diffusion.discounting(values);
       return stateSpaceOf(discounting.realWorld, formulasOf(discounting), errorsAt(sample, options, values), unit);
     },
+    implausibility: (columns, stride) => yieldImplausibility(solve, options, sample, columns, stride),
     solve,
     diagnose,
     describe: (estimate) => ({ figures: [], diagnostics: diagnose(estimate) }),

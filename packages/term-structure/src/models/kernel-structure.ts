@@ -8,6 +8,7 @@ import { openNoisyPricer } from "../simulation/measurement-error.js";
 import type { YieldFormula } from "../simulation/pricer.js";
 import { unitLabel, wholeRate } from "../units.js";
 import { fittedCurve, stateSpaceOf, type Fitted } from "../uses/fitted-curve.js";
+import { yieldImplausibility } from "./plausibility.js";
 import { survey, type Survey } from "./survey.js";
 import {
   describeReading,
@@ -159,6 +160,7 @@ export function kernelStructure(
         errorsAt(sample, options, values),
         options.unit,
       ),
+    implausibility: (columns, stride) => yieldImplausibility(solve, options, sample, columns, stride),
     solve,
     diagnose,
     describe(estimate, draws, data) {

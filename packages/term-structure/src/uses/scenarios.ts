@@ -12,6 +12,11 @@ export const scenarioOptions = z
     periods: z.int().min(1),
     periodsPerYear: z.number().min(1).max(366).default(12),
     paths: z.int().min(1).default(1000),
+    firstPath: z
+      .int()
+      .min(0)
+      .default(0)
+      .describe("Each path's number sets its shocks, so later numbers give new paths"),
     maturities: z.array(z.number().min(0).max(1000)).describe("Of the yields to record, in years; 0 is the short rate"),
     seed: z.int().default(1),
   })
@@ -34,7 +39,7 @@ export function simulateScenarios(
   options: z.output<typeof scenarioOptions>,
   whole: number,
 ): Scenarios {
-  const { measure, periods, periodsPerYear, paths, maturities, seed } = options;
+  const { measure, periods, periodsPerYear, paths, firstPath, maturities, seed } = options;
   const substeps = Math.ceil(STEPS_A_YEAR / periodsPerYear);
   const dt = 1 / (periodsPerYear * substeps);
   const step = discounting.realWorld.stepper(dt);
@@ -43,7 +48,7 @@ export function simulateScenarios(
   const [yields, deflators] = [maturities.map(blank), blank()];
 
   for (let path = 0; path < paths; path++) {
-    const random = randomStream(`${seed}/scenario/${path}`);
+    const random = randomStream(`${seed}/scenario/${firstPath + path}`);
     let [state, rate, logDeflator] = [start, shortRate(start), 0];
     for (let period = 0; period < periods; period++) {
       for (let substep = 0; substep < substeps; substep++) {
