@@ -20,6 +20,8 @@ export interface Registry {
   readonly definitions: readonly Definition[];
   /** Rebuilds a component and those inside it. A hand-written spec may leave out `version` and `options`. */
   build<C extends Component>(spec: Pick<Spec, "use"> & Partial<Spec>): C;
+  /** The same recipe for today's components, where it names earlier versions that they still open. `raised` names those. */
+  upgrade<S extends Pick<Spec, "use">>(spec: S): { spec: S; raised: string[] };
   /** Gives a saved fit its methods. Its components may be of any version that their definitions still open. */
   restore<F extends Fit>(saved: SavedFit): F;
 }
@@ -91,8 +93,21 @@ export function createRegistry(plugins: readonly Plugin[]): Registry {
     return isRecord(value) ? mapRecord(value, inner) : value;
   }
 
+  function upgrade<S>(spec: S): { spec: S; raised: string[] } {
+    const raised = new Set<string>();
+    function raise(value: unknown): unknown {
+      if (Array.isArray(value)) return value.map(raise);
+      if (!isSpec(value)) return isRecord(value) ? mapRecord(value, raise) : value;
+      const { version } = factoryFor(value, true).definition;
+      if ((value.version ?? version) < version) raised.add(value.use);
+      return { ...value, version, options: raise(value.options) };
+    }
+    return { spec: raise(spec) as S, raised: [...raised] };
+  }
+
   return {
     definitions,
+    upgrade,
     build: <C extends Component>(spec: Partial<Spec>) => revive(spec, false) as C,
     restore: <F extends Fit>(saved: SavedFit) => (revive(saved.spec, true) as Estimator<never, F>).restore(saved),
   };

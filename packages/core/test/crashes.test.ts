@@ -70,6 +70,7 @@ it("opens, but does not run, the earlier versions that a component says it reads
   expect(later(1).restore(saved).saved).toBe(saved);
   for (const action of [() => later(1).build(saved.spec), () => later(2).restore(saved), () => later().restore(saved)])
     expect(action).toThrow('Version 1 of "walk"');
+  expect(later(1).upgrade(saved.spec)).toMatchObject({ spec: { options: { task: { version: 3 } } }, raised: ["walk"] });
 });
 
 it("gives a folder to one run at a time, whatever dead runs have left there", async () => {

@@ -88,7 +88,9 @@ async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<
     );
   }
 
-  const job: Job = { run, settings, problem, evidence: { sample, auxiliary: auxiliary.saved, weighting } };
+  // One series determines no cross-section to hold the model to.
+  const columns = data.columns.length > 1 ? data.columns : undefined;
+  const job: Job = { run, settings, problem, evidence: { sample, auxiliary: auxiliary.saved, weighting, columns } };
   const found = await search(job, data);
   const fitted = { data, auxiliary, space, estimate: found.estimate.point, spread: found.spread };
   const calibrating = calibrate(job, fitted);
@@ -106,7 +108,7 @@ async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<
     draws: sampling.quantities,
     auxiliary: auxiliary.saved,
   };
-  return { report: reportOf(job, tests, sampling, calibration), payload };
+  return { report: reportOf(job, found, tests, sampling, calibration), payload };
 }
 
 function restore(settings: EmmSettings, saved: SavedFit): EmmFit {
@@ -151,7 +153,8 @@ export type EmmOptions<Solution> = Omit<z.input<typeof emmOptions>, "model"> & {
 export const emm = defineComponent(
   {
     use: "emm",
-    version: 1,
+    version: 2,
+    opensFrom: 1,
     kind: "estimator",
     release,
     description: "The efficient method of moments, by MCMC",

@@ -1,5 +1,5 @@
 import type { Plugin } from "@eigenprice/core";
-import { normalPrior, summariseSample, uniformPrior } from "@eigenprice/mcmc";
+import { likelihoodModeTask, normalPrior, summariseSample, uniformPrior } from "@eigenprice/mcmc";
 import { moments } from "./auxiliaries/moments.js";
 import { stack } from "./auxiliaries/stack.js";
 import { emm } from "./emm.js";
@@ -8,16 +8,19 @@ import { descendTask, startTask } from "./estimation/descent.js";
 import { drawTask, moveTask } from "./estimation/particles.js";
 import { polishTask } from "./estimation/polish.js";
 import { release } from "./release.js";
+import { scoreTest } from "./score-test/score-test.js";
 
 export type { EmmFit, EmmOptions } from "./emm.js";
 export { scoresToCompare } from "./emm.js";
-export { emm, moments, normalPrior, stack, summariseSample, uniformPrior };
+export type { ScoreTestOptions } from "./score-test/score-test.js";
+export { emm, moments, normalPrior, scoreTest, stack, summariseSample, uniformPrior };
 
 export const plugin: Plugin = {
   contract: 1,
   ...release,
   components: [
     emm,
+    scoreTest,
     moments,
     stack,
     normalPrior,
@@ -28,5 +31,6 @@ export const plugin: Plugin = {
     startTask,
     descendTask,
     chainTask,
+    likelihoodModeTask,
   ],
 };

@@ -50,6 +50,12 @@ export const emmOptions = problemOptions
       .min(1)
       .optional()
       .describe("For an auxiliary model that chooses its own size; see scoresToCompare"),
+    search: z
+      .enum(["local", "global"])
+      .default("local")
+      .describe(
+        "For several series: near the likelihood's estimate, for prices, or for the lowest J, to compare models",
+      ),
     start: z.record(z.string(), z.number()).optional().describe("One more point for the search to try; none is needed"),
   })
   .refine(({ weight, parzenLags }) => weight === "parzen" || parzenLags === undefined, {

@@ -21,7 +21,7 @@ import type { Calibration } from "./assessment/calibration.js";
 import { bootstrapFigure, verdictOf } from "./assessment/verdict.js";
 import { realityDiagnostics, realityFigure, realityScore, realityTable } from "./assessment/reality-check.js";
 import type { Tests } from "./assessment/tests.js";
-import { CRITERION } from "./estimation/chains.js";
+import { CRITERION, type Search } from "./estimation/chains.js";
 import { simulationLength, type Job } from "./estimation/job.js";
 
 const BAND_DRAWS = 400;
@@ -41,6 +41,14 @@ const LABELS = {
   worstRHat: "Worst R-hat",
   minimumEss: "Least effective draws",
   observations: "Observations",
+};
+
+const LOCAL_SEARCH: Diagnostic = {
+  code: "local-search",
+  severity: "note",
+  message:
+    "The estimate is held near the likelihood's, which keeps its prices sound. J is therefore above its minimum, and the chi-squared table rejects too readily.",
+  remedy: 'To compare models by J, use the search "global".',
 };
 
 function intervalNotes(terms: readonly Term[]): Diagnostic[] {
@@ -82,7 +90,13 @@ function dataFigure(data: Series, unit: string): Figure {
   };
 }
 
-export function reportOf(job: Job, tests: Tests, sampling: Sampling, calibration: Calibration): Report {
+export function reportOf(
+  job: Job,
+  { isPulled }: Search,
+  tests: Tests,
+  sampling: Sampling,
+  calibration: Calibration,
+): Report {
   const { fitted, reprojection, test, comparisons, resampled } = tests;
   const { data, auxiliary, space, estimate } = fitted;
   const { structure } = space;
@@ -120,6 +134,7 @@ export function reportOf(job: Job, tests: Tests, sampling: Sampling, calibration
       ...own.diagnostics,
       ...auxiliary.report.diagnostics.map((each) => ({ ...each, message: `Auxiliary model: ${each.message}` })),
       ...reprojection.diagnostics,
+      ...(isPulled ? [LOCAL_SEARCH] : []),
       calibration.diagnostic,
       ...intervalNotes(terms),
     ],

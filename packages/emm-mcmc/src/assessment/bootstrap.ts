@@ -11,7 +11,7 @@ const MOST_SAMPLES = 200;
 // Besag and Clifford's (1991) rule: this many larger statistics settle that the p-value is not small.
 const ENOUGH_LARGER = 20;
 // With fewer samples than this no p-value could fall clearly below 5%.
-const FEWEST_SAMPLES = 39;
+export const FEWEST_SAMPLES = 39;
 const REFIT_STEPS = 25;
 const TOLERANCE = 0.1;
 

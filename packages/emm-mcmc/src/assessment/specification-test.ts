@@ -14,7 +14,7 @@ import { openCriterion } from "../criterion/criterion.js";
 import { testedSquares, type Weighting } from "../criterion/weighting.js";
 import { inputFor, type Job } from "../estimation/job.js";
 
-const FRESH_BATCHES = 20;
+export const FRESH_BATCHES = 20;
 const DIFFERENCE_STEP = 1e-5;
 // A move of one prior standard deviation that changes the weighted scores by less than this is not seen at all.
 const SMALLEST_EFFECT = 1e-4;
@@ -44,7 +44,17 @@ export function tRatios(
   });
 }
 
-/** The weighted mean scores on shocks that the search never saw, and the simulation error that is left in their J. */
+/** The mean of several simulations' weighted scores, and the simulation error that is left in its J. */
+export function averageResiduals(
+  { conditions }: Weighting,
+  batches: readonly Float64Array[],
+): { residuals: Float64Array; error: number } {
+  const residuals = Float64Array.from(transpose(batches), mean);
+  const slope = residuals.map((value, i) => (conditions[i].tested ? 2 * value : 0));
+  return { residuals, error: standardDeviation(multiplyVector(batches, slope)) / Math.sqrt(batches.length) };
+}
+
+/** The same on shocks that the search never saw. */
 async function freshResiduals(job: Job, point: Float64Array): Promise<{ residuals: Float64Array; error: number }> {
   const { weighting } = job.evidence;
   const batches: Float64Array[] = [];
@@ -52,9 +62,7 @@ async function freshResiduals(job: Job, point: Float64Array): Promise<{ residual
     const { residuals } = await openCriterion(job.problem, inputFor(job, "fresh", batch), job.run.backend);
     batches.push(residuals(point) ?? Float64Array.from(weighting.conditions, () => NaN));
   }
-  const residuals = Float64Array.from(transpose(batches), mean);
-  const slope = residuals.map((value, i) => (weighting.conditions[i].tested ? 2 * value : 0));
-  return { residuals, error: standardDeviation(multiplyVector(batches, slope)) / Math.sqrt(FRESH_BATCHES) };
+  return averageResiduals(weighting, batches);
 }
 
 function diagnose(chiSquared: number, unidentified: string[]): Diagnostic[] {

@@ -2,7 +2,7 @@ import type { Diagnostic, Figure } from "@eigenprice/core";
 import { chiSquaredTail, grid, quantiles } from "@eigenprice/numerics";
 import type { Bootstrap } from "./bootstrap.js";
 
-const LEVEL = 0.05;
+export const LEVEL = 0.05;
 // A fresh J this many times the estimate's own means that the search fitted its shocks.
 const OVERFIT = 1.5;
 

@@ -1,12 +1,25 @@
-import type { Backend, Paths, SampleSummary, SavedFit } from "@eigenprice/core";
+import type { Backend, Implausibility, Paths, SampleSummary, SavedFit } from "@eigenprice/core";
 import { createSpace, type Space, type Target } from "@eigenprice/mcmc";
 import { dot, solveLower, type Residuals } from "@eigenprice/numerics";
 import type { Problem } from "../options.js";
 import { drawShocks, type ShockPlan } from "./shocks.js";
 import type { Weighting } from "./weighting.js";
 
+// Filtering this many of the data's rows costs about as much as a search's simulation.
+const JUDGED_ROWS = 60;
+
+export const searchStride = ({ observations }: SampleSummary): number => Math.ceil(observations / JUDGED_ROWS);
+
+export const isAbsurd = ({ ratio }: Implausibility): boolean => !(ratio <= 1);
+
 /** All that a worker needs to know of the data. */
-export type Evidence = { readonly sample: SampleSummary; readonly auxiliary: SavedFit; readonly weighting: Weighting };
+export type Evidence = {
+  readonly sample: SampleSummary;
+  readonly auxiliary: SavedFit;
+  readonly weighting: Weighting;
+  /** The data themselves, where the model is to be held to them: see `Structure.implausibility`. */
+  readonly columns?: readonly Float64Array[];
+};
 
 export type CriterionInput = Evidence & {
   readonly shocks: ShockPlan;
@@ -24,6 +37,8 @@ export interface Criterion {
   score(simulated: Paths | undefined): Float64Array | undefined;
   /** The weighted mean scores, whose squares sum to J; undefined where the simulation fails. No other check is made. */
   readonly residuals: Residuals;
+  /** The model's own tests, on a selection of the data's rows. The point must have passed `check`. */
+  implausibility(point: Float64Array): Implausibility[];
   /** The quasi-posterior. A user's priors count with the likelihood, so tempering can start from the default prior. */
   readonly target: Target;
   /** The same criterion on the first periods of its shocks. */
@@ -41,6 +56,8 @@ export async function openCriterion(problem: Problem, input: CriterionInput, bac
     space.check(point) || (!input.isLocal && space.canonical(point) !== point)
       ? -Infinity
       : space.logDefaultPrior(point);
+  const judge = input.columns && space.structure.implausibility?.(input.columns, searchStride(input.sample));
+  const implausibility = (point: Float64Array): Implausibility[] => judge?.(space.valuesAt(point)) ?? [];
 
   async function over(periods: number): Promise<Criterion> {
     const shocks = drawShocks({ ...input.shocks, periods }, space.structure);
@@ -51,10 +68,12 @@ export async function openCriterion(problem: Problem, input: CriterionInput, bac
     };
     const residuals: Residuals = (point) => score(simulate(point));
     function logLikelihood(point: Float64Array): number {
+      // A shorter simulation only screens moves, which the whole one then judges.
+      if (periods === input.shocks.periods && implausibility(point).some(isAbsurd)) return -Infinity;
       const weighted = residuals(point);
       return weighted ? space.logPriorRatio(point) - 0.5 * (input.power ?? 1) * dot(weighted, weighted) : -Infinity;
     }
-    return { space, simulate, score, residuals, target: { logPrior, logLikelihood }, over };
+    return { space, simulate, score, residuals, implausibility, target: { logPrior, logLikelihood }, over };
   }
   return over(input.shocks.periods);
 }

@@ -36,6 +36,8 @@ export type Search = {
   readonly estimate: Optimum;
   /** A factor of the covariance of exp(−J/2). */
   readonly spread: number[][];
+  /** Whether the estimate was held near the likelihood's. */
+  readonly isPulled?: boolean;
   pilot(power: number): Promise<Pilot>;
 };
 

@@ -1,6 +1,7 @@
-import { InputError } from "@eigenprice/core";
+import { InputError, isInputError, type Inadmissible } from "@eigenprice/core";
 import { createSpace } from "@eigenprice/mcmc";
 import { passesRealityCheck, realityCheck } from "../assessment/reality-check.js";
+import { isAbsurd, searchStride } from "../criterion/criterion.js";
 import type { Job } from "./job.js";
 import type { Optimum } from "./polish.js";
 
@@ -8,12 +9,32 @@ export const byValue = (a: Optimum, b: Optimum): number => (a.value < b.value ? 
 
 // A search ranks the same optima again and again.
 const verdicts = new WeakMap<Optimum, boolean>();
+const absurdities = new WeakMap<Optimum, Inadmissible | undefined>();
 
-/** The `count` lowest optima; under the anchored criterion, those that pass the reality check come first. */
+/** Those that are not absurd at the data's own states, in all the rows or in the few that the chains look at. */
+function plausibleAmong<T extends Optimum>({ problem, evidence }: Job, optima: readonly T[]): readonly T[] {
+  const { structure, valuesAt } = createSpace(problem, evidence.sample);
+  const { columns, sample } = evidence;
+  if (!columns || !structure.implausibility) return optima;
+  const judges = [searchStride(sample), 1].map((stride) => structure.implausibility!(columns, stride));
+  for (const optimum of optima) {
+    if (!absurdities.has(optimum))
+      absurdities.set(optimum, judges.flatMap((judge) => judge(valuesAt(optimum.point))).find(isAbsurd));
+  }
+  const plausible = optima.filter((optimum) => !absurdities.get(optimum));
+  if (plausible.length > 0) return plausible;
+  throw new InputError(
+    "no-admissible-parameters",
+    `Every fit of ${problem.model.name} that was found is absurd at the states that the data imply. In the best, ${absurdities.get(optima[0])?.reason}.`,
+    "Choose a more flexible model, loosen any fixed values and priors, or fit by likelihood.",
+  );
+}
+
+/** The `count` lowest plausible optima; under the anchored criterion, those that pass the reality check come first. */
 export async function choose<T extends Optimum>(job: Job, optima: readonly T[], count = 1): Promise<T[]> {
   const { model, fixed } = job.problem;
-  const sorted = optima.filter(({ value }) => value < Infinity).sort(byValue);
-  if (sorted.length === 0) {
+  const finite = optima.filter(({ value }) => value < Infinity).sort(byValue);
+  if (finite.length === 0) {
     const held = Object.entries(fixed).map(([name, value]) => `${name} = ${value}`);
     throw new InputError(
       "no-admissible-parameters",
@@ -23,6 +44,7 @@ export async function choose<T extends Optimum>(job: Job, optima: readonly T[], 
         : "Check that the columns hold what the model describes, or choose another model.",
     );
   }
+  const sorted = plausibleAmong(job, finite);
   if (job.settings.criterion === "scores" || sorted.length === 1) return sorted.slice(0, count);
   const { structure, valuesAt } = createSpace(job.problem, job.evidence.sample);
   const passing: T[] = [];
@@ -33,4 +55,14 @@ export async function choose<T extends Optimum>(job: Job, optima: readonly T[], 
     if (verdicts.get(optimum)) passing.push(optimum);
   }
   return [...passing, ...sorted.filter((optimum) => !passing.includes(optimum))].slice(0, count);
+}
+
+/** The result of a search that the fit can do without; undefined if it finds no admissible point. */
+export async function unlessInadmissible<T>(search: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await search();
+  } catch (error) {
+    if (isInputError(error) && error.code === "no-admissible-parameters") return undefined;
+    throw error;
+  }
 }

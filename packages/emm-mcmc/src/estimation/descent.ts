@@ -1,6 +1,8 @@
 import type { SampleSummary, Stepper } from "@eigenprice/core";
 import {
+  along,
   levenbergMarquardtStep,
+  multiplyVector,
   randomStream,
   startLeastSquares,
   type LeastSquares,
@@ -17,16 +19,21 @@ const SKETCH_STEPS = 6;
 const JITTER_ATTEMPTS = 50;
 // In prior standard deviations.
 const JITTER = 0.3;
+// A search would stall at a wall, so a smooth penalty leads up to it. Halfway it adds under 2 to J, and there about 200.
+const STIFFNESS = 20;
+const STEEPNESS = 4;
 
 export type Penalties = {
   /** Multiplies the default prior's scores. */
   readonly priorWeight: number;
+  /** Adds |`factor` (point − `centre`)|². */
+  readonly pull?: { readonly centre: Float64Array; readonly factor: number[][] };
   /** The data that the simulation should resemble, if the reality check is to steer the search. */
   readonly resemble: SampleSummary | null;
 };
 
 /** The weighted scores, then the penalties. Each of the user's priors adds one more. */
-export function penalisedResiduals(criterion: Criterion, { priorWeight, resemble }: Penalties): Residuals {
+export function penalisedResiduals(criterion: Criterion, { priorWeight, pull, resemble }: Penalties): Residuals {
   const { space, simulate, score } = criterion;
   return (point) => {
     const simulated = isSearchable(criterion, point) ? simulate(point) : undefined;
@@ -34,12 +41,15 @@ export function penalisedResiduals(criterion: Criterion, { priorWeight, resemble
     if (!simulated || !weighted) return undefined;
     const beliefs = space.beliefs(point).map((logDensity) => Math.sqrt(Math.max(0, -2 * logDensity)));
     const realism = resemble ? realismPenalties(simulated, resemble) : [];
-    if (!realism.every(Number.isFinite)) return undefined;
+    const absurdity = criterion.implausibility(point).map(({ ratio }) => STIFFNESS * Math.log1p(ratio ** STEEPNESS));
+    if (![...realism, ...absurdity].every(Number.isFinite)) return undefined;
     return Float64Array.of(
       ...weighted,
       ...space.priorScores(point).map((each) => priorWeight * each),
       ...beliefs,
       ...realism,
+      ...absurdity,
+      ...(pull ? multiplyVector(pull.factor, along(point, pull.centre, -1)) : []),
     );
   };
 }

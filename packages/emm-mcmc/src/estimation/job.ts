@@ -1,16 +1,10 @@
 import { defineComponent, type Factory, type Plain, type Run, type Stepper, type Task } from "@eigenprice/core";
 import { createSpace } from "@eigenprice/mcmc";
 import { openCriterion, type Criterion, type CriterionInput, type Evidence } from "../criterion/criterion.js";
-import type { ShockPlan } from "../criterion/shocks.js";
+import { shockLengths, type ShockPlan } from "../criterion/shocks.js";
 import { problemOptions, type EmmSettings, type Problem } from "../options.js";
 import { release } from "../release.js";
 
-// States start from their stationary law, so a burn-in only has to settle the auxiliary model's recursions.
-const SHORTEST_BURN_IN = 100;
-const LONGEST_BURN_IN = 500;
-
-// Enough half-lives of a slow factor, however short a period is.
-const SHORTEST_YEARS = 1000;
 const MOST_TEMPERED_PARAMETERS = 8;
 
 /** Each stage's simulation, as a multiple of the simulation length. */
@@ -26,8 +20,7 @@ export interface Job {
 }
 
 export function simulationLength({ settings, evidence }: Job): number {
-  const { observations, periodsPerYear } = evidence.sample;
-  return settings.simulationLength ?? Math.max(100_000, 50 * observations, SHORTEST_YEARS * periodsPerYear);
+  return shockLengths(evidence.sample, settings.simulationLength).length;
 }
 
 /** Whether the posterior has too many dimensions, or is too narrow beside the prior, for tempering to find it. */
@@ -44,7 +37,7 @@ export function inputFor(job: Job, stage: keyof typeof LENGTHS, batch = 0): Crit
     key: job.run.key(`shocks/${stage}/${batch}`),
     paths,
     periods: Math.ceil(((isLarge(job) ? LENGTHS_FOR_LARGE_MODELS : LENGTHS)[stage] * simulationLength(job)) / paths),
-    burnIn: Math.min(LONGEST_BURN_IN, Math.max(SHORTEST_BURN_IN, 2 * job.evidence.sample.periodsPerYear)),
+    burnIn: shockLengths(job.evidence.sample).burnIn,
   };
   return { ...job.evidence, shocks, isLocal: (stage === "chains" && isLarge(job)) || undefined };
 }
@@ -63,7 +56,7 @@ export function criterionTask<
   ) => Stepper<State, Chunk> | Promise<Stepper<State, Chunk>>,
 ): Factory<Problem, Task<CriterionInput & Extra, State, Chunk>> {
   return defineComponent(
-    { use, version: 1, kind: "task", release, description, options: problemOptions },
+    { use, version: 2, kind: "task", release, description, options: problemOptions },
     (problem) => ({
       open: (async (input, backend) => stepper(await openCriterion(problem, input, backend), input)) as Task<
         CriterionInput & Extra,

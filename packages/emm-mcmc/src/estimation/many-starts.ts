@@ -1,7 +1,7 @@
 import { createSpace } from "@eigenprice/mcmc";
 import type { Search } from "./chains.js";
 import { byValue, choose } from "./choose.js";
-import { descendTask, penaltiesFor, startTask } from "./descent.js";
+import { descendTask, penaltiesFor, startTask, type Penalties } from "./descent.js";
 import { inputFor, type Job } from "./job.js";
 import { approximateAt } from "./laplace.js";
 import type { Optimum } from "./polish.js";
@@ -18,18 +18,22 @@ export const FAINT_PRIOR = 0.1;
 // Optima whose values are this close are taken to be the same one.
 const SAME_VALUE = 0.3;
 
-async function descend(
+/** Minimises from each start, on one of a stage's simulations. */
+export async function descend(
   job: Job,
   name: string,
   stage: "search" | "estimate",
   starts: readonly Float64Array[],
-  priorWeight = 1,
+  { batch = 0, priorWeight = 1, pull }: Partial<Pick<Penalties, "priorWeight" | "pull">> & { batch?: number } = {},
 ): Promise<Optimum[]> {
   const { canonical } = createSpace(job.problem, job.evidence.sample);
-  const [task, input] = [
-    descendTask(job.problem),
-    { ...inputFor(job, stage), ...penaltiesFor(job, priorWeight), tolerance: TOLERANCES[stage] },
-  ];
+  const task = descendTask(job.problem);
+  const input = {
+    ...inputFor(job, stage, batch),
+    ...penaltiesFor(job, priorWeight),
+    pull,
+    tolerance: TOLERANCES[stage],
+  };
   const runs = await Promise.all(
     starts.map((start, index) =>
       job.run.task(`${name}/${index}`, task, { ...input, start: canonical(start) }, STEPS[stage]),
@@ -87,7 +91,7 @@ export async function finishModes(job: Job, rough: readonly Optimum[]): Promise<
   const { canonical } = createSpace(job.problem, job.evidence.sample);
   const modes = await descend(job, "optimum/modes", "estimate", pointsOf(rough));
   const sound = modes.filter(({ value }) => value < Infinity);
-  const freed = await descend(job, "optimum/final", "estimate", pointsOf(sound), FAINT_PRIOR);
+  const freed = await descend(job, "optimum/final", "estimate", pointsOf(sound), { priorWeight: FAINT_PRIOR });
   // Each estimate keeps the orientation of the mode that it came from, where the chains start.
   const candidates = sound.flatMap(({ point, value }, n) => {
     const mode = canonical(point);

@@ -1,9 +1,10 @@
-import { isInputError, type Series, type Values } from "@eigenprice/core";
-import { createSpace, type Position, type Sampling, type Space } from "@eigenprice/mcmc";
+import { type Series, type Values } from "@eigenprice/core";
+import { createSpace, nestedOptions, type Position, type Sampling, type Space } from "@eigenprice/mcmc";
 import { cholesky, meanAndCovariance, solveLower } from "@eigenprice/numerics";
 import { openCriterion, type CriterionInput } from "../criterion/criterion.js";
 import type { Search } from "./chains.js";
-import { byValue, choose } from "./choose.js";
+import { byValue, choose, unlessInadmissible } from "./choose.js";
+import { likelihoodEstimate, searchNear } from "./from-likelihood.js";
 import { inputFor, isLarge, type Job } from "./job.js";
 import { finishModes, roughModes } from "./many-starts.js";
 import { pilotFrom, temperParticles } from "./particles.js";
@@ -83,32 +84,20 @@ async function temperAndPolish(job: Job, space: Space, known: Float64Array[]): P
   return { spread, estimate, pilot: async (power) => pilotFrom(job, stages, power) };
 }
 
-/** The best fit of the model that this one nests. */
+/** The best fit of the model that this one nests, unless that cannot describe the data at all. */
 async function nestedFit(job: Job, data: Series): Promise<Values | undefined> {
-  const { nested } = job.problem.model;
+  const nested = nestedOptions(job.problem, job.evidence.sample);
   if (!nested) return undefined;
-  const names = nested.forSample(job.evidence.sample).parameters.map(({ name }) => name);
-  const fixed = Object.fromEntries(Object.entries(job.problem.fixed).filter(([name]) => names.includes(name)));
-  if (Object.keys(fixed).length === names.length) return undefined;
-  const problem = {
-    ...job.problem,
-    model: nested,
-    fixed,
-    priors: job.problem.priors.filter(({ on }) => names.includes(on)),
-  };
+  const problem = { ...job.problem, ...nested };
   const inner = { ...job, problem, settings: { ...job.settings, start: undefined } };
   const space = createSpace(problem, job.evidence.sample);
-  try {
+  return unlessInadmissible(async () => {
     const known = await knownStarts(inner, space, data);
     const best = isLarge(inner)
       ? (await roughModes(inner, sketchOfData(data), known, false))[0]
       : (await temperAndPolish(inner, space, known)).estimate;
     return space.valuesAt(best.point);
-  } catch (error) {
-    // The smaller model may be unable to describe the data at all.
-    if (isInputError(error) && error.code === "no-admissible-parameters") return undefined;
-    throw error;
-  }
+  });
 }
 
 async function knownStarts(job: Job, space: Space, data: Series): Promise<Float64Array[]> {
@@ -120,7 +109,10 @@ async function knownStarts(job: Job, space: Space, data: Series): Promise<Float6
 /** Finds the estimate, and where the chains should begin, without starting values. */
 export async function search(job: Job, data: Series): Promise<Search> {
   const space = createSpace(job.problem, job.evidence.sample);
-  const known = await knownStarts(job, space, data);
+  const mode = await likelihoodEstimate(job, space);
+  const local = mode && job.settings.search === "local" && (await searchNear(job, space, mode));
+  if (local) return local;
+  const known = [...(mode ? [mode] : []), ...(await knownStarts(job, space, data))];
   return isLarge(job)
     ? finishModes(job, await roughModes(job, sketchOfData(data), known, true))
     : temperAndPolish(job, space, known);
