@@ -37,6 +37,15 @@ export const jobs = Object.fromEntries(
   [
     [emm, yields],
     [spec("filtered-curve", { estimator: emm }), yields],
+    [
+      spec("score-test", {
+        estimator: affine,
+        auxiliary: spec("snp", { orders: { meanLags: 1 } }),
+        simulationLength: 2000,
+        bootstrap: 2,
+      }),
+      curve,
+    ],
     [spec("curve-pool", { models: [kernel("affine"), kernel("square")] }), curve],
     [spec("curve-scoreboard", { models: [affine, rivals[2]], ...threeYields, testFrom: "1999" }), curve],
     ...[affine, ...rivals].map((recipe) => [recipe, curve]),

@@ -46,7 +46,7 @@ describe("a fit with --out", () => {
   });
 
   it("prices a curve, options and forecasts from newer data", async () => {
-    const flags = ["--at", "1,10", "--months", "2", "--cap", "years=1,strike=2", "--out", "outlook"];
+    const flags = ["--at", "1,10", "--extrapolate", "--months", "2", "--cap", "years=1,strike=2", "--out", "outlook"];
     const [{ name, tables, diagnostics }] = await fits(
       "predict",
       "out/vasicek.fit.json",

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { InputError, type Diagnostic, type SavedFit, type Series } from "@eigenprice/core";
-import type { EmmFit } from "@eigenprice/emm-mcmc";
 import { readSource, YIELD_TYPES, type DataSource } from "@eigenprice/jobs";
 import { page, renderTable, table } from "@eigenprice/report";
 import { outlook, type Fitted, type OutlookOptions, type Unit } from "@eigenprice/term-structure";
@@ -10,12 +9,15 @@ import { disk } from "../data/disk.js";
 import { readingOptions, type ReadingOptions } from "../data/options.js";
 import { saveResults } from "../output-folder.js";
 import { loadRegistry } from "../plugins.js";
+import { choosePricing } from "./predict-model.js";
 import { readConfig } from "./run.js";
 
 export interface OutlookFlags extends ReadingOptions {
   readonly yieldType?: (typeof YIELD_TYPES)[number];
   readonly unit?: Unit;
+  readonly model?: string;
   readonly at?: number[];
+  readonly extrapolate?: boolean;
   readonly months?: number;
   readonly scenarios?: number;
   readonly bondOption?: Map<string, number>;
@@ -41,7 +43,9 @@ export function addOutlookOptions(command: Command): Command {
         "decimal",
       ]),
     )
-    .option("--at <years>", "the maturities of the printed curve", listOf(decimal))
+    .option("--model <name>", "one of a scoreboard's models (default: the first that gives prices)")
+    .option("--at <years>", "the maturities of the curve, and of a likelihood fit's forecasts", listOf(decimal))
+    .option("--extrapolate", "give the model's own values at maturities far from the fitted ones")
     .option("--months <n>", "the horizon of forecasts and scenarios (default: 60)", integerIn(1, 1200))
     .option("--scenarios <n>", "paths saved under each measure (default: 100)", integerIn(1, 10_000))
     .option("--bond-option <terms>", "such as expiry=1,maturity=5,strike=0.8, in years from today", assignments)
@@ -51,11 +55,11 @@ export function addOutlookOptions(command: Command): Command {
     .option("--json", "print the results as JSON");
 }
 
-/** How the fitted yields were quoted, by the config that was written with the fit. */
-async function fittedYieldType(fitPath: string): Promise<OutlookFlags["yieldType"]> {
+/** How the fitted yields were read, by the config that was written with the fit. */
+async function fittedSource(fitPath: string): Promise<DataSource | undefined> {
   const configPath = fitPath.replace(/\.fit\.json$/, ".config.json");
   if (configPath === fitPath || !existsSync(configPath)) return undefined;
-  return ((await readConfig(configPath)).data as DataSource).toZeroYields?.yieldType ?? "zero";
+  return (await readConfig(configPath)).data as DataSource;
 }
 
 // Notes on the fit that a user of its prices must still hear.
@@ -70,18 +74,25 @@ const UNKNOWN_QUOTES: Diagnostic = {
 };
 
 /** The fitted columns of a file, as zero yields in the fit's unit. */
-async function readYields(model: Fitted, file: string, flags: OutlookFlags): Promise<Series> {
-  const { unit = model.unit, yieldType } = flags;
-  const toZeroYields =
-    yieldType && yieldType !== "zero" ? { maturities: [...model.observed.quotedAt], unit, yieldType } : undefined;
-  const data = await readSource(
-    { file, columns: [...model.observed.names], toZeroYields, ...readingOptions(flags) },
-    disk,
-  );
+async function readYields(model: Fitted, file: string, flags: OutlookFlags, fitted?: DataSource): Promise<Series> {
+  const { unit = model.unit, yieldType = fitted?.toZeroYields?.yieldType ?? "zero" } = flags;
+  const names = [...model.observed.names];
+  // Par yields that were not fitted may still have gone into the bootstrap of those that were.
+  const wider = yieldType === "par" && fitted?.keep ? fitted : undefined;
+  const maturities = wider?.toZeroYields?.maturities ?? [...model.observed.quotedAt];
+  const source: DataSource = {
+    file,
+    columns: wider?.columns ?? names,
+    keep: wider && names,
+    toZeroYields: yieldType === "zero" ? undefined : { maturities, unit, yieldType },
+    trim: names.length > 1 ? "empty" : undefined,
+    ...readingOptions(flags),
+  };
+  const data = await readSource(source, disk);
   if (
     !flags.unit &&
     unit === "percent" &&
-    data.columns.every((values) => values.every((value) => Math.abs(value) < SMALL_PERCENT))
+    data.columns.every((values) => !values.some((value) => Math.abs(value) >= SMALL_PERCENT))
   ) {
     throw new InputError(
       "ambiguous-unit",
@@ -99,26 +110,23 @@ export async function predictYields(
   file: string,
   flags: OutlookFlags,
 ): Promise<void> {
-  const { model } = (await loadRegistry()).restore<EmmFit<Fitted>>(saved);
-  if (!model?.observed)
-    throw new InputError(
-      "cannot-predict",
-      `${saved.report.name} is not a model of yields.`,
-      "Give a fit from the yields command.",
-    );
-  const { at: maturities, months, scenarios, seed, out, yieldType = await fittedYieldType(fitPath) } = flags;
+  const pricing = choosePricing((await loadRegistry()).restore(saved), fitPath, flags.model);
+  const { at: maturities, extrapolate, months, scenarios, seed, out } = flags;
   if (scenarios && !out)
     throw new InputError("inapplicable-option", "Scenarios are only written to a folder.", "Add --out DIR.");
-  const data = await readYields(model, file, { ...flags, yieldType });
+  const fitted = await fittedSource(fitPath);
+  const data = await readYields(pricing.curve, file, flags, fitted);
   const [bondOption, cap] = [flags.bondOption, flags.cap].map((terms) => terms && Object.fromEntries(terms));
-  const result = outlook(model, data, { maturities, months, scenarios, seed, bondOption, cap } as OutlookOptions);
-  const inherited = saved.report.diagnostics.flatMap((each): Diagnostic[] => {
+  const options = { maturities, extrapolate, months, scenarios, seed, bondOption, cap } as OutlookOptions;
+  const result = outlook(pricing.source, data, options);
+  const inherited = pricing.report.diagnostics.flatMap((each): Diagnostic[] => {
     if (each.severity === "note") return LASTING_NOTES.includes(each.code) ? [{ ...each, severity: "warning" }] : [];
     return each.code === "remote-states" ? [] : [each];
   });
   const report = {
     ...result.report,
-    diagnostics: [...result.report.diagnostics, ...inherited, ...(yieldType ? [] : [UNKNOWN_QUOTES])],
+    summary: `${pricing.report.name}. ${result.report.summary}`,
+    diagnostics: [...result.report.diagnostics, ...inherited, ...(fitted || flags.yieldType ? [] : [UNKNOWN_QUOTES])],
   };
 
   const { name, terms, statistics, diagnostics, tables } = report;

@@ -41,15 +41,8 @@ export function addPredict(program: Command): void {
   addOutlookOptions(addReadingOptions(command)).action(async (path: string, file: string, options: Options) => {
     const saved = parseSavedFit(await readTextFile(path), path);
     const kind = saved.spec.use;
-    if (kind !== "sdf" && kind !== "emm") {
-      throw new InputError(
-        "cannot-predict",
-        `${path} is a fit of "${kind}".`,
-        "Give a fit from yields or sdf; for a quantile fit, use forecast --fit.",
-      );
-    }
     checkApplicable(options, kind);
-    if (kind === "emm") await predictYields(saved, path, file, options);
+    if (kind !== "sdf") await predictYields(saved, path, file, options);
     else for (const piece of csvPieces(await predictSdf(saved, file, options))) process.stdout.write(piece);
   });
 }

@@ -36,7 +36,10 @@ export function addRun(program: Command): void {
     .description("run any estimator from a JSON config, such as one that --out wrote")
     .argument("<config>", 'JSON with "data", "estimator" and "seed"; a data file is found from the config\'s folder');
   addFittingOptions(command).action(async (path: string, options: FittingOptions) => {
-    const { data, estimator: spec, seed, backend } = await readConfig(path);
+    const { data, estimator: written, seed, backend } = await readConfig(path);
+    const { spec, raised } = loadRegistry().upgrade(written);
+    for (const use of raised)
+      console.error(`${path} names an earlier version of "${use}". Today's is run, and may give another result.`);
     const estimator = loadRegistry().build<Estimator<never, Fit>>(spec);
     if (!("estimate" in estimator)) {
       throw new InputError(

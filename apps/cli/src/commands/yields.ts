@@ -79,7 +79,18 @@ export function addYields(program: Command): void {
       "draws kept from each of four chains; it chooses emm unless --estimator is given (default: by EMM until they converge, by likelihood none)",
       integerIn(50, 1_000_000),
     )
+    .option(
+      "--score-test",
+      "add EMM's score test to a likelihood fit; it takes --auxiliary, --squash, --bootstrap and --simulation-length",
+    )
     .optionsGroup("EMM, which any of these chooses:")
+    .addOption(
+      choice(
+        "--search <reach>",
+        "for several yields: local stays near the likelihood's estimate, global seeks the lowest J (default: local)",
+        ["local", "global"],
+      ),
+    )
     .addOption(
       choice(
         "--criterion <name>",
