@@ -14,6 +14,7 @@ export interface CurveOptions extends ModelOptions {
   readonly estimator?: (typeof ESTIMATORS)[number];
   readonly fix?: Map<string, number>;
   readonly draws?: number;
+  readonly adaptive?: boolean;
   readonly testFrom?: string;
   readonly refitEvery?: number;
 }
@@ -54,7 +55,7 @@ export function estimatorAskedFor(options: CurveOptions, emmFlags: readonly stri
 
 function likelihoodRecipes(name: ModelName, options: CurveOptions, registry: Registry, yields: Yields): Recipe[] {
   if (isRival(name)) return [{ use: name, options: yields }];
-  const { factors, fix, draws } = options;
+  const { factors, fix, draws, adaptive } = options;
   const measurementError = options.measurementError || "common";
   const curve = { ...yields, factors, measurementError } as const;
   const isShaped = shapesOf(name, options).length > 0;
@@ -63,11 +64,11 @@ function likelihoodRecipes(name: ModelName, options: CurveOptions, registry: Reg
       const message = `${fix ? "--fix" : "--draws"} has no meaning for the pool, whose kernels have different parameters.`;
       refuse(message, "Name one kernel, as with --model affine.");
     }
-    return [{ use: "curve-pool", options: { models: safeKernels(curve).map(({ spec }) => spec) } }];
+    return [{ use: "curve-pool", options: { models: safeKernels(curve).map(({ spec }) => spec), adaptive } }];
   }
   const fitted = (model: Recipe): Recipe => ({
     use: "likelihood",
-    options: { model, fixed: fix && Object.fromEntries(fix), draws },
+    options: { model, fixed: fix && Object.fromEntries(fix), draws, adaptive },
   });
   if (name === "shadow") return [fitted({ use: "shadow-rate", options: curve })];
   if (["affine", "square", "quadratic", "polynomial"].includes(name) && !isShaped)
@@ -79,7 +80,9 @@ function likelihoodRecipes(name: ModelName, options: CurveOptions, registry: Reg
 export function likelihoodEstimators(registry: Registry, options: CurveOptions, yields: Yields): CurveEstimator[] {
   const { model: names = options.testFrom === undefined ? ["kernel"] : TEST_MODELS } = options;
   checkApplicable(names, options);
-  const stray = (["fix", "draws", "measurementError"] as const).find((option) => options[option] !== undefined);
+  const stray = (["fix", "draws", "measurementError", "adaptive"] as const).find(
+    (option) => options[option] !== undefined,
+  );
   if (stray && names.every(isRival))
     refuse(`${flagOf(stray)} has no meaning for --model ${names.join(",")}.`, "Leave it out.");
   return names

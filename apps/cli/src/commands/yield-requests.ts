@@ -87,7 +87,7 @@ function amongRivals(fits: readonly Request[], options: YieldsOptions, { maturit
   const registry = loadRegistry();
   const yields = { maturities, unit };
   const waiting = fits.map(({ estimator }) =>
-    registry.build({ use: "filtered-curve", options: { estimator: estimator.spec } }),
+    registry.build({ use: "filtered-curve", options: { estimator: estimator.spec, adaptive: options.adaptive } }),
   );
   const rival = (use: string): Component => registry.build({ use, options: yields });
   if (!options.model) return [...waiting, ...RIVALS.map(rival)];
@@ -131,8 +131,14 @@ export async function yieldRequests(file: string, options: YieldsOptions): Promi
   const { source, maturities, unit, notes } = found;
   const byEmm = asked ? asked === "emm" : maturities.length === 1;
   const fits = byEmm ? await emmFits(options, found) : [];
-  if (byEmm && options.testFrom === undefined && !options.model?.some(isRival))
-    return fits.map((request) => ({ ...request, notes }));
+  if (byEmm && options.testFrom === undefined && !options.model?.some(isRival)) {
+    if (options.adaptive === undefined) return fits.map((request) => ({ ...request, notes }));
+    throw new InputError(
+      "inapplicable-option",
+      "An EMM fit has adaptive forecasts only in a test.",
+      "Add --test-from DATE, or leave out --adaptive and --no-adaptive.",
+    );
+  }
 
   const registry = loadRegistry();
   const yields = { maturities, unit };

@@ -37,7 +37,7 @@ export function addYields(program: Command): void {
       "one or more polynomial degrees (default: 4 for one factor, 2 for several)",
       listOf(integerIn(0, 12)),
     )
-    .option("--factors <n>", "(default: one for each yield, up to 3)", integerIn(1, 4))
+    .option("--factors <n>", "(default: one for each yield, up to 3; 4 in the pool of a wide curve)", integerIn(1, 4))
     .option("--correlated", "let the factors' shocks be correlated")
     .option("--no-correlated", "keep them independent (default, except in the default model of several yields)")
     .option("--diagonal", "leave out products of different factors")
@@ -63,6 +63,8 @@ export function addYields(program: Command): void {
       "give each yield an error of its own size (default: one size by likelihood; by EMM, errors only with too few factors)",
     )
     .option("--no-measurement-error", "leave the errors out, which only EMM can")
+    .option("--adaptive", "let forecasts follow recent errors and volatility (default: only the pool's do)")
+    .option("--no-adaptive", "forecast from each model as it stands")
     .option("--fix <name=value>", "hold a parameter at a value", assignments)
     .addOption(choice("--preset <name>", "the paper's comparison of models, with its SNP orders", ["paper"]))
     .optionsGroup("The test out of sample:")
