@@ -94,6 +94,33 @@ it("takes a curve's maturities from its names, offers the pool, and tests rivals
   expect(report.parts.map(({ name }) => name)).toEqual(["acm", "nelson-siegel", "random-walk"]);
 });
 
+it("resumes an unfinished fit that an earlier release stored", async () => {
+  const steps = await open();
+  await steps.tab("Fits");
+  await steps.page.getByText("Nothing is stored.").waitFor();
+  const model = { use: "vasicek", version: 1, options: { maturities: [0.5], unit: "percent" } };
+  const sizes = { simulationLength: 2000, particles: 128, chains: 2, draws: 50, criterionPower: 1, bootstrap: 0 };
+  const auxiliary = { use: "snp", version: 2, options: { orders: "published" } };
+  const estimator = { use: "emm", version: 1, options: { model, auxiliary, ...sizes } };
+  const config = { data: { file: "us-six-month", from: "1985", to: "1999" }, estimator, seed: 1, backend: "wasm" };
+  const stored = {
+    entries: { id: "old", number: 1, started: 0, name: "Pricing kernel", source: "us-six-month", config },
+    drafts: { file: "us-six-month", reading: {}, method: "yields", others: {}, inputs: {}, estimator, run: {} },
+  };
+  await steps.page.evaluate(async (shelves) => {
+    const opening = indexedDB.open("eigenprice-workbench");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const transaction = opening.result.transaction(Object.keys(shelves), "readwrite");
+    for (const [shelf, value] of Object.entries(shelves)) transaction.objectStore(shelf).put(value, "old");
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+  }, stored);
+  await steps.page.reload();
+  await steps.page.getByRole("link", { name: /^Fit 1/ }).click();
+  await steps.button("Resume").click();
+  await steps.finished();
+  expect(await steps.page.getByText('began under an earlier version of "emm"').count()).toBe(1);
+});
+
 const temperatures = async () => write("heat.csv", csvOf(await readSeries("melbourne-max-temp", { to: "1983" })));
 
 it("fits quantiles through a reload, to the command's result", async () => {

@@ -74,6 +74,12 @@ it("starts a curve from the pool and one yield from EMM, until the user chooses"
   expect(withInputs(chosen, one.inputs).estimator.use).toBe("acm");
 });
 
+it("starts from the command line's pool for the maturities that are ticked", () => {
+  const factorsFor = (set) => startingOptions(METHODS[0], newDraft(set)).models.map(({ options }) => options.factors);
+  expect(factorsFor("us-treasury-curve")).toEqual([4, 4, 4]);
+  expect(factorsFor("us-zero-curve")).not.toContain(4);
+});
+
 it("ticks the columns whose names give maturities, once it knows how they are quoted", () => {
   const { named } = METHODS[0];
   const maturities = [

@@ -9,6 +9,7 @@ export { readSource, type DataSource } from "./kinds/series.js";
 export { YIELD_TYPES, yieldsByName } from "./named-yields.js";
 export { fileStem, flagOf } from "./names.js";
 export { chooseColumns, sourceFor, type FileOptions } from "./quantile-columns.js";
+export { thinned } from "./thin-maturities.js";
 export { timeLeft } from "./time-left.js";
 export { yieldSource, type YieldDataOptions, type YieldSource } from "./yield-data.js";
 export {

@@ -2,6 +2,8 @@
 type Columns = ReadonlyMap<string, number>;
 type Column = readonly [name: string, years: number];
 
+// The most that the models take.
+const MOST_MATURITIES = 60;
 // The first paper's 6 months and 3 years, as shares of its 10 years.
 const USUAL_LONG_END = 10;
 const SHARES_OF_LONG_END = [0.05, 0.3];
@@ -14,7 +16,7 @@ function nearest(columns: readonly Column[], years: number): Column {
 }
 
 /** At most `count` columns, as evenly spaced in log maturity as they can be, with the shortest and the longest. */
-export function thinned(columns: Columns, count: number): Columns {
+export function thinned(columns: Columns, count = MOST_MATURITIES): Columns {
   if (columns.size <= count) return columns;
   const sorted = byMaturity(columns);
   const longest = sorted[sorted.length - 1];

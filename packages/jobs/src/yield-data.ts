@@ -6,8 +6,6 @@ import { readSource, type DataSource } from "./kinds/series.js";
 import { listed, yieldsByName, type YieldType } from "./named-yields.js";
 import { thinned, threeSpread } from "./thin-maturities.js";
 
-// The most that the models take.
-const MOST_MATURITIES = 60;
 // As a decimal this is −5% a year, and no government's yield has been below −2%.
 const LOWEST_DECIMAL = -0.05;
 const QUOTES = {
@@ -129,7 +127,7 @@ export async function yieldSource(file: string, options: YieldDataOptions, files
     : await inferredColumns(file, options, files);
   const { yieldType, notes } = choice;
   checkAgainstRecord(file, choice.quoted, yieldType);
-  const fitted = thinned(choice.fitted, MOST_MATURITIES);
+  const fitted = thinned(choice.fitted);
   if (fitted.size < choice.fitted.size) {
     const message = `The ${choice.fitted.size} maturities are thinned to ${fitted.size}, evenly in log maturity and with both ends.`;
     notes.push(note("thinned-maturities", message));

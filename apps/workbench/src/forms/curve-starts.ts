@@ -16,7 +16,7 @@ const COMMANDS = new Map<string, CurveOptions>([
 export const CURVE_ESTIMATORS = [...COMMANDS.keys()];
 
 /** An estimator of a curve as the command line makes it. Its schema's defaults alone would not make one. */
-export function usualCurveEstimator(use: string): Component | undefined {
+export function usualCurveEstimator(use: string, yields = SOME_YIELDS): Component | undefined {
   const options = COMMANDS.get(use);
-  return options && aloneOrCompared(registry, likelihoodEstimators(registry, options, SOME_YIELDS), {}, SOME_YIELDS);
+  return options && aloneOrCompared(registry, likelihoodEstimators(registry, options, yields), {}, yields);
 }

@@ -11,13 +11,15 @@ import { yields } from "./yields.js";
 
 const MAIN = [yields, quantiles, discountFactors];
 
+// They wrap an estimator of yields, so they cannot be fitted to plain series.
+const CURVE_WRAPPERS = ["filtered-curve", "score-test"];
+
 const inputs = z.object({
   columns: z.array(z.string()).optional().describe("The columns to fit, in the order ticked. Default: all"),
 });
 
 /**
- * Every other estimator, built in or added, is taken to want series. An SDF's model has a label, and is a part of `sdf`,
- * as `filtered-curve` is of a scoreboard.
+ * Every other estimator, built in or added, is taken to want series. An SDF's model has a label, and is a part of `sdf`.
  */
 const others: Method = {
   id: "series",
@@ -26,7 +28,7 @@ const others: Method = {
   estimators: registry.definitions
     .filter((each) => ["estimator", "auxiliary"].includes(each.kind) && !("label" in specimenOf(each)))
     .map(({ use }) => use)
-    .filter((use) => use !== "filtered-curve" && !MAIN.some(({ estimators }) => estimators.includes(use))),
+    .filter((use) => !CURVE_WRAPPERS.includes(use) && !MAIN.some(({ estimators }) => estimators.includes(use))),
   inputs,
   advice: ({ series }) => ({ hidden: ["forScores", "warmStart"], shown: ["orders"], columns: { columns: series } }),
   prepare: async ({ file, reading, inputs: given, estimator }) => ({

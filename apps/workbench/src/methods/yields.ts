@@ -1,6 +1,14 @@
 import { InputError, isInputError, parseOptions } from "@eigenprice/core";
 import { readingOptions } from "@eigenprice/datasets";
-import { EMM_MODELS, YIELD_TYPES, yieldModels, yieldsByName, yieldSource } from "@eigenprice/jobs";
+import {
+  EMM_MODELS,
+  thinned,
+  YIELD_TYPES,
+  yieldModels,
+  yieldsByName,
+  yieldSource,
+  type Yields,
+} from "@eigenprice/jobs";
 import { z } from "zod";
 import { CURVE_ESTIMATORS, SOME_YIELDS, usualCurveEstimator } from "../forms/curve-starts.js";
 import { supplied } from "../forms/parts.js";
@@ -29,10 +37,21 @@ function checkedMaturities(given: Options): Map<string, number> {
   throw new InputError("no-maturities", "Say which columns to fit, and their maturities.", remedy);
 }
 
+/** The ticked maturities, which settle the pool's number of factors. Stand-ins serve until they are fit for a model. */
+function tickedYields(given: Options): Yields {
+  const years = maturitiesIn(given).map((each) => each.years);
+  const usable = new Set(
+    years.filter((each): each is number => typeof each === "number" && each >= 1 / 365 && each <= 100),
+  );
+  if (usable.size < 2) return SOME_YIELDS;
+  const columns = thinned(new Map([...usable].map((each) => [String(each), each])));
+  return { ...SOME_YIELDS, maturities: [...columns.values()] };
+}
+
 /** The command line's model or estimator of this name, for as many yields as are ticked. */
 function usualPart(use: string, given: Options): Recipe | undefined {
   const model = EMM_MODELS.filter((name) => name === use);
-  if (model.length === 0) return usualCurveEstimator(use)?.spec as Recipe | undefined;
+  if (model.length === 0) return usualCurveEstimator(use, tickedYields(given))?.spec as Recipe | undefined;
   // Past three yields the default model is the same.
   const maturities = SOME_YIELDS.maturities.slice(0, Math.max(1, maturitiesIn(given).length));
   return yieldModels(registry, { model }, { ...SOME_YIELDS, maturities })[0].spec as Recipe;

@@ -39,7 +39,10 @@ export async function prepare(draft: Draft): Promise<{ config: Config; notes: st
   const notes: string[] = [];
   const files = filesOf(uploadsOf(draft), (note) => notes.push(note));
   const { data, estimator } = await method.prepare(request, files);
-  return { config: { data, estimator: registry.build(estimator).spec, seed, backend: "wasm" }, notes };
+  return {
+    config: { data, estimator: registry.build(registry.upgrade(estimator).spec).spec, seed, backend: "wasm" },
+    notes,
+  };
 }
 
 const controller = new AbortController();
@@ -50,10 +53,11 @@ export const cancel = (): void => controller.abort();
 export async function run(
   id: string,
   draft: Draft,
-  { data: source, estimator: spec, seed, backend }: Config,
+  { data: source, estimator: stored, seed, backend }: Config,
   onUpdate: (update: Update) => void,
 ): Promise<{ result: Result; notes: string[] } | undefined> {
-  const notes: string[] = [];
+  const { spec, raised } = registry.upgrade(stored);
+  const notes = raised.map((use) => `This fit began under an earlier version of "${use}", and was run with today's.`);
   const files = filesOf(uploadsOf(draft), (note) => notes.push(note));
   const data = (await kindOf(source).read(source, files)) as never;
   const estimator = registry.build<Estimator<never, Fit>>(spec);
