@@ -42,9 +42,9 @@ function widenedDraw(parameters: readonly Parameter[], random: Random): Values {
   const width = WIDTHS[random.integer(WIDTHS.length)];
   const share = random.uniform() ** 2;
   return Object.fromEntries(
-    parameters.map(({ name, scale, prior }) => {
+    parameters.map(({ name, scale, prior, offset = 0 }) => {
       const drawn = prior.mean + (random.uniform() < share ? width : 0.5) * prior.sd * random.normal();
-      return [name, scale === "log" ? Math.exp(drawn) : drawn];
+      return [name, scale === "log" ? offset + Math.exp(drawn) : drawn];
     }),
   );
 }

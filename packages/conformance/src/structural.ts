@@ -1,5 +1,5 @@
 import { periodsIn, type Backend, type Paths, type Plugin, type SampleSummary } from "@eigenprice/core";
-import type { StructuralModel, Structure, Values } from "@eigenprice/core";
+import type { StateSpace, StructuralModel, Structure, Values } from "@eigenprice/core";
 import { randomStream, standardDeviation } from "@eigenprice/numerics";
 import { demand, demandClose, demandSame, enforce, once, rebuild, recipeRules } from "./checks.js";
 import { checkParameters, drawValues } from "./parameters.js";
@@ -14,6 +14,8 @@ export interface StructuralCase {
 const [PATHS, PERIODS, BURN_IN] = [8, 120, 20];
 const PRIOR_DRAWS = 20_000;
 const NUDGE = 1e-7;
+// As a share of the state's spread: central differences then keep about eight digits.
+const SLOPE_STEP = 1e-4;
 
 function shocksFor({ shocks: series }: Structure, key = "shocks"): Paths {
   return { values: randomStream(key).normals(PATHS * PERIODS * series), paths: PATHS, series, burnIn: BURN_IN };
@@ -52,7 +54,41 @@ function demandNear(what: string, found: Paths, wanted: Paths, share: number): v
   wanted.values.forEach((value, n) => demandClose(`${what}, value ${n}`, found.values[n], value, tolerance));
 }
 
-/** Checks what EMM relies on in a model. Throws a ConformanceError, or returns the rules that it keeps. */
+/** The filter's steps follow the slopes, so wrong ones give a wrong likelihood without any other sign. */
+function checkStateSpace({ dynamics, errors, isLinear, observe }: StateSpace, series: number): void {
+  demand(
+    errors.length === series && errors.every((sd) => sd > 0),
+    "Each column needs an error with a positive standard deviation.",
+  );
+  const factors = dynamics.support.length;
+  const law = dynamics.stationary();
+  const observed = (state: Float64Array): { values: Float64Array; slopes: Float64Array } => {
+    const values = new Float64Array(series);
+    const slopes = new Float64Array(series * factors);
+    observe(state, values, slopes);
+    return { values, slopes };
+  };
+  const [state, other] = [0.3, -0.6].map((score) => Float64Array.from(law(new Array<number>(factors).fill(score))));
+  const { slopes } = observed(state);
+  const tolerance = 1e-5 * Math.hypot(...slopes);
+  for (let i = 0; i < factors; i++) {
+    const step = SLOPE_STEP * Math.abs(state[i] - other[i]);
+    const [up, down] = [step, -step].map((move) => observed(state.with(i, state[i] + move)).values);
+    for (let j = 0; j < series; j++)
+      demandClose(
+        `The slope of series ${j} by factor ${i}`,
+        slopes[j * factors + i],
+        (up[j] - down[j]) / (2 * step),
+        tolerance,
+      );
+  }
+  if (isLinear)
+    observed(other).slopes.forEach((slope, n) =>
+      demandClose("Elsewhere a linear model's slope", slope, slopes[n], tolerance),
+    );
+}
+
+/** Checks what the estimators rely on in a model. Throws a ConformanceError, or returns the rules that it keeps. */
 export async function checkStructuralModel(
   model: StructuralModel,
   { plugins, sample }: StructuralCase,
@@ -105,6 +141,10 @@ export async function checkStructuralModel(
         demand(!structure.check(canonical), "The canonical form of admissible values was refused.");
         demandSame("values", canonical, structure.canonical?.(canonical) ?? canonical);
       }
+    },
+    "Any state-space view has an error for each column, and slopes that match its values": async () => {
+      const view = structure.stateSpace?.((await draws())[0]);
+      if (view) checkStateSpace(view, sample.columns.length);
     },
     "It can be solved, and its derived quantities are numbers": async () => {
       const [values] = await draws();

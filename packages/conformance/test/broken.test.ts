@@ -37,6 +37,15 @@ const model = define("model", "structural-model", ({ flaw }) => ({
     check: () => (flaw === "never" ? { reason: "nothing suits it" } : undefined),
     derived: () => ({}),
     solve: () => null,
+    stateSpace: () => ({
+      dynamics: gaussianDynamics({ speeds: [[1]], diffusion: [[1]], mean: [0] }),
+      errors: [1],
+      isLinear: flaw === "curved",
+      observe([x], values, slopes) {
+        values[0] = x * x;
+        slopes[0] = flaw === "slope" ? x : 2 * x;
+      },
+    }),
     simulator: async (shocks, backend) => (values) => {
       const own = flaw === "random" ? Math.random() : Number(flaw === "twin" && backend === "wasm");
       return { ...shocks, values: shocks.values.map((shock) => own + shock * values.speed) };
@@ -113,6 +122,8 @@ describe.each([
       never: /Only 0 of .* nothing suits it/,
       random: /same values and shocks give the same paths/,
       twin: /back ends agree/,
+      slope: /slope of series 0 by factor 0/,
+      curved: /a linear model's slope/,
     },
   },
   {

@@ -67,9 +67,10 @@ export async function openCriterion(problem: Problem, input: CriterionInput, bac
       return "reason" in simulated ? undefined : simulated;
     };
     const residuals: Residuals = (point) => score(simulate(point));
+    // A search may start at an absurd point, and a shorter simulation only screens moves that the whole one then judges.
+    const isJudged = input.isLocal && periods === input.shocks.periods;
     function logLikelihood(point: Float64Array): number {
-      // A shorter simulation only screens moves, which the whole one then judges.
-      if (periods === input.shocks.periods && implausibility(point).some(isAbsurd)) return -Infinity;
+      if (isJudged && implausibility(point).some(isAbsurd)) return -Infinity;
       const weighted = residuals(point);
       return weighted ? space.logPriorRatio(point) - 0.5 * (input.power ?? 1) * dot(weighted, weighted) : -Infinity;
     }

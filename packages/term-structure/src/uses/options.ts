@@ -13,8 +13,8 @@ import type { Discounting } from "../curves/discounting.js";
 // In normal scores. Pieces are short enough for eight nodes each, and for the payoff to change sign at most once.
 const PIECE_ENDS = grid(-8, 8, 33);
 const ALONG = gaussQuadrature(legendreRecurrence, 8);
-// For each direction across the kink. A fourth factor would make the rule ten times slower, and four nodes are within 1e-6.
-const nodesAcross = (factors: number): number => (factors < 4 ? 10 : 4);
+// For each direction across the kink, by the number of factors. On fitted kernels, more nodes change a price by under 1e-6.
+const NODES_ACROSS = [1, 10, 6, 4];
 
 function crossing(payoff: (score: number) => number, inside: number, outside: number): number {
   for (let halving = 0; halving < 30; halving++) {
@@ -70,7 +70,7 @@ export function bondOption(
   // The kink lies across the bond's steepest direction, so the integrals along it vary smoothly in the others.
   const origin = state.map(() => 0);
   const axes = axesAlong(origin.map((_, i) => logPrice(law(origin.with(i, 1))) - logPrice(law(origin.with(i, -1)))));
-  const { points, probabilities } = normalRule(state.length - 1, nodesAcross(state.length));
+  const { points, probabilities } = normalRule(state.length - 1, NODES_ACROSS[state.length - 1] ?? 3);
   const means = points.map((across) =>
     positivePartMean((along) => {
       const later = law(axes.map((row) => dot(row, [along, ...across])));
