@@ -88,8 +88,8 @@ async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<
     );
   }
 
-  // One series determines no cross-section to hold the model to.
-  const columns = data.columns.length > 1 ? data.columns : undefined;
+  // One series has no cross-section to hold the model to, and a comparison needs the J of bad models too.
+  const columns = data.columns.length > 1 && settings.search === "local" ? data.columns : undefined;
   const job: Job = { run, settings, problem, evidence: { sample, auxiliary: auxiliary.saved, weighting, columns } };
   const found = await search(job, data);
   const fitted = { data, auxiliary, space, estimate: found.estimate.point, spread: found.spread };

@@ -5,8 +5,10 @@ import {
   type Figure,
   type Report,
   type Series,
+  type Structure,
   type Table,
   type Term,
+  type Values,
 } from "@eigenprice/core";
 import {
   chainFigures,
@@ -21,6 +23,7 @@ import type { Calibration } from "./assessment/calibration.js";
 import { bootstrapFigure, verdictOf } from "./assessment/verdict.js";
 import { realityDiagnostics, realityFigure, realityScore, realityTable } from "./assessment/reality-check.js";
 import type { Tests } from "./assessment/tests.js";
+import { isAbsurd } from "./criterion/criterion.js";
 import { CRITERION, type Search } from "./estimation/chains.js";
 import { simulationLength, type Job } from "./estimation/job.js";
 
@@ -50,6 +53,21 @@ const LOCAL_SEARCH: Diagnostic = {
     "The estimate is held near the likelihood's, which keeps its prices sound. J is therefore above its minimum, and the chi-squared table rejects too readily.",
   remedy: 'To compare models by J, use the search "global".',
 };
+
+/** A global search does not keep the model's limits, so its estimate is held to them here. */
+function absurdityDiagnostics(structure: Structure, values: Values, { columns }: Series): Diagnostic[] {
+  const tests = columns.length > 1 ? (structure.implausibility?.(columns, 1)(values) ?? []) : [];
+  const reasons = tests.filter(isAbsurd).map(({ reason }) => reason);
+  if (reasons.length === 0) return [];
+  return [
+    {
+      code: "absurd-at-data",
+      severity: "unreliable",
+      message: `At the states that the data imply, the model is absurd: ${reasons.join(", and ")}.`,
+      remedy: 'Use its J only to compare models. For prices, use the search "local" or fit by likelihood.',
+    },
+  ];
+}
 
 function intervalNotes(terms: readonly Term[]): Diagnostic[] {
   const outside = terms
@@ -128,6 +146,7 @@ export function reportOf(
     labels: LABELS,
     diagnostics: [
       ...realityDiagnostics(comparisons),
+      ...(job.evidence.columns ? [] : absurdityDiagnostics(structure, values, data)),
       ...convergenceDiagnostics(convergence),
       ...test.diagnostics,
       ...verdictOf(test.statistics, resampled),

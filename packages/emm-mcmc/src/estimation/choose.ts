@@ -26,7 +26,7 @@ function plausibleAmong<T extends Optimum>({ problem, evidence }: Job, optima: r
   throw new InputError(
     "no-admissible-parameters",
     `Every fit of ${problem.model.name} that was found is absurd at the states that the data imply. In the best, ${absurdities.get(optima[0])?.reason}.`,
-    "Choose a more flexible model, loosen any fixed values and priors, or fit by likelihood.",
+    'Choose a more flexible model, or loosen any fixed values and priors. To test this one all the same, use the search "global".',
   );
 }
 

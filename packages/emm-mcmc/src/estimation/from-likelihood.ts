@@ -1,3 +1,4 @@
+import type { Series } from "@eigenprice/core";
 import { findLikelihoodMode, stateSpacePosterior, type Space } from "@eigenprice/mcmc";
 import { cholesky, scoresAt, scoringCurvature, transpose } from "@eigenprice/numerics";
 import type { Search } from "./chains.js";
@@ -9,14 +10,18 @@ import { descend, FAINT_PRIOR } from "./many-starts.js";
 // A descent can stall on a rough simulation, so there is one on each of several.
 const DESCENTS = 4;
 const FINALISTS = 2;
-// The search pays this share of the log likelihood's fall, in its quadratic approximation. With much less, it can trade
+// The search adds to J this share of the fall in twice the log likelihood, in its quadratic approximation. With much less, it can trade
 // the whole variation of the term premium for a few points of J.
 const LIKELIHOOD_WEIGHT = 0.1;
 
 /** The likelihood's estimate, for several series and a model with a state-space view. */
-export async function likelihoodEstimate(job: Job, { structure }: Space): Promise<Float64Array | undefined> {
-  const { sample, columns } = job.evidence;
-  if (!columns || !structure.stateSpace) return undefined;
+export async function likelihoodEstimate(
+  job: Job,
+  { structure }: Space,
+  { columns }: Series,
+): Promise<Float64Array | undefined> {
+  const { sample } = job.evidence;
+  if (columns.length === 1 || !structure.stateSpace) return undefined;
   return (await unlessInadmissible(() => findLikelihoodMode(job.run, job.problem, { sample, columns })))?.point;
 }
 
@@ -24,8 +29,13 @@ export async function likelihoodEstimate(job: Job, { structure }: Space): Promis
  * Minimises the criterion near the likelihood's estimate. The scores hardly see the cross-section or the slow drift, so
  * optima far from it can have a lower J and much worse prices. Undefined where no point near it is admissible.
  */
-export async function searchNear(job: Job, space: Space, centre: Float64Array): Promise<Search | undefined> {
-  const { sample, columns = [] } = job.evidence;
+export async function searchNear(
+  job: Job,
+  space: Space,
+  { columns }: Series,
+  centre: Float64Array,
+): Promise<Search | undefined> {
+  const { sample } = job.evidence;
   const posterior = stateSpacePosterior(space, { sample, columns });
   const lower = posterior.at(centre) && cholesky(scoringCurvature(scoresAt(posterior, centre, true), posterior.scales));
   if (!lower) return undefined;

@@ -109,10 +109,10 @@ async function knownStarts(job: Job, space: Space, data: Series): Promise<Float6
 /** Finds the estimate, and where the chains should begin, without starting values. */
 export async function search(job: Job, data: Series): Promise<Search> {
   const space = createSpace(job.problem, job.evidence.sample);
-  const mode = await likelihoodEstimate(job, space);
-  const local = mode && job.settings.search === "local" && (await searchNear(job, space, mode));
+  const mode = await likelihoodEstimate(job, space, data);
+  const local = mode && job.settings.search === "local" && (await searchNear(job, space, data, mode));
   if (local) return local;
-  const known = [...(mode ? [mode] : []), ...(await knownStarts(job, space, data))];
+  const known = [...(await knownStarts(job, space, data)), ...(mode ? [mode] : [])];
   return isLarge(job)
     ? finishModes(job, await roughModes(job, sketchOfData(data), known, true))
     : temperAndPolish(job, space, known);
