@@ -8,8 +8,9 @@ import { yearlyRecord } from "./yearly-record.js";
 const PERSISTENCE_MEMORY = 0.98;
 // The usual tails of changes in rates.
 const DEGREES_OF_FREEDOM = 5;
-// The errors' covariance is pulled towards a constant variance, by one half where there are this many yields.
-const EVEN_SHRINKAGE_YIELDS = 150;
+// A moving variance is worth this many rows. The errors' covariance is singular with more yields than that, so it is
+// pulled towards an equal variance for each: by a half at this many yields, and hardly at all at a third of it.
+const EFFECTIVE_ROWS = (1 + VARIANCE_MEMORY) / (1 - VARIANCE_MEMORY);
 // One wild row may raise the variance of the shocks by about its own size, and no more.
 const LARGEST_SURPRISE = 20;
 // As a share of the model's own variances. Stale quotes would otherwise take them to zero.
@@ -54,7 +55,7 @@ export function adapt(filtering: Filtering, yields: Yields): Adaptation {
   const { columns, rows, years } = yields;
   const all = columns.map((_, j) => j);
   const ownVariances = view.errors.map((sd) => sd * sd);
-  const shrinkage = all.length / (all.length + EVEN_SHRINKAGE_YIELDS);
+  const shrinkage = 1 / (1 + (EFFECTIVE_ROWS / all.length) ** 3);
   const rowAhead = momentsAhead(view, all.length, years);
   const judgeYear = yearlyRecord(filtering, yields);
 

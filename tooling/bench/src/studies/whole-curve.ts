@@ -110,7 +110,7 @@ function printScoreboards(samples: Record<string, string[]>, suffix = "", ...ext
     const { fits, seconds } = fitYields(name + suffix, [...args, ...extra]);
     console.log(`${name} ${extra.join(" ")} (${seconds.toFixed(0)} s)`);
     const rounded = (statistics: Record<string, number>): object =>
-      Object.fromEntries(Object.entries(statistics).map(([key, value]) => [key, Number(Number(value).toFixed(3))]));
+      Object.fromEntries(Object.entries(statistics).map(([key, value]) => [key, Number((value ?? NaN).toFixed(3))]));
     console.table(Object.fromEntries(fits.map((each) => [each.name, rounded(each.statistics)])));
   }
 }
