@@ -26,7 +26,7 @@ const threeYields = { maturities: [0.5, 3, 10], unit: "percent" };
 const kernel = (shape) => spec("gaussian-kernel", { ...threeYields, shape, factors: 1 });
 const rivals = ["acm", "nelson-siegel", "random-walk"].map((use) => spec(use, threeYields));
 const affine = spec("likelihood", { model: kernel("affine") });
-const emm = spec("emm", { model: spec("vasicek", oneYield), auxiliary: snp, ...sizes });
+const emm = (model) => spec("emm", { model, auxiliary: snp, ...sizes });
 const quantile = spec("quantile-dtar", { tau: [0.5], maxDelay: 1, archLags: 0, chains: 2, draws: 100 });
 const windows = { window: 150, refitEvery: 30 };
 const ffn = spec("ffn", { ensemble: 1, forecastSteps: 4 });
@@ -35,8 +35,13 @@ const gan = spec("gan", { ensemble: 2, forecastSteps: 4, steps: [8, 4, 8] });
 /** A small job for each estimator and auxiliary model, by its name. */
 export const jobs = Object.fromEntries(
   [
-    [emm, yields],
-    [spec("filtered-curve", { estimator: emm }), yields],
+    [emm(spec("vasicek", oneYield)), yields],
+    [
+      spec("filtered-curve", {
+        estimator: emm(spec("kernel", { ...oneYield, basis: spec("hermite", { degree: 2 }) })),
+      }),
+      yields,
+    ],
     [
       spec("score-test", {
         estimator: affine,

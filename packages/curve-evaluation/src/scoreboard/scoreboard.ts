@@ -83,7 +83,11 @@ async function estimate(options: Options, data: Series, run: Run): Promise<Estim
   const windows = check(options, data);
   const horizons = forecastHorizons(data.periodsPerYear ?? NaN);
   const [fits, walks] = await Promise.all([
-    Promise.all(models.map((model) => run.fit(model.name, model, data))),
+    Promise.all(
+      models.map((model) =>
+        run.fit(model.name, model, data).catch((error: unknown) => Promise.reject(about(model.name, error))),
+      ),
+    ),
     windows && Promise.all(models.map((model) => walkForward(run, model, data, windows, horizons))),
   ]);
 
