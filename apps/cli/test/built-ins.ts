@@ -38,7 +38,7 @@ export const jobs = Object.fromEntries(
     [emm(spec("vasicek", oneYield)), yields],
     [
       spec("filtered-curve", {
-        estimator: emm(spec("kernel", { ...oneYield, basis: spec("hermite", { degree: 2 }) })),
+        estimator: emm(spec("vasicek", oneYield)),
       }),
       yields,
     ],

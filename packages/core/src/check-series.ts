@@ -21,6 +21,10 @@ export function checkCalendar(dates: readonly string[]): void {
   );
 }
 
+function isConstant(cells: Float64Array): boolean {
+  return cells.filter(Number.isFinite).every((value, _, values) => value === values[0]);
+}
+
 function checkColumn(series: Series, name: string, cells: Float64Array, allowsEmptyCells: boolean): void {
   const isRefused = (cell: number): boolean => !Number.isFinite(cell) && !(allowsEmptyCells && Number.isNaN(cell));
   const missing = cells.findIndex(isRefused);
@@ -40,7 +44,8 @@ function checkColumn(series: Series, name: string, cells: Float64Array, allowsEm
       "Leave the column out, or choose a date range in which it has values.",
     );
   }
-  if (values.every((value) => value === values[0])) {
+  // A curve may have a pegged or a new maturity, so long as another moves.
+  if (isConstant(cells) && (!allowsEmptyCells || series.columns.every(isConstant))) {
     throw new InputError(
       "constant-column",
       `"${name}" is constant: it is ${values[0]} in all ${values.length} rows.`,

@@ -6,7 +6,7 @@ import { randomWalk } from "./rivals/random-walk.js";
 import { curveScoreboard } from "./scoreboard/scoreboard.js";
 
 export { forecastHorizons } from "./horizons.js";
-export { decompositionTable, forecastTable } from "./outputs.js";
+export { curveOutputs, decompositionTable, forecastTable, latestForecasts } from "./outputs.js";
 export { basisPointsPerUnit } from "./units.js";
 export { pricingErrors } from "./pricing-errors.js";
 export { dieboldMariano, type Comparison } from "./scoreboard/diebold-mariano.js";

@@ -1,7 +1,6 @@
 import {
   digest,
   InputError,
-  rowCount,
   type CurveMixture,
   type Decomposition,
   type SampleSummary,
@@ -10,7 +9,7 @@ import {
   type StateSpaceCurve,
   type Structure,
 } from "@eigenprice/core";
-import { decompositionTable, forecastHorizons, forecastTable } from "@eigenprice/curve-evaluation";
+import { curveOutputs, latestForecasts } from "@eigenprice/curve-evaluation";
 import type { Estimation } from "./estimation/estimate.js";
 import { isCurve, type Member } from "./member.js";
 import { mixtureOf } from "./mixture.js";
@@ -42,9 +41,9 @@ export function curveFit<Model>(
   history: CurvePayload["history"],
 ): CurveMixture<Model> {
   const mixture = mixtureOf(members, adaptive);
-  const { maturities, periodsPerYear } = members[0].model.observed;
+  const { maturities } = members[0].model.observed;
   const { name } = saved.report;
-  return {
+  const fit: CurveMixture<Model> = {
     ...mixture,
     members: mixture.members as CurveMixture<Model>["members"],
     saved,
@@ -52,16 +51,8 @@ export function curveFit<Model>(
     decompose: (data) =>
       history && digest(data) === saved.dataDigest ? history.decomposition : mixture.decompose(data),
     async outputs() {
-      if (!history) return [];
-      const { data, decomposition } = history;
-      const forecasts = mixture.forecast(data, {
-        firstOrigin: rowCount(data) - 1,
-        horizons: forecastHorizons(periodsPerYear),
-      });
-      return [
-        decompositionTable(name, data, maturities, decomposition),
-        forecastTable(name, data, maturities, forecasts),
-      ];
+      return history ? curveOutputs(name, history.data, maturities, fit, latestForecasts(fit, history.data)) : [];
     },
   };
+  return fit;
 }

@@ -24,13 +24,13 @@ import { mixtureOf } from "./mixture.js";
 import { adaptiveOption, briefOption } from "./options.js";
 import { release } from "./release.js";
 import { curveSection } from "./report/curve-section.js";
-import { likelihoodReport, memberTables } from "./report/report.js";
+import { leftOutNote, likelihoodReport, memberTables } from "./report/report.js";
 
 const NAME = "pool";
 const MOST_MEMBERS = 12;
 
 export interface PoolFit<Solution = unknown> extends CurveMixture<Solution> {
-  /** Each member's parameters, in the order of `members`. */
+  /** Each model's parameters, in the order given. `members` lacks any model whose expected short rates are absurd. */
   readonly estimates: readonly Values[];
 }
 
@@ -51,6 +51,9 @@ type Settings = z.output<typeof poolOptions>;
 export type PoolOptions<Solution> = Omit<z.input<typeof poolOptions>, "models"> & {
   models: readonly StructuralModel<Solution>[];
 };
+
+/** `leftOut` has the places of the models that get no weight. */
+type Payload = CurvePayload & { readonly leftOut?: readonly number[] };
 
 const freely = (model: StructuralModel): SpaceOptions => ({ model, fixed: {}, priors: [] });
 
@@ -74,8 +77,13 @@ function checkMembers(models: readonly StructuralModel[], sample: SampleSummary)
   );
 }
 
-function membersOf(models: readonly StructuralModel[], { sample, members }: Omit<CurvePayload, "history">): Member[] {
-  return namesOf(models).map((name, m) => memberOf(name, models[m].forSample(sample), members[m]));
+function membersOf(
+  models: readonly StructuralModel[],
+  { sample, members, leftOut = [] }: Omit<Payload, "history">,
+): Member[] {
+  return namesOf(models).flatMap((name, m) =>
+    leftOut.includes(m) ? [] : [memberOf(name, models[m].forSample(sample), members[m])],
+  );
 }
 
 async function estimate({ models, adaptive, brief }: Settings, data: Series, run: Run): Promise<Estimate> {
@@ -85,16 +93,31 @@ async function estimate({ models, adaptive, brief }: Settings, data: Series, run
   const estimated = await Promise.all(
     models.map(async (model, m) => ({ ...(await estimateModel(run, freely(model), sample, data)), name: names[m] })),
   );
-  const saved = { sample, members: estimated.map(({ estimate: values, spread }) => ({ estimate: values, spread })) };
+  const absurd = estimated.flatMap(({ absurdity }, m) => (absurdity ? [m] : []));
+  // With no sound member the first is kept, and the report is marked unreliable.
+  const leftOut = absurd.length < models.length ? absurd : absurd.slice(1);
+  const kept = estimated.filter((_, m) => !leftOut.includes(m));
+  const saved = {
+    sample,
+    leftOut,
+    members: estimated.map(({ estimate: values, spread }) => ({ estimate: values, spread })),
+  };
   const members = membersOf(models, saved);
   const section = brief ? undefined : curveSection(members, adaptive, data);
-  const report = likelihoodReport(NAME, estimated, sum(mixtureOf(members, false).logScores(data)), data, section);
-  const payload: CurvePayload = { ...saved, history: section ? { data, decomposition: section.decomposition } : null };
-  return { payload, report: { ...report, tables: [...report.tables, ...memberTables(estimated, data)] } };
+  const report = likelihoodReport(NAME, kept, sum(mixtureOf(members, false).logScores(data)), data, section);
+  const payload: Payload = { ...saved, history: section ? { data, decomposition: section.decomposition } : null };
+  return {
+    payload,
+    report: {
+      ...report,
+      diagnostics: [...report.diagnostics, ...leftOut.map((m) => leftOutNote(estimated[m]))],
+      tables: [...report.tables, ...memberTables(estimated, data)],
+    },
+  };
 }
 
 function restore({ models, adaptive }: Settings, saved: SavedFit): PoolFit {
-  const payload = saved.payload as CurvePayload;
+  const payload = saved.payload as Payload;
   return {
     ...curveFit(saved, membersOf(models, payload), adaptive, payload.history),
     estimates: payload.members.map((member) => member.estimate),

@@ -141,6 +141,20 @@ describe("the affine kernel", async () => {
     ]);
   });
 
+  it("is hardly moved by a short yield that starts late, even with one value", async () => {
+    const [without, late] = [239, 220].map((start) =>
+      changed(data, (value, row, j) => (j === 0 && row < start ? NaN : value)),
+    );
+    const [one, other] = await Promise.all([without, late].map((each) => fit(likelihood({ model }), each)));
+    expect(termOf(one, "10-year term premium").estimate).toBeCloseTo(termOf(other, "10-year term premium").estimate, 1);
+  });
+
+  it("reports on one yield that is taken for the short rate", async () => {
+    const short = { ...data, names: ["m3"], columns: [data.columns[0]] };
+    const { report } = await fit(likelihood({ model: vasicek({ maturities: [0.25], unit: "percent" }) }), short);
+    expect(report.figures.find(({ id }) => id === "fitting-errors").plots).toHaveLength(1);
+  });
+
   it("warns of a mistyped cell", async () => {
     const typo = changed(data, (value, row, j) => (row === 50 && j === 2 ? value + 9 : value));
     const { diagnostics } = (await fit(likelihood({ model }), typo)).report;

@@ -4,7 +4,7 @@ import { grid, mean, sum } from "@eigenprice/numerics";
 import { gaussianKernel, plugin as models, safeKernels } from "@eigenprice/term-structure";
 import { describe, expect, it } from "vitest";
 import { pooledLogDensities, poolWeights } from "../src/weights.js";
-import { changed, curve, simulate, square } from "./planted.js";
+import { affine, changed, curve, simulate, square } from "./planted.js";
 
 describe("a pool, on a square kernel's yields with persistent errors", async () => {
   const members = safeKernels({ ...curve, factors: 2 });
@@ -14,8 +14,8 @@ describe("a pool, on a square kernel's yields with persistent errors", async () 
   const result = await fit(estimator, data);
 
   it("favours the true member over the affine one", () => {
-    const [affine, truth] = result.weights(all).map(mean);
-    expect(truth).toBeGreaterThan(affine);
+    const [linear, truth] = result.weights(all).map(mean);
+    expect(truth).toBeGreaterThan(linear);
     expect(sum(result.weights(all).map((weights) => weights[300]))).toBeCloseTo(1, 12);
   });
 
@@ -83,6 +83,23 @@ it("drops a member that has lost the data, and bounds the loss from one that fai
   const pooled = pooledLogDensities(logDensities, weights);
   expect(pooled[2]).toBeCloseTo(Math.log(0.03), 5);
   expect(pooled[4]).toBeCloseTo(0, 12);
+});
+
+it("leaves out a member whose expected short rates are absurd, and distrusts it alone", async () => {
+  const sound = gaussianKernel({ ...curve, factors: 2, shape: "affine" });
+  const data = await simulate(sound, affine, 120);
+  const wild = { "slope.realMean": -30, "slope.realSpeed": 1 };
+  const alone = await fit(likelihood({ model: sound, fixed: wild, brief: true }), data);
+  expect(alone.report.diagnostics[0]).toMatchObject({ code: "absurd-expectations", severity: "unreliable" });
+
+  const other = gaussianKernel({ ...curve, factors: 2, shape: "square" });
+  const forSample = (sample) => {
+    const structure = other.forSample(sample);
+    return { ...structure, solve: (values) => structure.solve({ ...values, ...wild }) };
+  };
+  const pool = await fit(curvePool({ models: [{ ...other, forSample }, sound], brief: true }), data);
+  expect(pool.members.map(({ name }) => name)).toEqual(["affine"]);
+  expect(pool.report.diagnostics.at(-1).message).toContain("leaves out square");
 });
 
 it("refuses members that read the yields differently", async () => {

@@ -160,7 +160,8 @@ export const emm = defineComponent(
     description: "The efficient method of moments, by MCMC",
     options: emmOptions,
   },
-  (settings): Omit<Estimator<Series, EmmFit>, keyof Component> => ({
+  (settings): Omit<Estimator<Series, EmmFit>, keyof Component> & { name: string } => ({
+    name: settings.model.name,
     check: (data) => void prepare(settings, data),
     estimate: (data, run) => estimate(settings, data, run),
     restore: (saved) => restore(settings, saved),

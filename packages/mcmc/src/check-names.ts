@@ -1,16 +1,21 @@
 import { InputError, type Parameter, type Values } from "@eigenprice/core";
-import { isInRange, valueOf, type Space, type SpaceOptions } from "./space.js";
+import { isInRange, valueOf } from "./scales.js";
+import type { Space, SpaceOptions } from "./space.js";
 
 // In standard deviations of the default prior.
 const ABSURD_DISTANCE = 12;
 
 function checkValue(parameter: Parameter, value: number): void {
-  const { name, prior, offset, minimum } = parameter;
+  const { name, prior, offset = 0, ceiling, minimum } = parameter;
   if (!isInRange(parameter, value)) {
     throw new InputError(
       "parameter-range",
       `"${name}" cannot be ${value}.`,
-      minimum ? `Give at least ${minimum}.` : offset ? `Give more than ${offset}.` : "Give a positive value.",
+      minimum
+        ? `Give at least ${minimum}.`
+        : ceiling
+          ? `Give a value between ${offset} and ${ceiling}.`
+          : "Give a positive value.",
     );
   }
   const [lowest, highest, usual] = [-ABSURD_DISTANCE, ABSURD_DISTANCE, 0]

@@ -16,7 +16,9 @@ export type SampleRules = {
 export function describeColumn(name: string, cells: Float64Array): SampleSummary["columns"][number] {
   const values = cells.some(Number.isNaN) ? cells.filter((cell) => !Number.isNaN(cell)) : cells;
   const [minimum, maximum] = extent(values);
-  return { name, mean: mean(values), sd: standardDeviation(values), minimum, maximum };
+  const empty = cells.length - values.length;
+  const sd = values.length > 1 ? standardDeviation(values) : 0;
+  return { name, ...(empty > 0 && { empty }), mean: mean(values), sd, minimum, maximum };
 }
 
 /** Checks that the data can be fitted, and returns what a structural model may know of them. */

@@ -10,6 +10,7 @@ import {
 } from "@eigenprice/core";
 import { sum, type Random } from "@eigenprice/numerics";
 import { z } from "zod";
+import { coordinateOf, isInRange, logSlopeOf, valueOf } from "./scales.js";
 
 /** The options that every estimator of a structural model has. */
 export const spaceOptions = z.strictObject({
@@ -44,15 +45,6 @@ function logNormal({ prior }: Parameter, coordinate: number): number {
   return -0.5 * ((coordinate - prior.mean) / prior.sd) ** 2;
 }
 
-export function isInRange({ scale, offset = 0, minimum = -Infinity }: Parameter, value: number): boolean {
-  return Number.isFinite(value) && value >= minimum && (scale === "linear" || value > offset);
-}
-
-/** The parameter's value at a coordinate on its sampling scale. */
-export function valueOf({ scale, offset = 0 }: Parameter, coordinate: number): number {
-  return scale === "log" ? offset + Math.exp(coordinate) : coordinate;
-}
-
 /** Sets a model up for a sample, and lays out the parameters that are not fixed. */
 export function createSpace({ model, fixed, priors }: SpaceOptions, sample: SampleSummary): Space {
   const structure = model.forSample(sample, fixed);
@@ -69,9 +61,7 @@ export function createSpace({ model, fixed, priors }: SpaceOptions, sample: Samp
     return values;
   }
   function pointOf(values: Values): Float64Array {
-    return Float64Array.from(free, ({ name, scale, offset = 0 }) =>
-      scale === "log" ? Math.log(values[name] - offset) : values[name],
-    );
+    return Float64Array.from(free, (parameter) => coordinateOf(parameter, values[parameter.name]));
   }
   function quantitiesAt(point: Float64Array): Values {
     const values = valuesAt(point);
@@ -108,7 +98,7 @@ export function createSpace({ model, fixed, priors }: SpaceOptions, sample: Samp
     logDefaultPrior: (point) => free.reduce((total, parameter, i) => total + logNormal(parameter, point[i]), 0),
     logPriorRatio: (point) =>
       replaced.reduce(
-        (total, i) => total + (free[i].scale === "log" ? point[i] : 0) - logNormal(free[i], point[i]),
+        (total, i) => total + logSlopeOf(free[i], point[i]) - logNormal(free[i], point[i]),
         logBeliefs(point),
       ),
   };

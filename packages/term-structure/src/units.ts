@@ -28,6 +28,7 @@ export function isNearZero(range: readonly number[], unit: Unit): boolean {
 /** Refuses a unit under which the yields are absurd. */
 export function checkUnit({ columns, observations, periodsPerYear }: SampleSummary, unit: Unit): void {
   const years = observations / periodsPerYear;
+  const areAllNearZero = columns.every(({ minimum, maximum }) => isNearZero([minimum, maximum], unit));
   for (const { name, mean, minimum, maximum } of columns) {
     const largest = Math.max(maximum, -minimum) / wholeRate(unit);
     const [low, high] = [minimum, maximum].map(
@@ -39,7 +40,7 @@ export function checkUnit({ columns, observations, periodsPerYear }: SampleSumma
         unit === "decimal" ? 'Set the unit to "percent".' : "Choose a column of yields; divide basis points by 100.";
       throw new InputError("absurd-unit", `${reading}.`, remedy);
     }
-    if (isNearZero([minimum, maximum], unit) && years > LONGEST_YEARS_NEAR_ZERO) {
+    if (areAllNearZero && years > LONGEST_YEARS_NEAR_ZERO) {
       throw new InputError(
         "absurd-unit",
         `${reading} over ${Math.round(years)} years.`,

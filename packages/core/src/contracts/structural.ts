@@ -14,6 +14,8 @@ export type Parameter = {
   readonly scale: "linear" | "log";
   /** On the log scale, the value that the parameter stays above: what is sampled is ln(value − offset). Default: 0. */
   readonly offset?: number;
+  /** On the log scale, the value that it stays below. From halfway there, the scale bends smoothly towards it. */
+  readonly ceiling?: number;
   /** The default prior: normal on the sampling scale. Random starts are drawn from it. */
   readonly prior: { readonly mean: number; readonly sd: number };
   /** Smaller values are inadmissible. */
@@ -28,6 +30,8 @@ export type SampleSummary = {
   readonly periodsPerYear: number;
   readonly columns: readonly {
     readonly name: string;
+    /** The number of empty cells, if there are any. The statistics are those of the others. */
+    readonly empty?: number;
     readonly mean: number;
     readonly sd: number;
     readonly minimum: number;

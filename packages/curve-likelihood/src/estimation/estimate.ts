@@ -13,6 +13,7 @@ import {
   convergenceOf,
   createSpace,
   findLikelihoodMode,
+  logSlopeOf,
   stateSpacePosterior,
   summariseSample,
   termsOf,
@@ -21,7 +22,9 @@ import {
   type Space,
   type SpaceOptions,
 } from "@eigenprice/mcmc";
-import { mean, normalQuantile, sum, thin } from "@eigenprice/numerics";
+import { along, mean, normalQuantile, sum, thin } from "@eigenprice/numerics";
+import { isCurve } from "../member.js";
+import { absurdityOf } from "../plausibility.js";
 import { sampleAbout } from "./chains.js";
 import { measureCurvature } from "./curvature.js";
 import { sandwich, spanningPoints, type Spread } from "./sandwich.js";
@@ -31,6 +34,11 @@ const FEWEST_ROWS = 24;
 const INTERVAL_SCORE = normalQuantile(0.975);
 // The draws that bands are made from. Each must be filtered.
 const BAND_DRAWS = 100;
+// An estimate is checked in all of a monthly sample's rows, and each of the many points about it in a few.
+const CHECKED_ROWS = { estimate: 1000, point: 30 };
+// Points may be well past the estimate's limit, or bands would be narrower than the doubt about the mean of rates.
+const MOST_ABSURDITY = 3;
+const MOST_HALVINGS = 4;
 
 /** One model's estimate, as it is saved. */
 export type Estimation = {
@@ -46,6 +54,8 @@ export type Estimated = Estimation & {
   readonly terms: Term[];
   readonly diagnostics: Diagnostic[];
   readonly sampling?: Sampling;
+  /** What is absurd about a curve's expected short rates, if anything. */
+  readonly absurdity?: string;
 };
 
 export function sampleOf(data: Series): SampleSummary {
@@ -79,9 +89,24 @@ function normalTerms(space: Space, mode: Float64Array, { robust }: Spread, point
     }
     const sd = Math.hypot(...robust[i]);
     const [lower, upper] = [-1, 1].map((sign) => valueOf(space.free[i], mode[i] + sign * INTERVAL_SCORE * sd));
-    return [{ name, lower, upper, sd: space.free[i].scale === "log" ? Math.exp(mode[i]) * sd : sd }];
+    return [{ name, lower, upper, sd: Math.exp(logSlopeOf(space.free[i], mode[i])) * sd }];
   });
   return termsOf(space, quantities, { summaries });
+}
+
+/** The normal approximation can put a point where a kernel is wild. Such a point is pulled towards the mode, or dropped. */
+function tamed(space: Space, mode: Float64Array, points: readonly Float64Array[], data: Series): Float64Array[] {
+  const isSound = (point: Float64Array): boolean => {
+    if (space.check(point)) return false;
+    const model = space.structure.solve(space.valuesAt(point));
+    return !isCurve(model) || absurdityOf(model, data, CHECKED_ROWS.point).ratio <= MOST_ABSURDITY;
+  };
+  return points.flatMap((point) => {
+    const candidates = Array.from({ length: MOST_HALVINGS + 1 }, (_, n) =>
+      along(mode, along(point, mode, -1), 0.5 ** n),
+    );
+    return [candidates.find(isSound)].filter((sound) => sound !== undefined);
+  });
 }
 
 /** The posterior mode, with intervals from the sandwich or, given a number of draws, from chains. */
@@ -103,7 +128,9 @@ export async function estimateModel(
   const sampling = draws === undefined ? undefined : await sampleAbout(run, options, input, point, spread, draws);
   const points = sampling
     ? thin(sampling.chains.flat(), BAND_DRAWS).map((draw) => draw.point)
-    : spanningPoints(point, spread).filter((each) => !space.check(each));
+    : tamed(space, point, spanningPoints(point, spread), data);
+  const model = space.structure.solve(values);
+  const absurdity = isCurve(model) ? absurdityOf(model, data, CHECKED_ROWS.estimate) : undefined;
 
   const diagnostics = sampling ? convergenceDiagnostics(convergenceOf(sampling.summaries)) : [];
   if (!hasConverged) {
@@ -131,5 +158,6 @@ export async function estimateModel(
     terms: sampling ? termsOf(space, space.quantitiesAt(point), sampling) : normalTerms(space, point, spread, points),
     diagnostics: [...diagnostics, ...(space.structure.diagnose?.(values) ?? [])],
     sampling,
+    absurdity: absurdity && absurdity.ratio > 1 ? absurdity.finding : undefined,
   };
 }

@@ -16,11 +16,12 @@ export function rateLabel(unit: RateUnit): string {
 }
 
 export function maturityLabel(years: number): string {
+  if (years === 0) return "short-rate";
   return years < 1 ? `${Number((12 * years).toFixed(1))}-month` : `${Number(years.toFixed(2))}-year`;
 }
 
 export function nearestColumn(maturities: readonly number[], years: number): number {
-  const distances = maturities.map((each) => Math.abs(Math.log(each / years)));
+  const distances = maturities.map((each) => (each === years ? 0 : Math.abs(Math.log(each / years))));
   return distances.indexOf(Math.min(...distances));
 }
 

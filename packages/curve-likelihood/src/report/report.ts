@@ -12,6 +12,18 @@ function firstOfEach(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   return diagnostics.filter(({ code }, n) => diagnostics.findIndex((other) => other.code === code) === n);
 }
 
+function absurdityDiagnostics({ name, absurdity }: Estimated): Diagnostic[] {
+  if (!absurdity) return [];
+  const message = `The term premia and prices of ${name} are not to be trusted: ${absurdity}.`;
+  const remedy = "Give a longer sample or a shorter maturity, or choose the default pool.";
+  return [{ code: "absurd-expectations", severity: "unreliable", message, remedy }];
+}
+
+export function leftOutNote({ name, absurdity }: Estimated): Diagnostic {
+  const message = `The pool leaves out ${name}, because ${absurdity}.`;
+  return { code: "member-left-out", severity: "note", message, remedy: "A longer sample may determine it better." };
+}
+
 /** The report of one model or of a pool, without the models' own parameters. */
 export function likelihoodReport(
   name: string,
@@ -45,7 +57,11 @@ export function likelihoodReport(
       parameters: "Parameters",
       observations: "Observations",
     },
-    diagnostics: [...(section?.diagnostics ?? []), ...firstOfEach(members.flatMap(({ diagnostics }) => diagnostics))],
+    diagnostics: [
+      ...members.flatMap(absurdityDiagnostics),
+      ...(section?.diagnostics ?? []),
+      ...firstOfEach(members.flatMap(({ diagnostics }) => diagnostics)),
+    ],
     tables: section?.tables ?? [],
     figures: section?.figures ?? [],
   };

@@ -13,8 +13,12 @@ const LONGEST_ANCHOR = 10;
 const PRICING_SPEEDS = [0.03, 0.35, 1.4, 4];
 // No bond can tell slower speeds from these, and prices lose their digits where two speeds are both near zero.
 const SLOWEST_SPEEDS = [0.001, 0.05, 0.05, 0.05];
+// A faster factor would move the shortest yield alone, and explain its quirks by a wild short rate.
+const FASTEST = { most: 6, perShortest: 4, least: 1 };
 // As a decimal. Over decades the level of rates moves by at least this much, however calm a short sample is.
 const LEAST_SPREAD = 0.015;
+// A column with this share of the fullest one's values spans the same years.
+const FULL_SHARE = 0.9;
 const REAL_SPEEDS = [0.04, 0.3, 1, 2];
 
 /** The options of every model on the curve's own factors. */
@@ -39,8 +43,10 @@ export type FactorModel = {
 
 export interface CurveFactors {
   readonly names: readonly string[];
-  /** The shortest yield's mean, about which the index is measured. */
+  /** The mean of the shortest full column, about which the index is measured. */
   readonly origin: number;
+  /** How far the level of rates usually strays. */
+  readonly spread: number;
   readonly parameters: readonly Parameter[];
   at(values: Values): FactorModel;
   /** The same model with its pricing speeds, whose order changes nothing, ascending: `values` itself if they are. */
@@ -82,7 +88,7 @@ function diffusionOf(values: Values, names: readonly string[]): number[][] {
  */
 export function curveFactors(
   { maturities, unit, factors = Math.min(USUAL_FACTORS, maturities.length) }: YieldOptions & { factors?: number },
-  { columns }: SampleSummary,
+  { columns, observations }: SampleSummary,
 ): CurveFactors {
   const names = FACTOR_NAMES.slice(0, factors);
   const shortest = Math.min(...maturities);
@@ -100,8 +106,11 @@ export function curveFactors(
     .slice(0, factors)
     .map((row) => row.slice(0, factors));
 
-  const origin = columns[maturities.indexOf(shortest)].mean;
-  const { mean: longMean, sd } = columns[maturities.indexOf(longest)];
+  // The means of columns that start late are those of another era.
+  const filled = columns.map(({ empty = 0 }) => observations - empty);
+  const full = maturities.filter((_, j) => filled[j] >= FULL_SHARE * Math.max(...filled));
+  const origin = columns[maturities.indexOf(Math.min(...full))].mean;
+  const { mean: longMean, sd } = columns[maturities.indexOf(Math.max(...full))];
   const spread = Math.max(sd, LEAST_SPREAD * wholeRate(unit));
   const typicalMeans = [longMean - origin, longMean - origin, 0, 0];
   const volatilities = [0.35, 0.35, 0.15, 0.07];
@@ -110,6 +119,7 @@ export function curveFactors(
       name: `speed${i + 1}`,
       scale: "log",
       offset: SLOWEST_SPEEDS[i],
+      ceiling: Math.max(FASTEST.least, Math.min(FASTEST.most, FASTEST.perShortest / shortest)),
       prior: { mean: Math.log(PRICING_SPEEDS[i]), sd: i === 0 ? 1.5 : 1 },
     })),
     { name: "pricingDrift", scale: "linear", prior: { mean: 0, sd: 0.2 * spread } } as const,
@@ -148,5 +158,5 @@ export function curveFactors(
     if (speeds.some((name) => name in fixed) || speeds.every((name, i) => values[name] === sorted[i])) return values;
     return { ...values, ...Object.fromEntries(speeds.map((name, i) => [name, sorted[i]])) };
   }
-  return { names, origin, parameters, at, sort };
+  return { names, origin, spread, parameters, at, sort };
 }

@@ -66,7 +66,7 @@ function quadraticShape(factors: CurveFactors, sample: SampleSummary, options: O
   const bendName = (i: number, j: number): string => `${names[Math.max(i, j)]}.bend.${names[Math.min(i, j)]}`;
   // The square's own parameter already sets the bend along the level.
   const bends = names.flatMap((_, i) => (i === 0 ? [] : names.slice(0, i + 1).map((__, j) => bendName(i, j))));
-  const prior = { mean: 0, sd: 0.5 / sample.columns[0].sd };
+  const prior = { mean: 0, sd: 0.5 / Math.max(factors.spread, ...sample.columns.map(({ sd }) => sd)) };
   return {
     ...square,
     parameters: [...square.parameters, ...bends.map((name): Parameter => ({ name, scale: "linear", prior }))],
@@ -85,7 +85,7 @@ function quadraticShape(factors: CurveFactors, sample: SampleSummary, options: O
 
 function polynomialShape(factors: CurveFactors, { columns }: SampleSummary, { maturities, unit }: Options): Shape {
   const names = factors.names.map((name) => `${name}.weight`);
-  const spread = Math.max(...columns.map(({ sd }) => sd));
+  const spread = Math.max(factors.spread, ...columns.map(({ sd }) => sd));
   return {
     exponentDegree: 1,
     polynomialDegree: 2,

@@ -51,8 +51,9 @@ export function errorParameters({ columns }: SampleSummary, { measurementError }
     scale: "log",
     prior: { mean: Math.log(sd / 30), sd: 1 },
   });
-  if (measurementError === "common") return [parameter("error", mean(columns.map(({ sd }) => sd)))];
-  return measurementError ? columns.map(({ name, sd }) => parameter(`error.${name}`, sd)) : [];
+  const usualSd = mean(columns.map(({ sd }) => sd));
+  if (measurementError === "common") return [parameter("error", usualSd)];
+  return measurementError ? columns.map(({ name, sd }) => parameter(`error.${name}`, sd || usualSd)) : [];
 }
 
 /** Each yield's error, as a standard deviation, if the model has any. */

@@ -47,12 +47,15 @@ function fitYields(name: string, args: string[]): { fits: Fits; decomposition: R
   };
 }
 
-function correlationWithAcm(decomposition: Row[]): number {
+function correlationWithAcm(decomposition: Row[], years = 10): number {
   const published = new Map(
-    readRows(curveFile("acm-term-premia")).map((row) => [row.date.slice(0, 7), Number(row.ACMTP10)]),
+    readRows(curveFile("acm-term-premia")).map((row) => [
+      row.date.slice(0, 7),
+      Number(row[`ACMTP${String(years).padStart(2, "0")}`]),
+    ]),
   );
   const pairs = decomposition
-    .filter((row) => row.maturity === "10")
+    .filter((row) => Number(row.maturity) === years)
     .map((row) => [Number(row.termPremium), published.get(row.date.slice(0, 7)) as number]);
   const [[ours, shared], [, theirs]] = meanAndCovariance(pairs).covariance;
   return shared / Math.sqrt(ours * theirs);
@@ -74,7 +77,10 @@ function studyFit(): void {
   );
   console.log("From three months (bp):", errorBp(decomposition.filter((row) => Number(row.maturity) >= 0.25)));
   console.log("Lowest fitted yield:", extent(decomposition.map((row) => Number(row.fitted)))[0].toFixed(3));
-  console.log("Correlation with ACM:", correlationWithAcm(decomposition).toFixed(3));
+  console.log(
+    "Correlation with ACM at 2, 5 and 10 years:",
+    ...[2, 5, 10].map((years) => correlationWithAcm(decomposition, years).toFixed(3)),
+  );
   for (const model of ["acm", "affine", "shadow"]) {
     const rival = fitYields(model, [file, "--model", model]).decomposition;
     console.log(

@@ -14,6 +14,8 @@ const OPTION_YEARS = 5;
 // Over those yields together, a sound model's volatility is seldom this many times a year's realised one. A single
 // short yield can be far calmer while a central bank waits.
 const MOST_RATIO = { together: 4, alone: 10 };
+// From here to that limit, options are priced with a warning.
+const DOUBTFUL_RATIO = { together: 2.5, alone: 10 };
 // In basis points a month. A pegged rate hardly moves, and may still be moved tomorrow.
 const LEAST_VOLATILITY = 4;
 
@@ -70,14 +72,14 @@ function mismatch(
   volatilities: readonly Volatility[],
   high: "model" | "data",
   low: "model" | "data",
+  most = MOST_RATIO,
 ): string | undefined {
   const ratioOf = (some: readonly Volatility[]): number =>
     sum(some.map((each) => each[high])) / sum(some.map((each) => Math.max(each[low], LEAST_VOLATILITY)));
   const known = volatilities.filter(({ data }) => !Number.isNaN(data));
   const short = known.filter(({ years }) => years <= OPTION_YEARS);
   const [worst] = known.toSorted((a, b) => ratioOf([b]) - ratioOf([a]));
-  const isOut =
-    worst && (ratioOf(short.length > 0 ? short : known) > MOST_RATIO.together || ratioOf([worst]) > MOST_RATIO.alone);
+  const isOut = worst && (ratioOf(short.length > 0 ? short : known) > most.together || ratioOf([worst]) > most.alone);
   if (!isOut) return undefined;
   return `At the last state the model moves ${worst.name} by ${worst.model.toFixed(0)} basis points a month, and lately the data have moved by ${worst.data.toFixed(0)}.`;
 }
@@ -100,6 +102,12 @@ export function volatilityDoubts(volatilities: readonly Volatility[]): Diagnosti
     const message =
       "The data are too few to compare the model's volatility with theirs, so option prices and scenarios are unchecked.";
     return [{ code: "unchecked-volatility", severity: "warning", message, remedy: "Give at least a year of rows." }];
+  }
+  const high = !volatilityLimit(volatilities) && mismatch(volatilities, "model", "data", DOUBTFUL_RATIO);
+  if (high) {
+    const remedy =
+      "Unless you expect the market to wake, take its options to be too dear, and fit again with the latest rows.";
+    return [{ code: "high-volatility", severity: "warning", message: high, remedy }];
   }
   const found = mismatch(volatilities, "data", "model");
   const remedy = "Unless you expect the market to calm, take its options to be too cheap.";
