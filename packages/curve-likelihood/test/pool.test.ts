@@ -88,7 +88,7 @@ it("drops a member that has lost the data, and bounds the loss from one that fai
 it("leaves out a member whose expected short rates are absurd, and distrusts it alone", async () => {
   const sound = gaussianKernel({ ...curve, factors: 2, shape: "affine" });
   const data = await simulate(sound, affine, 120);
-  const wild = { "slope.realMean": -30, "slope.realSpeed": 1 };
+  const wild = { "slope.realMean": -5, "slope.realSpeed": 3 };
   const alone = await fit(likelihood({ model: sound, fixed: wild, brief: true }), data);
   expect(alone.report.diagnostics[0]).toMatchObject({ code: "absurd-expectations", severity: "unreliable" });
 

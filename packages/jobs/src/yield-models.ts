@@ -41,7 +41,7 @@ const APPLIES_TO: Record<Exclude<keyof ModelOptions, "model" | "measurementError
 };
 
 const USUAL_FACTORS = 3;
-/** For several yields, the specification that fits best among those in docs/several-yields.md. */
+/** For several yields, the specification that contains the others in docs/several-yields.md. */
 const BEST_KERNEL: ModelOptions = { correlated: true, leadingTerm: "quadratic", degree: [2], drift: "speeds" };
 
 /** The options given that change this model's form, as its number of factors does not. */
