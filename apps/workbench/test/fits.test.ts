@@ -215,7 +215,8 @@ it("fits discount factors, compares fits, and deletes what it stored", async () 
   await choose("Timing", "lagged");
   await choose("Unit", "decimal");
   await unfold("More options of gan");
-  await fill({ Ensemble: "2", Steps: "600, 16, 32", "Forecast steps": "8" });
+  // Long enough for the live figure to be drawn before the fit ends.
+  await fill({ Ensemble: "2", Steps: "5000, 16, 32", "Forecast steps": "8" });
   await button("Fit").click();
   await page.getByRole("img", { name: "Training loss against Gradient step" }).first().waitFor();
   await steps.finished();
