@@ -17,6 +17,17 @@ function multiplyInto(a: number[], b: number[], size: number, product: number[])
   }
 }
 
+/** matrix · vector + constant. */
+function affineImage(matrix: number[], vector: number[], constant: number[]): number[] {
+  const image = constant.slice();
+  for (let i = 0, n = 0; i < image.length; i++) {
+    let total = 0;
+    for (let j = 0; j < vector.length; j++, n++) total += matrix[n] * vector[j];
+    image[i] += total;
+  }
+  return image;
+}
+
 /**
  * A short step by its Taylor series, doubled until it spans `years`. Subtracting from the stationary law would be
  * simpler, but loses most digits where speeds are near zero and that law is very wide.
@@ -35,7 +46,8 @@ function doubledStep({ speeds, diffusion, mean }: GaussianForm, years: number): 
       shocks.push(short * dot(diffusion[i], diffusion[j]));
     }
   }
-  const drift = speeds.map((row) => short * dot(row, mean));
+  const drift: number[] = [];
+  for (const row of speeds) drift.push(short * dot(row, mean));
   const covariance = shocks.slice();
   const product = shocks.slice();
   // The average of exp(−Kt) over the step, from which both the slope and the shift follow.
@@ -52,12 +64,10 @@ function doubledStep({ speeds, diffusion, mean }: GaussianForm, years: number): 
   let slope = shocks.slice();
   multiplyInto(pulls, average, size, slope);
   for (let n = 0; n < slope.length; n += size + 1) slope[n] += 1;
-  const times = (matrix: number[], vector: number[]): number[] =>
-    vector.map((_, i) => vector.reduce((total, value, j) => total + matrix[i * size + j] * value, 0));
-  let shift = times(average, drift);
+  let shift = affineImage(average, drift, drift.slice().fill(0));
   let spare = average;
   for (let count = 0; count < doublings; count++) {
-    shift = times(slope, shift).map((value, i) => value + shift[i]);
+    shift = affineImage(slope, shift, shift);
     multiplyInto(slope, covariance, size, product);
     for (let i = 0, n = 0; i < size; i++)
       for (let j = 0; j < size; j++, n++)

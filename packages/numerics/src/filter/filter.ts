@@ -34,12 +34,6 @@ export function record(history: StateHistory, row: number, { mean, covariance }:
   history.logDensities[row] = logDensity;
 }
 
-function hasSameEmptyCells(columns: readonly Float64Array[], row: number): boolean {
-  for (let j = 0; j < columns.length; j++)
-    if (Number.isNaN(columns[j][row]) !== Number.isNaN(columns[j][row - 1])) return false;
-  return true;
-}
-
 function hasSettled({ factors, covariances }: StateHistory, row: number): boolean {
   const size = factors * factors;
   for (let n = row * size; n < (row + 1) * size; n += factors + 1)
@@ -62,8 +56,9 @@ export function filterStates(model: StateSpace, columns: readonly Float64Array[]
   let prior = stationaryBelief(dynamics);
   let isSteady = false;
   for (let row = 0; row < rows; row++) {
-    const isRepeat: boolean = isSteady && hasSameEmptyCells(columns, row);
-    const logDensity = isRepeat ? update.repeat(prior, row) : update.apply(prior, row);
+    const repeated: number = isSteady ? update.repeat(prior, row) : NaN;
+    const isRepeat: boolean = !Number.isNaN(repeated);
+    const logDensity = isRepeat ? repeated : update.apply(prior, row);
     if (Number.isNaN(logDensity)) break;
     record(history, row, update.posterior, logDensity);
     predict(update.posterior, next, !isRepeat);

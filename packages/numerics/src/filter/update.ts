@@ -95,21 +95,37 @@ export class Update {
     return Number.isFinite(mean[0]) ? -(misfit + this.logVolume) / 2 : NaN;
   }
 
-  /** The same for a linear Gaussian model whose prior covariance and empty cells are those of the last row. */
+  /**
+   * The same, more quickly, for a linear Gaussian model whose prior covariance is that of the last row. It gives NaN
+   * if the empty cells are not the last row's too.
+   */
   repeat(prior: Belief, row: number): number {
     const { factors, columns, slopes, intercepts, weights, pulls, gradient } = this;
-    const { mean } = this.posterior;
-    let squares = 0;
-    for (let i = 0; i < factors; i++) mean[i] = prior.mean[i];
+    const expected = prior.mean;
+    const { mean, covariance } = this.posterior;
     for (let j = 0; j < pulls.length; j++) {
-      let error = weights[j] > 0 ? columns[j][row] - intercepts[j] : 0;
-      for (let i = 0; i < factors; i++) error -= slopes[j * factors + i] * mean[i];
+      const value = columns[j][row];
+      if (weights[j] === 0 && !Number.isNaN(value)) return NaN;
+      pulls[j] = weights[j] === 0 ? 0 : value - intercepts[j];
+    }
+    for (let i = 0; i < factors; i++) {
+      const factor = expected[i];
+      for (let j = 0, n = i; j < pulls.length; j++, n += factors) pulls[j] -= slopes[n] * factor;
+    }
+    let squares = 0;
+    for (let j = 0; j < pulls.length; j++) {
+      const error = pulls[j];
       pulls[j] = weights[j] * error;
       squares += pulls[j] * error;
     }
     for (let i = 0; i < factors; i++) gradient[i] = this.pullOn(i);
-    const gain = this.newtonStep();
-    this.moveBy(1);
+    let gain = 0;
+    for (let i = 0, n = 0; i < factors; i++) {
+      let step = 0;
+      for (let k = 0; k < factors; k++, n++) step += covariance[n] * gradient[k];
+      mean[i] = expected[i] + step;
+      gain += step * gradient[i];
+    }
     return -(squares - gain + this.logVolume) / 2;
   }
 
