@@ -1,10 +1,6 @@
 import type { RateUnit, Series, Table } from "@eigenprice/core";
-import { dot, extent, mean } from "@eigenprice/numerics";
+import { extent, mean, rootMeanSquare } from "@eigenprice/numerics";
 import { basisPointsPerUnit } from "./units.js";
-
-export function rootMeanSquare(values: readonly number[]): number {
-  return Math.sqrt(dot(values, values) / values.length);
-}
 
 /**
  * Observed less fitted yields in basis points: their root mean square over all observed cells, and a table by maturity.

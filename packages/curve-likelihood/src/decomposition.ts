@@ -30,7 +30,7 @@ function premiumVariances({ model, draws }: Member, filtering: Filtering, yields
 }
 
 /** One array for each column: the members' fitted yields, weighted. */
-export function pooledFit(filterings: readonly Filtering[], weights: readonly number[][]): Float64Array[] {
+function pooledFit(filterings: readonly Filtering[], weights: readonly number[][]): Float64Array[] {
   return filterings[0].view.errors.map((_, j) =>
     Float64Array.from(weights, (shares, row) => pooled(shares, (m) => filterings[m].fitted[row][j])),
   );

@@ -1,5 +1,6 @@
 export * from "./dynamics/gaussian.js";
 export * from "./dynamics/gaussian-step.js";
+export * from "./dynamics/observe-paths.js";
 export * from "./dynamics/square-root.js";
 export { beliefAt, filterStates, type StateHistory } from "./filter/filter.js";
 export { likeliestStates } from "./filter/hypotheses.js";

@@ -1,6 +1,6 @@
 import type { Numbers } from "@eigenprice/core";
 import { normalDensity } from "./distributions.js";
-import type { Rows } from "./linear-algebra.js";
+import { dot, type Rows } from "./linear-algebra.js";
 
 export function sum(values: Numbers): number {
   let total = 0;
@@ -10,6 +10,10 @@ export function sum(values: Numbers): number {
 
 export function mean(values: Numbers): number {
   return sum(values) / values.length;
+}
+
+export function rootMeanSquare(values: Numbers): number {
+  return Math.sqrt(dot(values, values) / values.length);
 }
 
 /** With divisor n − 1. */

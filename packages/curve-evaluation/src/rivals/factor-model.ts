@@ -1,7 +1,6 @@
 import type { Diagnostic, Series } from "@eigenprice/core";
-import { addMatrices, dot, multiply, multiplyVector } from "@eigenprice/numerics";
+import { addMatrices, dot, multiply, multiplyVector, rootMeanSquare } from "@eigenprice/numerics";
 import type { Rows } from "@eigenprice/numerics";
-import { rootMeanSquare } from "../pricing-errors.js";
 import type { NormalForecast, RivalModel } from "./rival.js";
 
 /** The factors `rows` rows later are the intercept, plus the transition times today's, plus a shock of this covariance. */

@@ -1,5 +1,5 @@
 import type { Implausibility, SampleSummary, Values } from "@eigenprice/core";
-import { beliefAt, extent, filterStates, likeliestStates, mean } from "@eigenprice/numerics";
+import { beliefAt, extent, filterStates, likeliestStates, rootMeanSquare } from "@eigenprice/numerics";
 import type { Fitted } from "../uses/fitted-curve.js";
 import { modelVolatility, realisedVolatility, recentVolatility } from "../uses/volatility.js";
 import type { YieldOptions } from "./yield-sample.js";
@@ -16,8 +16,6 @@ const OVER_USUAL = 1.5;
 // With a factor for each yield, a model misses only those that it cannot reach. This is the typical miss allowed, as a
 // share of a month's change, or else as a multiple of the model's own error.
 const MISS = { ofChange: 0.25, ofError: 2 };
-
-const rootMeanSquare = (values: readonly number[]): number => Math.sqrt(mean(values.map((value) => value * value)));
 
 /**
  * For each row, the short rate less the shortest yield if the data's curve goes on straight in ln(1 + years), as curves
@@ -49,7 +47,7 @@ export function yieldImplausibility(
   const visited = columns.map((values) => Float64Array.from(rows, (row) => values[row]));
   const shortest = Math.min(...maturities);
   const suggested = suggestedGaps(columns, maturities);
-  const widestGap = TYPICAL_GAP * rootMeanSquare([...suggested]);
+  const widestGap = TYPICAL_GAP * rootMeanSquare(suggested);
   const [lowest, highest] = extent(columns.flatMap(extent));
   const monthlyChanges = columns.map((values) => realisedVolatility(values) * Math.sqrt(periodsPerYear / 12));
   const volatilityLimits = columns.map((values) => {

@@ -8,7 +8,7 @@ import {
   type Structure,
   type Values,
 } from "@eigenprice/core";
-import { gaussianDynamics } from "@eigenprice/numerics";
+import { gaussianDynamics, observePaths } from "@eigenprice/numerics";
 import { z } from "zod";
 import { shadowYields } from "../curves/shadow-yields.js";
 import { release } from "../release.js";
@@ -30,24 +30,12 @@ function simulatorOf(
   series: number,
   years: number,
 ): Simulator {
-  const { paths, burnIn } = shocks;
   const factors = shocks.series - series;
   const moves = selectSeries(shocks, 0, factors);
   const errors = selectSeries(shocks, factors, series).values;
-  const states = new Float64Array(moves.values.length);
-  const simulated = { values: new Float64Array(errors.length), paths, series, burnIn };
-  const state = new Float64Array(factors);
-  const yields = new Float64Array(series);
   return (values) => {
     const model = stateSpace(values);
-    model.dynamics.path(moves, years, states);
-    for (let t = 0; t * factors * paths < states.length; t++) {
-      for (let p = 0; p < paths; p++) {
-        for (let i = 0; i < factors; i++) state[i] = states[(t * factors + i) * paths + p];
-        model.observe(state, yields);
-        for (let j = 0; j < series; j++) simulated.values[(t * series + j) * paths + p] = yields[j];
-      }
-    }
+    const simulated = observePaths(model, moves, years, series);
     addErrors(simulated, errors, model.errors);
     return simulated;
   };

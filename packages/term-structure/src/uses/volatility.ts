@@ -1,5 +1,5 @@
 import type { State, StateSpace } from "@eigenprice/core";
-import { dot } from "@eigenprice/numerics";
+import { rootMeanSquare } from "@eigenprice/numerics";
 
 // A year's changes, or for quarterly data this many, give a standard deviation to about a fifth.
 const FEWEST_WINDOW_ROWS = 12;
@@ -36,7 +36,7 @@ export function realisedVolatility(values: Float64Array): number {
     .subarray(1)
     .map((value, row) => value - values[row])
     .filter(Number.isFinite);
-  return changes.length < FEWEST_CHANGES ? NaN : Math.sqrt(dot(changes, changes) / changes.length);
+  return changes.length < FEWEST_CHANGES ? NaN : rootMeanSquare(changes);
 }
 
 /** The same over the year up to a row. */
