@@ -32,6 +32,7 @@ export { pathOf, periodsIn, type Paths } from "./contracts/simulation.js";
 export type * from "./contracts/state-space.js";
 export type * from "./contracts/structural.js";
 export type * from "./contracts/tail.js";
+export { rangeColumns } from "./ranges.js";
 export { childKey } from "./contracts/task.js";
 export type { Backend, Executor, Key, Slice, SliceResult, Stepper, Task } from "./contracts/task.js";
 export type { DataKind } from "./data-kinds.js";

@@ -2,6 +2,14 @@ import type { Series } from "../series.js";
 import type { Estimator, Fit } from "./estimator.js";
 import type { Diagnostic } from "./report.js";
 
+/** Which rows each simulated path starts from, and whose shocks it draws. All are rows of the data. */
+export type Resampling = {
+  /** For each path, the first row that it replaces. It knows the rows before that one alone. */
+  readonly origins: Int32Array;
+  /** For each step and then each path, the row whose standardised shock it takes. */
+  readonly days: readonly Int32Array[];
+};
+
 /** A fitted model of one series' tails. */
 export interface TailFit extends Fit {
   /**
@@ -9,6 +17,13 @@ export interface TailFit extends Fit {
    * earlier rows alone, and is NaN where there are too few of them. `data` has the fitted columns, the response first.
    */
   quantiles(data: Series, first: number): Float64Array[];
+  /** The same for the expected shortfall: the mean outcome below the quantile, or above it at levels over 0.5. */
+  shortfalls?(data: Series, first: number): Float64Array[];
+  /**
+   * The response summed over each path's steps. It gives longer horizons, portfolios and stressed periods. Without it a
+   * horizon is reached by the square root of time, and a portfolio is fitted as one series.
+   */
+  scenarios?(data: Series, resampling: Resampling): Float64Array;
   /** The earliest row that it can forecast, counting from 0. Default 1. */
   readonly firstRow?: number;
   /** The fewest rows of new data from which it forecasts soundly. Default 1. */

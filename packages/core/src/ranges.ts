@@ -1,0 +1,16 @@
+/**
+ * The names of the two columns that give a series' daily range: the move from each row's close to its high, and to its
+ * low, in the unit of the series' returns. Both are zero in a row that has no range.
+ *
+ * @example
+ * const [high, low] = rangeColumns("Close");
+ */
+export function rangeColumns(name: string): [high: string, low: string] {
+  return [`${name} to high`, `${name} to low`];
+}
+
+/** The names that are not another's range. */
+export function withoutRangeColumns(names: readonly string[]): string[] {
+  const ranges = new Set(names.flatMap(rangeColumns));
+  return names.filter((name) => !ranges.has(name));
+}
