@@ -63,6 +63,8 @@ export const jobs = Object.fromEntries(
     [spec("quantile-backtest", { model: quantile, ...windows }), changes],
     [spec("risk-forecast", { models: [quantile] }), changes],
     [spec("risk-backtest", { models: [quantile], ...windows }), changes],
+    [spec("historical", { days: 100 }), changes],
+    [spec("caviar"), changes],
     [spec("rolling", { estimator: quantile, ...windows }), changes],
     [spec("sdf", { models: [gan], ...simulation.options }), simulation.data],
     ...[gan, ffn, spec("random-features", { features: 30 })].map((recipe) => [recipe, sample]),

@@ -1,3 +1,4 @@
+import type { Numbers } from "@eigenprice/core";
 import { dot, invertPositiveDefinite, multiplyVector, solveLower } from "./linear-algebra.js";
 
 /** A response and its regressors, a column each. An intercept is a column of ones. */
@@ -11,6 +12,16 @@ export function inner(a: Float64Array, b: Float64Array): number {
   let total = 0;
   for (let t = 0; t < a.length; t++) total += a[t] * b[t];
   return total;
+}
+
+export function addMultiple(total: Float64Array, column: Float64Array, multiple: number): void {
+  for (let t = 0; t < total.length; t++) total[t] += multiple * column[t];
+}
+
+export function residualsOf({ y, x }: Regression, coefficients: Numbers): Float64Array {
+  const residuals = y.slice();
+  x.forEach((column, j) => addMultiple(residuals, column, -coefficients[j]));
+  return residuals;
 }
 
 export function gram(columns: readonly Float64Array[]): number[][] {

@@ -18,4 +18,13 @@ export {
 export { along } from "./optimise/minimum.js";
 export { thin } from "./statistics.js";
 export { openKernel, type WasmKernel } from "./wasm.js";
-export { gram, independentColumns, inner, invert, leastSquares, type Regression } from "./column-regression.js";
+export {
+  gram,
+  independentColumns,
+  inner,
+  invert,
+  leastSquares,
+  residualsOf,
+  type Regression,
+} from "./column-regression.js";
+export { quantileCoefficients } from "./quantile-regression.js";

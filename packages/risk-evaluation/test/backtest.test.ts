@@ -21,8 +21,8 @@ describe("a backtest of several models", async () => {
     expect(parts.map(({ name }) => name)).toEqual([
       "quantile, τ = 0.05",
       "quantile, τ = 0.25",
-      "historical, τ = 0.05",
-      "historical, τ = 0.25",
+      "last-hundred, τ = 0.05",
+      "last-hundred, τ = 0.25",
     ]);
     expect(parts[3].statistics.pinball).toBe(backtestQuantiles(y.slice(300), expected, 0.25).pinball);
     const ids = [...tables, ...figures].map(({ id }) => id);
@@ -35,7 +35,7 @@ describe("a backtest of several models", async () => {
       "forecasts",
       "origin,date,tau,quantile,actual,model",
     ]);
-    expect(columns[5].values).toEqual([...Array(400).fill("quantile"), ...Array(400).fill("historical")]);
+    expect(columns[5].values).toEqual([...Array(400).fill("quantile"), ...Array(400).fill("last-hundred")]);
   });
 
   it("leaves the quantile model's results as its own backtest has them", async () => {
@@ -57,8 +57,8 @@ describe("a backtest of several models", async () => {
   });
 
   it("refuses models that cannot be compared", async () => {
-    expect(() => riskBacktest({ models: [historical(), historical()] })).toThrow(/named "historical"/);
-    expect(() => riskBacktest({ models: [quantile, historical({ tau: [0.05] })] })).toThrow(/"historical" has 0.05/);
+    expect(() => riskBacktest({ models: [historical(), historical()] })).toThrow(/named "last-hundred"/);
+    expect(() => riskBacktest({ models: [quantile, historical({ tau: [0.05] })] })).toThrow(/"last-hundred" has 0.05/);
     expect(() => riskBacktest({ models: [historical({ tau: [0.5, 0.1] })] })).toThrow(/levels \[0.5, 0.1\]/);
     const two = { ...series, names: ["other", "ret"], columns: [series.columns[0], series.columns[0]] };
     await expect(backtest([quantile.with({ response: "ret" }), historical()], two)).rejects.toThrow(/"ret", "other"/);

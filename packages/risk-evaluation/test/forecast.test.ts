@@ -16,9 +16,9 @@ it("forecasts the next period by each model", async () => {
   expect((await fit(riskForecast({ models: [quantile] }), earlier)).report).toEqual(own.report);
   const both = reopened(await fit(riskForecast({ models: [quantile, historical()] }), earlier));
   expect(quantilesOf(both)).toEqual([...quantilesOf(own), ...expected(400)]);
-  expect(both.report.parts[2].name).toBe(`historical, τ = 0.05 for ${series.dates[400]}`);
+  expect(both.report.parts[2].name).toBe(`last-hundred, τ = 0.05 for ${series.dates[400]}`);
   expect(both.report.parts[2].statistics.valueAtRisk).toBe(-expected(400)[0]);
-  expect((await both.outputs())[0].columns[5].values).toEqual(["quantile", "quantile", "historical", "historical"]);
+  expect((await both.outputs())[0].columns[5].values).toEqual(["quantile", "quantile", "last-hundred", "last-hundred"]);
 });
 
 it("refuses a forecast that is not a number", async () => {

@@ -27,7 +27,7 @@ export function forecaster(use, quantileAt, extras = {}) {
 }
 
 export const lastHundred = (y, row, level) => (row < 100 ? NaN : quantiles(y.slice(row - 100, row), [level])[0]);
-export const historical = forecaster("historical", lastHundred);
+export const historical = forecaster("last-hundred", lastHundred);
 export const plugin = { contract: 1, ...release, components: [historical] };
 
 export function returns(rows, daysApart = 1) {

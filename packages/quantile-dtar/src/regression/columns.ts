@@ -1,15 +1,6 @@
-import type { Numbers } from "@eigenprice/core";
 import type { Regression } from "@eigenprice/numerics/internal";
 
-export function addMultiple(total: Float64Array, column: Float64Array, multiple: number): void {
-  for (let t = 0; t < total.length; t++) total[t] += multiple * column[t];
-}
-
-export function residualsOf({ y, x }: Regression, coefficients: Numbers): Float64Array {
-  const residuals = y.slice();
-  x.forEach((column, j) => addMultiple(residuals, column, -coefficients[j]));
-  return residuals;
-}
+export { residualsOf } from "@eigenprice/numerics/internal";
 
 /** The rows at or below the threshold, and those above it. */
 export function regimeRows(z: Float64Array, threshold: number): [low: number[], high: number[]] {

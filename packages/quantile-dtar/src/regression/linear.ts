@@ -1,99 +1,10 @@
 import { InputError, type Numbers } from "@eigenprice/core";
-import { dot } from "@eigenprice/numerics";
-import { independentColumns, inner, type Regression } from "@eigenprice/numerics/internal";
+import { quantileCoefficients, type Regression } from "@eigenprice/numerics/internal";
 import { checkLevel, checkLoss } from "@eigenprice/risk-evaluation/internal";
-import { addMultiple, residualsOf } from "./columns.js";
+import { residualsOf } from "./columns.js";
 
 /** `loss` is the summed check loss. A column that repeats earlier ones gets the coefficient 0. */
 export type LinearFit = { readonly coefficients: number[]; readonly loss: number };
-
-// Ties would let the simplex method cycle. Noise of this size, relative to the response, parts them while the vertex is found.
-const PERTURBATION = 1e-8;
-// A slope smaller than this is rounding error.
-const FLAT = 1e-9;
-// Marks a place in the basis that has no row yet.
-const FREE = -1;
-
-/** The row at which a slope, rising by each candidate's weight as its position is passed, stops being negative. */
-function turningRow(rows: Int32Array, positions: Float64Array, weights: Float64Array, slope: number): number {
-  let from = 0;
-  let to = rows.length;
-  let found = FREE;
-  while (from < to) {
-    const pivot = rows[(from + to) >> 1];
-    rows[(from + to) >> 1] = rows[--to];
-    let split = from;
-    let passed = 0;
-    for (let i = from; i < to; i++) {
-      const row = rows[i];
-      if (positions[row] >= positions[pivot]) continue;
-      passed += weights[row];
-      rows[i] = rows[split];
-      rows[split++] = row;
-    }
-    if (split > from && slope + passed >= 0) {
-      to = split;
-      continue;
-    }
-    found = pivot;
-    slope += passed + weights[pivot];
-    if (slope >= 0) break;
-    from = split;
-  }
-  return found;
-}
-
-/** Barrodale and Roberts' (1973) simplex method: it moves between fits that pass exactly through `x.length` rows. */
-function simplex(data: Regression, tau: number, start: Numbers): number[] {
-  const { y, x } = data;
-  const exact = residualsOf(data, start);
-  const size = y.reduce((total, value) => total + Math.abs(value), 0) / y.length || 1;
-  const residuals = exact.slice();
-  for (let t = 0, state = 1; t < y.length; t++) {
-    state = (Math.imul(state, 1664525) + 1013904223) | 0;
-    residuals[t] += (PERTURBATION * size * state) / 2 ** 31;
-  }
-  const basis = x.map(() => FREE);
-  // Edge j raises the fit at basis row j by one and leaves it alone at the other basis rows.
-  const edges = x.map((_, j) => x.map((_, i) => Number(i === j)));
-  const candidates = new Int32Array(y.length);
-  const [signs, change, positions, weights] = [0, 1, 2, 3].map(() => new Float64Array(y.length));
-
-  for (let pivots = 0; pivots < 1000 + 10 * y.length; pivots++) {
-    for (let t = 0; t < y.length; t++) signs[t] = tau - +(residuals[t] < 0);
-    for (const row of basis) if (row !== FREE) signs[row] = 0;
-    const gradient = x.map((column) => inner(column, signs));
-    const gains = edges.map((edge) => dot(edge, gradient));
-    const slopes = gains.map((gain, j) => (basis[j] === FREE ? 0 : gain > 0 ? 1 - tau : tau) - Math.abs(gain));
-    const leaving = basis.includes(FREE) ? basis.indexOf(FREE) : slopes.indexOf(Math.min(...slopes));
-    if (leaving < 0 || (basis[leaving] !== FREE && slopes[leaving] > -FLAT)) break;
-
-    const edge = edges[leaving];
-    change.fill(0);
-    x.forEach((column, j) => addMultiple(change, column, gains[leaving] > 0 ? edge[j] : -edge[j]));
-    const negligible = FLAT * Math.sqrt(inner(change, change) / y.length);
-    let count = 0;
-    for (let t = 0; t < y.length; t++) {
-      positions[t] = residuals[t] / change[t];
-      weights[t] = Math.abs(change[t]);
-      candidates[count] = t;
-      count += +(signs[t] * change[t] > 0) & +(weights[t] > negligible);
-    }
-    const entering = turningRow(candidates.subarray(0, count), positions, weights, slopes[leaving]);
-    if (entering === FREE) break;
-    addMultiple(residuals, change, -positions[entering]);
-
-    const row = x.map((column) => column[entering]);
-    const rise = dot(edge, row);
-    const unit = edge.map((value) => value / rise);
-    edges.forEach((other, j) => {
-      const share = dot(other, row);
-      edges[j] = j === leaving ? unit : other.map((value, i) => value - share * unit[i]);
-    });
-    basis[leaving] = entering;
-  }
-  return x.map((_, i) => basis.reduce((total, row, j) => total + edges[j][i] * (exact[row] ?? 0), start[i]));
-}
 
 export function checkRegression({ y, x }: Regression, tau: number): void {
   checkLevel(tau);
@@ -108,13 +19,7 @@ export function checkRegression({ y, x }: Regression, tau: number): void {
 
 /** `quantileRegression` for data that are known to be sound. A `start` near the answer saves time. */
 export function solveRegression(data: Regression, tau: number, start?: Numbers): LinearFit {
-  const kept = independentColumns(data.x);
-  const solved = simplex(
-    { y: data.y, x: kept.map((j) => data.x[j]) },
-    tau,
-    kept.map((j) => start?.[j] ?? 0),
-  );
-  const coefficients = data.x.map((_, j) => solved[kept.indexOf(j)] ?? 0);
+  const coefficients = quantileCoefficients(data, tau, start);
   const residuals = residualsOf(data, coefficients);
   let loss = 0;
   for (let t = 0; t < residuals.length; t++) loss += checkLoss(residuals[t], tau);
