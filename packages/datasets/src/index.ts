@@ -4,6 +4,7 @@ export { publishers, type Publisher } from "./publishers.js";
 export { parseSeries, type LongTable, type Table } from "./read.js";
 export { blobReader, type Reader } from "./reader.js";
 export type { PanelOptions, ReadingOptions, ReadOptions } from "./read-options.js";
+export type { SkippedFault } from "./table/records.js";
 export { selectColumns } from "./table/shapes.js";
 export { applyFredMdCodes } from "./transforms/fred-md.js";
 export { joinByDate } from "./transforms/join.js";

@@ -2,7 +2,7 @@
 export { bundledSet } from "./bundled.js";
 export { describeTable } from "./describe.js";
 export { ambiguousMaturity, maturityOf, type NamedMaturity } from "./maturity-names.js";
-export { findName } from "./table/names.js";
+export { findName, placeOfName } from "./table/names.js";
 export { csvPieces, tidyColumns } from "./tidy-csv.js";
 export { readingOptions, readingShape } from "./read-options.js";
 export { stanCsvFiles, type Draws } from "./stan-csv.js";

@@ -45,6 +45,8 @@ export interface ReadingOptions {
 export interface PanelOptions extends ReadingOptions {
   /** The columns to read, in this order. Default: all that hold numbers. */
   readonly columns?: readonly string[];
+  /** Take a cell that cannot be read as missing, instead of refusing it. `readTable` lists them. Default: false. */
+  readonly skipBadCells?: boolean;
 }
 
 export interface ReadOptions extends PanelOptions {
@@ -136,7 +138,11 @@ export function readingOptions(given: ReadingOptions): ReadingOptions {
   return Object.fromEntries(Object.entries(given).filter(isReading));
 }
 
-const panelOptions = z.strictObject({ ...readingShape, columns: z.array(z.string()).min(1).optional() });
+const panelOptions = z.strictObject({
+  ...readingShape,
+  columns: z.array(z.string()).min(1).optional(),
+  skipBadCells: z.boolean().optional(),
+});
 const readOptions = panelOptions.extend({
   stationary: z.boolean().optional(),
   trim: z.literal([true, false, "empty"]).optional(),

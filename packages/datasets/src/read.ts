@@ -7,7 +7,7 @@ import { checkReadOptions, type PanelOptions, type ReadOptions } from "./read-op
 import { numbered, onlySummarise, pick, titleOf } from "./table/choice.js";
 import type { Collector } from "./table/collector.js";
 import { TableFinder } from "./table/finder.js";
-import { recordsOf, type Records } from "./table/records.js";
+import { recordsOf, type Records, type SkippedFault } from "./table/records.js";
 import { isLong, seriesOf, toSeries, withColumns } from "./table/shapes.js";
 import type { Precision } from "./table/value-column.js";
 
@@ -18,6 +18,8 @@ export type LongTable = Omit<Panel, "columns"> & { readonly columns: readonly Fl
 export type Table = Pick<Records, "source" | "codes"> & {
   readonly notes: readonly string[];
   readonly data: Series | LongTable;
+  /** What `skipBadCells` has passed over. */
+  readonly faults: readonly SkippedFault[];
 };
 
 type Found = {
@@ -122,15 +124,16 @@ export async function readRecords(
 export const rowsNeeded = (options: ReadOptions): ReadOptions =>
   options.stationary ? { ...options, from: undefined } : options;
 
-export function tableOf(all: Records, wanted: readonly string[] | undefined): Table {
-  const records = withColumns(all, wanted);
+export function tableOf(all: Records, { columns: wanted, skipBadCells }: PanelOptions): Table {
+  const named = all.names.filter((name) => name !== "");
+  const records = withColumns(all, wanted ?? (skipBadCells ? named : undefined));
   const { source, notes, codes, dates, offsets, ids, idOfRow, names } = records;
   const columns = records.columns as Float64Array[];
   const data =
     dates && ids && isLong(records)
       ? noted<LongTable>({ dates, offsets, ids, idOfRow, names, columns }, notes)
       : seriesOf(records);
-  return { source, notes: notes.map(({ message }) => message), codes, data };
+  return { source, notes: notes.map(({ message }) => message), codes, data, faults: records.skipped };
 }
 
 /**

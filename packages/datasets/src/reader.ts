@@ -71,7 +71,7 @@ export function readerOf(recordsAt: RecordsAt): Reader {
     },
     async readTable(name, given = {}) {
       const options = checkPanelOptions(given);
-      return tableOf(await recordsAt(name, options, Float64Array), options.columns);
+      return tableOf(await recordsAt(name, options, Float64Array), options);
     },
   };
 }

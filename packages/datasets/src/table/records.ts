@@ -23,11 +23,16 @@ export type Records = {
   readonly columns: readonly Floats[];
   /** By column name, what to throw if that column is used. */
   readonly faults: ReadonlyMap<string, InputError>;
+  /** What `skipBadCells` has passed over. */
+  readonly skipped: readonly SkippedFault[];
   /** FRED-MD's codes by column name, if the table has a row of them. */
   readonly codes: Readonly<Record<string, number>> | null;
   /** What a reader should know of how the file was read. */
   readonly notes: readonly Diagnostic[];
 };
+
+/** Why a column could not be read in full. In a long table, `id` is the one series that it concerns, if there is one. */
+export type SkippedFault = { readonly column: string; readonly id?: string; readonly error: InputError };
 
 /** Each different label in ascending order, and the place there of each of the given ones. */
 function ranked(labels: readonly string[]): { sorted: string[]; places: number[] } {
@@ -215,8 +220,12 @@ export function recordsOf(table: Collector, options: PanelOptions, delimiter?: s
     (isLabel(column) && !isWanted(column)) || (column.name === "" && column.numbers === 0);
   const candidates = table.columns.filter(({ name }) => name !== idName);
   const columns = candidates.filter((column) => !isLeftOut(column));
+  const ofIds: SkippedFault[] = [];
   for (const column of columns) {
-    const fault = column.firstFault(isRead, lines, source);
+    const cells = options.skipBadCells && units && column.allFaults(lines, source);
+    for (const [row, error] of cells || [])
+      if (isRead(row)) ofIds.push({ column: column.name, id: units?.sorted[idOf(row)], error });
+    const fault = !cells && column.firstFault(isRead, lines, source);
     if (fault) faults.set(column.name, fault);
   }
   if (columns.length === 0) {
@@ -235,7 +244,8 @@ export function recordsOf(table: Collector, options: PanelOptions, delimiter?: s
     idOfRow: rows.map(idOf),
     names: columns.map(({ name }) => name),
     columns: values,
-    faults,
+    faults: options.skipBadCells ? new Map() : faults,
+    skipped: options.skipBadCells ? [...Array.from(faults, ([column, error]) => ({ column, error })), ...ofIds] : [],
     codes: codesOf(table),
     notes: [
       ...table.notes,

@@ -183,7 +183,16 @@ export class ValueColumn {
   /** The first bad cell among the rows that are read. */
   firstFault(isRead: (row: number) => boolean, lines: readonly number[], source: string): InputError | undefined {
     const fault = this.faults.find(({ row }) => isRead(row)) ?? this.faults[FAULTS_KEPT - 1];
-    if (!fault) return undefined;
+    return fault && this.errorOf(fault, lines, source);
+  }
+
+  /** Every bad cell by its row, unless there were too many to keep. */
+  allFaults(lines: readonly number[], source: string): [row: number, error: InputError][] | undefined {
+    if (this.faults.length >= FAULTS_KEPT) return undefined;
+    return this.faults.map((fault) => [fault.row, this.errorOf(fault, lines, source)]);
+  }
+
+  private errorOf(fault: Fault, lines: readonly number[], source: string): InputError {
     const message = `Row ${lines[fault.row]} of ${source} has ${quoted(fault.text)} in column ${quoted(this.name)}, which ${fault.complaint}.`;
     return new InputError(fault.code, message, fault.remedy);
   }

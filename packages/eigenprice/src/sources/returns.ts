@@ -1,11 +1,13 @@
 import { InputError, isInputError, vouchFor, withoutFilledWeekends, type Series } from "@eigenprice/core";
-import { onFirstCalendar, traced, vouchedShape, withinEveryColumn, withWitnesses } from "@eigenprice/core/internal";
-import { looksLikeReturns } from "@eigenprice/core/internal";
-import { logReturns, priceChanges, type ReadingOptions } from "@eigenprice/datasets";
+import { onFirstCalendar, traced, vouchedShape, withinEveryColumn } from "@eigenprice/core/internal";
+import { looksLikeReturns, noted } from "@eigenprice/core/internal";
+import { logReturns, priceChanges, selectColumns, type ReadingOptions } from "@eigenprice/datasets";
 import { readingOptions, readingShape, splitsOption } from "@eigenprice/datasets/internal";
 import { alignKnown } from "@eigenprice/quantile-dtar";
 import { z } from "zod";
+import { withRange, witnessed } from "./day-range.js";
 import type { SourceKind, Files } from "./files.js";
+import { readMarket, seriesIn, type Market } from "./market.js";
 
 /** Marks a joined file's column whose name the main file has too. */
 export const JOINED = "joined.";
@@ -35,7 +37,7 @@ export function preparationOf(options: Preparation): Preparation {
   return Object.fromEntries(Object.entries(options).filter(isKept));
 }
 
-const returnsSource = z.strictObject({
+export const returnsSource = z.strictObject({
   kind: z.literal("returns"),
   file: z.string(),
   ...readingShape,
@@ -50,6 +52,11 @@ const returnsSource = z.strictObject({
     .describe("Take percent log returns of every column but a 0-1 dummy")
     .meta({ usual: false, prominent: true }),
   ...preparationShape,
+  range: z
+    .boolean()
+    .optional()
+    .describe("With prices, add the first column's daily range, where the file has its highs and lows")
+    .meta({ usual: false }),
   join: z
     .strictObject({
       file: z.string().meta({ file: "table" }),
@@ -70,7 +77,7 @@ export function joinedReading(main: ReadingOptions): ReadingOptions {
   return { dateOrder, century, decimal, encoding, missing, timeZone };
 }
 
-function returnsOf(prices: Series, { changes, splits }: Preparation): Series {
+export function returnsOf(prices: Series, { changes, splits }: Preparation): Series {
   const isDummy = prices.columns.map((values) =>
     values.every((value) => value === 0 || value === 1 || Number.isNaN(value)),
   );
@@ -99,43 +106,82 @@ function checkOneKind(own: Series, joined: Series): void {
   );
 }
 
-async function readColumns(source: ReturnsSource, files: Files): Promise<Series> {
-  const { file, columns, join, realMoves, allowGaps, allowLevels, allowOverlap } = source;
-  const own = await files.readSeries(file, { ...readingOptions(source), columns, trim: "empty" });
-  const vouched = vouchFor(own, { realMoves, allowGaps, allowLevels, allowOverlap });
-  const series = withoutFilledWeekends(withinEveryColumn(onFirstCalendar(vouched)));
-  if (!join) return series;
+export async function readJoined(source: Omit<ReturnsSource, "kind">, files: Files): Promise<Series | undefined> {
+  const { join } = source;
+  if (!join) return undefined;
   const other = await files.readSeries(join.file, {
     ...joinedReading(source),
     ...readingOptions(join),
     columns: join.columns.map(({ name }) => name),
   });
-  if (source.prices && !source.changes) checkOneKind(series, other);
-  return alignKnown(series, { ...other, names: join.columns.map(({ as }) => as) });
+  return { ...other, names: join.columns.map(({ as }) => as) };
 }
 
-/** The file's other columns may tell a crash from a split. One that cannot be read must not stop the fit. */
-async function witnessed(returns: Series, source: ReturnsSource, files: Files): Promise<Series> {
-  if (!returns.provenance?.jumps?.length) return returns;
+/** Some columns on the trading days of the first, with any joined ones. */
+export function onOwnDays(own: Series, joined: Series | undefined, options: Preparation): Series {
+  const { realMoves, allowGaps, allowLevels, allowOverlap } = options;
+  const vouched = vouchFor(own, { realMoves, allowGaps, allowLevels, allowOverlap });
+  const series = withoutFilledWeekends(withinEveryColumn(onFirstCalendar(vouched)));
+  if (!joined) return series;
+  if (options.prices && !options.changes) checkOneKind(series, joined);
+  return alignKnown(series, joined);
+}
+
+/** The returns with what the rest of their file says of them. */
+export function informed(
+  returns: Series,
+  market: Market,
+  options: Preparation & Pick<ReturnsSource, "range" | "join">,
+): Series {
+  const judged = witnessed(
+    returns,
+    market,
+    options.join?.columns.map(({ as }) => as),
+  );
+  return options.range ? withRange(judged, market, options) : judged;
+}
+
+export function checkSplitsApply({ prices, changes, splits }: Preparation): void {
+  if (!splits || prices || changes) return;
+  throw new InputError(
+    "inapplicable-option",
+    "`splits` does nothing without `prices`.",
+    "Add `prices`, or leave it out.",
+  );
+}
+
+/** The chosen columns. Where one is named by its asset, the whole file has to be read to find it. */
+async function readOwn(source: ReturnsSource, files: Files): Promise<{ own: Series; market?: Market }> {
+  const { file, columns } = source;
   try {
-    return withWitnesses(returns, await files.readSeries(source.file, { ...readingOptions(source), trim: "empty" }));
+    return { own: await files.readSeries(file, { ...readingOptions(source), columns, trim: "empty" }) };
   } catch (error) {
-    if (isInputError(error)) return returns;
-    throw error;
+    if (!isInputError(error) || !columns) throw error;
+    const market = await marketIfReadable(source, files);
+    // A bad cell in a long file's column may be another asset's.
+    const isCell = market?.assets.some(({ members }) => members.some(market.faultIn));
+    if (!market || (error.code !== "unknown-column" && !isCell)) throw error;
+    return { market, own: noted(selectColumns(seriesIn(market, columns), columns, "empty"), market.notes) };
   }
+}
+
+/** Trouble in the columns that the model does not use must not stop the fit. */
+function marketIfReadable(source: ReturnsSource, files: Files): Promise<Market | undefined> {
+  return readMarket(source, files).catch((error: unknown) => {
+    if (isInputError(error)) return undefined;
+    throw error;
+  });
 }
 
 async function read(source: ReturnsSource, files: Files): Promise<Series> {
-  const { prices, changes, splits } = source;
-  if (splits && !prices && !changes) {
-    throw new InputError(
-      "inapplicable-option",
-      "`splits` does nothing without `prices`.",
-      "Add `prices`, or leave it out.",
-    );
-  }
-  const series = await readColumns(source, files);
-  return prices || changes ? witnessed(returnsOf(series, source), source, files) : series;
+  checkSplitsApply(source);
+  const { own, market: known } = await readOwn(source, files);
+  const series = onOwnDays(own, await readJoined(source, files), source);
+  if (!source.prices && !source.changes) return series;
+  const returns = returnsOf(series, source);
+  if (!source.range && !returns.provenance?.jumps?.length) return returns;
+  const market = known ?? (await marketIfReadable(source, files));
+  return market ? informed(returns, market, source) : returns;
 }
 
 export const returnsKind: SourceKind<ReturnsSource> = {

@@ -28,6 +28,7 @@ const seriesSource = z.strictObject({
     .optional()
     .describe("The columns to fit, where others are read only to bootstrap them")
     .meta({ columnsOf: ["file"] }),
+  skipBadCells: z.boolean().optional().meta({ hidden: true }),
   trim: z
     .literal(["empty", false])
     .optional()
@@ -46,8 +47,13 @@ function converted(quoted: Series, conversion: NonNullable<SeriesSource["toZeroY
 }
 
 async function readSource(source: SeriesSource, files: Files): Promise<Series> {
-  const { file, columns, periodsPerYear, toZeroYields: conversion, keep, trim } = source;
-  const read = await files.readSeries(file, { columns, trim: keep ? "empty" : trim, ...readingOptions(source) });
+  const { file, columns, periodsPerYear, toZeroYields: conversion, keep, trim, skipBadCells } = source;
+  const read = await files.readSeries(file, {
+    columns,
+    skipBadCells,
+    trim: keep ? "empty" : trim,
+    ...readingOptions(source),
+  });
   if (periodsPerYear && read.periodsPerYear && Math.abs(periodsPerYear / read.periodsPerYear - 1) > 0.1) {
     throw new InputError(
       "conflicting-frequency",

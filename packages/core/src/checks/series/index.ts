@@ -4,7 +4,7 @@ export { looksLikePrices } from "./levels.js";
 export { scaleLongMoves } from "./long-moves.js";
 export { checkComplete, checkLikeSample, MOST_ROWS, refuseHindsight } from "./new-rows.js";
 export { sampleSchema, summariseSample, type SampleSummary } from "./new-rows.js";
-export { cutShort, onFirstCalendar, withinEveryColumn, withoutFilledWeekends } from "./trading-days.js";
+export { cutShort, onFirstCalendar, someOf, withinEveryColumn, withoutFilledWeekends } from "./trading-days.js";
 export { vouchedShape, vouchFor } from "./vouch.js";
 export { withWitnesses } from "./witnesses.js";
 export { dataWarning, traced, withProvenanceOf } from "../../provenance.js";

@@ -2,6 +2,7 @@ import { checkCalendar } from "../../check-series.js";
 import type { Diagnostic } from "../../contracts/report.js";
 import { InputError } from "../../errors.js";
 import { dataNote, dataWarning } from "../../provenance.js";
+import { withoutRanges } from "../../ranges.js";
 import { rowCount, type Series } from "../../series.js";
 import { jumpNotes } from "./jump-notes.js";
 import { returnJumps, unitOfReturns } from "./jumps.js";
@@ -11,7 +12,7 @@ import { isPersistent, mean, rounded } from "../statistics.js";
 import { FEWEST_FOR_CALENDAR } from "./new-rows.js";
 import { overlapOf } from "./overlap.js";
 import { staleNotes } from "./stale.js";
-import { filledWeekendRows, mayBeDaily } from "./trading-days.js";
+import { filledWeekendRows, mayBeDaily, someOf } from "./trading-days.js";
 import { unitChangeIn } from "./unit-change.js";
 import { atRow, isVouched, rowKey } from "./vouch.js";
 
@@ -65,7 +66,7 @@ function overlapNotes(series: Series, column: number, stops: boolean): Diagnosti
     `"${series.names[column]}" looks like overlapping ${horizon}-period returns: ` +
     `each row shares ${horizon - 1} of its periods with the one before, so most of it is known in advance.`;
   const remedy =
-    "Give one-period returns, or prices with `prices: true`; for a longer horizon, give weekly or monthly prices. " +
+    "Give one-period returns, or prices with `prices: true`; for the risk over several periods, add `horizon`. " +
     "To model the series as it is, give `allowOverlap: true`.";
   return series.provenance?.vouched?.allowOverlap
     ? [dataNote("overlapping-returns", message, "Do not read its quantiles as the risk over that horizon.")]
@@ -121,7 +122,7 @@ function impliedVolatility(values: Float64Array, periodsPerYear: number | null):
 
 function assumption(series: Series, use: ReturnsUse): Diagnostic {
   const { names, columns, provenance } = series;
-  const subject = (some: readonly string[]): string => `"${some.join('", "')}" ${some.length > 1 ? "are" : "is"}`;
+  const subject = (some: readonly string[]): string => `${someOf(some)} ${some.length > 1 ? "are" : "is"}`;
   const priced = names.filter((name) => provenance?.fromPrices?.[name] !== undefined);
   const measure = provenance?.fromPrices?.[names[0]];
   if (measure !== undefined) {
@@ -140,7 +141,9 @@ function assumption(series: Series, use: ReturnsUse): Diagnostic {
  * The checks of prices and returns. It stops where the data are likely not what they are said to be, and otherwise says
  * what is assumed and what is doubtful. Missing values and too few rows are left to the estimator.
  */
-export function inspectReturns(series: Series, use: ReturnsUse): Diagnostic[] {
+export function inspectReturns(given: Series, use: ReturnsUse): Diagnostic[] {
+  // Whether a range is sound is for the model to judge.
+  const series = withoutRanges(given);
   const { dates, columns, provenance } = series;
   if (columns.length === 0) return [];
   if (dates && rowCount(series) > FEWEST_FOR_CALENDAR) checkCalendar(dates, provenance?.vouched?.allowGaps ?? false);

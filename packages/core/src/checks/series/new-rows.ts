@@ -2,6 +2,7 @@ import { z } from "zod";
 import { calendarOf } from "../../calendar.js";
 import { checkCalendar } from "../../check-series.js";
 import { InputError } from "../../errors.js";
+import { withoutRangeColumns } from "../../ranges.js";
 import { rowCount, rowLabel, type Series } from "../../series.js";
 import { looksLikePrices } from "./levels.js";
 
@@ -90,7 +91,10 @@ export function checkLikeSample(series: Series, fitted: SampleSummary): void {
       "Prepare the prices as for the fit, with the same choice of `changes`.",
     );
   }
+  const judged = new Set(withoutRangeColumns(series.names));
   sizes.forEach((size, j) => {
+    // A range takes its unit from its series, and is zero wherever it is unknown.
+    if (!judged.has(series.names[j])) return;
     const ratio = size / fitted.sizes[j];
     const isVaried = new Set(series.columns[j]).size >= FEWEST_TO_JUDGE_UNITS;
     if (!isVaried || (ratio < OTHER_UNITS && ratio > 1 / OTHER_UNITS)) return;

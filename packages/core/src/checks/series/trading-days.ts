@@ -19,6 +19,14 @@ export const mayBeDaily = (series: Series): boolean => series.periodsPerYear ===
 export const weekdayOf = (date: string): number => new Date(date).getUTCDay();
 export const countOf = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+// A note stands above a result, so it names only a few and counts the rest.
+const MOST_LISTED = 8;
+
+export function someOf(names: readonly string[]): string {
+  const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : "";
+  return `"${names.slice(0, MOST_LISTED).join('", "')}"${more}`;
+}
+
 function keepRows(series: Series, dates: readonly string[], keeps: (row: number) => boolean): Series {
   const kept = dates.filter((_, row) => keeps(row));
   const columns = series.columns.map((values) => values.filter((_, row) => keeps(row)));

@@ -1,9 +1,13 @@
-import { InputError, type MethodContext, type Series, type Source } from "@eigenprice/core";
+import { InputError, rangeColumns, type MethodContext, type Series, type Source } from "@eigenprice/core";
+import { withoutRangeColumns } from "@eigenprice/core/internal";
 import type { ReadingOptions } from "@eigenprice/datasets";
+import { findName } from "@eigenprice/datasets/internal";
 import { JOINED, joinedReading, preparationOf, type Preparation, type ReturnsSource } from "../../sources/returns.js";
 
 /** What the user has said of the files. */
 export interface FileOptions extends Preparation {
+  /** Use the highs and lows of a file of prices. Default: true. */
+  readonly range?: boolean;
   /** It is read as the main file is, unless it has options of its own. */
   readonly join?: ReadingOptions & { readonly file: string };
 }
@@ -13,12 +17,20 @@ export function unitOf({ prices, changes }: FileOptions): string | undefined {
   return prices ? "percent log returns" : undefined;
 }
 
+/** The choice of `range`, to be spread into a source of prices. */
+export function rangeOf({ prices, changes, range = true }: FileOptions): { range?: boolean } {
+  return prices || changes ? { range } : {};
+}
+
 /** The columns that a model reads. */
 export interface Columns {
   readonly response?: string;
   readonly exogenous?: string[];
   readonly thresholdVariable?: string;
 }
+
+/** As a threshold variable it is the day's range, unless a file has a column of this name. */
+const RANGE = "range";
 
 /** Best first. quantmod writes the symbol before a dot, Nasdaq's files have "Close/Last", and Investing.com's "Price". */
 const CLOSES = [
@@ -28,7 +40,7 @@ const CLOSES = [
 ];
 
 async function namesIn(source: Source, { read }: MethodContext): Promise<readonly string[]> {
-  return (await read<Series>({ ...source, kind: "series", trim: false })).names;
+  return (await read<Series>({ ...source, kind: "series", trim: false, skipBadCells: true })).names;
 }
 
 /** The only column, or the closing price among several, unless several assets have one. */
@@ -69,7 +81,7 @@ export async function chooseColumns(
 
   const theirs = await namesIn({ ...joinedReading(source as ReadingOptions), ...join }, context);
   const qualified = (name: string): string => (theirs.includes(name) && own.includes(name) ? JOINED + name : name);
-  const isJoined = (name: string): boolean => !own.includes(name);
+  const isJoined = (name: string): boolean => !own.includes(name) && (name !== RANGE || theirs.includes(name));
   // A threshold variable from a file with no obvious column is reason enough to join it.
   const onlySwitches = thresholdVariable !== undefined && isJoined(thresholdVariable) && !closeIn(theirs);
   // A bare name is the main file's, but the response's own lags are regressors already.
@@ -80,6 +92,22 @@ export async function chooseColumns(
   return { response, exogenous: regressors, thresholdVariable: switching };
 }
 
+async function meansDayRange(given: Source, { join }: FileOptions, context: MethodContext): Promise<boolean> {
+  const sources = [given, ...(join ? [{ ...joinedReading(given as ReadingOptions), ...join }] : [])];
+  const names = await Promise.all(sources.map((source) => namesIn(source, context)));
+  return findName(names.flat(), RANGE) < 0;
+}
+
+/** Refuses `thresholdVariable: "range"` where the data have neither such a column nor the response's range. */
+export function checkHasRange({ names }: Series, thresholdVariable: string | undefined): void {
+  if (thresholdVariable !== RANGE || names.includes(RANGE) || names.includes(rangeColumns(names[0])[0])) return;
+  throw new InputError(
+    "no-range",
+    `\`thresholdVariable: "${RANGE}"\` needs the daily highs and lows of "${names[0]}", and none were read.`,
+    "Give a file that has them, with `prices: true` and without `range: false`, or choose another threshold variable.",
+  );
+}
+
 /** Finds each of the model's columns in the main file, or else in the joined one. */
 export async function sourceFor(
   given: Source,
@@ -88,8 +116,10 @@ export async function sourceFor(
   context: MethodContext,
 ): Promise<ReturnsSource> {
   const { join } = options;
-  const names = [...new Set(wanted.flatMap((name) => name ?? []))];
-  const source = { ...given, kind: "returns" as const, ...preparationOf(options) };
+  const listed = withoutRangeColumns([...new Set(wanted.flatMap((name) => name ?? []))]);
+  const isDayRange = listed.includes(RANGE, 1) && (await meansDayRange(given, options, context));
+  const names = isDayRange ? listed.filter((name) => name !== RANGE) : listed;
+  const source = { ...given, kind: "returns" as const, ...preparationOf(options), ...rangeOf(options) };
   if (join === undefined) return { ...source, columns: names };
   const own = await namesIn(given, context);
   const isOwn = (name: string): boolean => name === names[0] || own.includes(name);

@@ -1,12 +1,12 @@
 import { defineMethod, InputError, parseSavedFit } from "@eigenprice/core";
-import type { Job, MethodContext, Source, TailForecaster } from "@eigenprice/core";
+import type { Job, MethodContext, Series, Source, TailForecaster } from "@eigenprice/core";
 import { quantileBacktest, quantileForecast, ruleOf, type QuantileModel } from "@eigenprice/quantile-dtar";
 import { RISK_OPTIONS } from "@eigenprice/quantile-dtar/internal";
 import { riskBacktest, riskForecast } from "@eigenprice/risk-evaluation";
 import { z } from "zod";
 import { whereSet } from "../../options/conditions.js";
 import type { Menu } from "../../options/menu.js";
-import { chooseColumns, sourceFor, unitOf } from "./columns.js";
+import { checkHasRange, chooseColumns, sourceFor, unitOf } from "./columns.js";
 import {
   fitShape,
   QUANTILE,
@@ -42,6 +42,7 @@ async function modelsOn(
     [columns.response, ...(columns.exogenous ?? []), columns.thresholdVariable],
     context,
   );
+  if (thresholdVariable === "range") checkHasRange(await context.read<Series>(source), thresholdVariable);
   return {
     source,
     models: names.map((name) =>

@@ -17,6 +17,11 @@ const inEitherFile = { columnsOf: ["file", "join"] };
 export const returnsShape = {
   prices: pricesOption,
   ...preparationShape,
+  range: z
+    .boolean()
+    .optional()
+    .describe("Use each day's high and low, where a file of prices has them")
+    .meta({ usual: true }),
   join: furtherFile
     .optional()
     .describe("Another market, aligned so that no value is used before its date has passed")

@@ -1,8 +1,10 @@
 import { definePredictor, type Series, type TailForecaster } from "@eigenprice/core";
+import { withoutRangeColumns } from "@eigenprice/core/internal";
 import { quantileForecast } from "@eigenprice/quantile-dtar";
 import { fittedColumns, forecastFrom, riskForecast } from "@eigenprice/risk-evaluation";
 import { z } from "zod";
 import { inapplicable, whereSet } from "../../options/conditions.js";
+import { withEmptyRanges } from "../../sources/day-range.js";
 import { preparationOf, preparationShape, type ReturnsSource } from "../../sources/returns.js";
 import { sourceFor, unitOf } from "./columns.js";
 import { returnsShape } from "./options.js";
@@ -36,8 +38,10 @@ export const predictTail = definePredictor({
       throw inapplicable(`${context.fitName} ${uses} second market.`, remedy);
     }
     if (columns) {
-      const data = await context.read<Series>(await sourceFor(given, options, columns, context));
-      return forecastFrom(fit, data, { unit: unitOf(options) });
+      const ranges = columns.filter((name) => !withoutRangeColumns(columns).includes(name));
+      const range = ranges.length > 0;
+      const data = await context.read<Series>(await sourceFor(given, { ...options, range }, columns, context));
+      return forecastFrom(fit, withEmptyRanges(data, ranges), { unit: unitOf(options) });
     }
     // A plugin's own fit has no record of its columns or levels, so its config and its model give them.
     const data = await context.read<Series>({
@@ -45,6 +49,7 @@ export const predictTail = definePredictor({
       kind: "returns",
       ...preparationOf(options),
       columns: fitted?.columns,
+      range: fitted?.range,
     });
     const model = context.registry.build<TailForecaster>(context.registry.upgrade(fit.saved.spec).spec);
     return forecastFrom(fit, data, { unit: unitOf(options), model });
