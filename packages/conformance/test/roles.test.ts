@@ -42,6 +42,20 @@ const tail = define("tail", { name: "tail", tau: [0.05] }, (flaw) => ({
       ? Float64Array.of(...values.slice(first), 0)
       : values.slice(flaw === "short" ? first : first - 1),
   ],
+  shortfalls: ({ columns: [values] }, first) => [
+    values.slice(first - 1).map((value, i) => {
+      if (flaw === "peeking") return value - Math.abs(values[first + i] ?? 0);
+      return flaw === "inside" ? value + 1 : value - 1;
+    }),
+  ],
+  scenarios: ({ columns: [values] }, { origins, days }) =>
+    Float64Array.from(flaw === "paths" ? origins.slice(1) : origins, (origin, path) => {
+      const known = flaw === "origin" ? (values[origin] ?? 0) : values[origin - 1];
+      return days.reduce(
+        (total, drawn) => total + values[drawn[path]],
+        flaw === "random" ? random.normals(1)[0] : known,
+      );
+    }),
 }));
 
 const none = { names: [], columns: [] };
@@ -80,7 +94,21 @@ describe.each([
     series,
     { maturities: "observed", order: "by origin", bands: "decomposition", forecast: FUTURE, smoothed: FUTURE },
   ],
-  ["a tail forecaster", checkTailForecaster, tail, series, { short: "every row", outcome: FUTURE }],
+  [
+    "a tail forecaster",
+    checkTailForecaster,
+    tail,
+    series,
+    {
+      short: "every row",
+      outcome: FUTURE,
+      peeking: FUTURE,
+      inside: "shortfall",
+      paths: "scenario",
+      origin: "scenario",
+      random: "scenario",
+    },
+  ],
   ["an SDF", checkSdfModel, sdf, { panel, trainMonths: 3 }, { short: "every row", returns: FUTURE, later: FUTURE }],
 ])("the check of %s", (_, check, model, data, flaws) => {
   it("passes a sound one", async () => {
