@@ -9,7 +9,7 @@ export { forecastHorizons } from "./horizons.js";
 export { curveOutputs, latestForecasts } from "./outputs.js";
 export { curvePrediction } from "./prediction.js";
 export type { RivalFit, RivalStatistics } from "./rivals/rival.js";
-export { dieboldMariano, type Comparison } from "./scoreboard/diebold-mariano.js";
+export { dieboldMariano, type Comparison } from "@eigenprice/numerics";
 export type { CurveScoreboardFit } from "./scoreboard/scoreboard-fit.js";
 export type { ModelStatistics, TestStatistics } from "./scoreboard/statistics.js";
 export { acm, curveScoreboard, nelsonSiegel, randomWalk };

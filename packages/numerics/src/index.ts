@@ -2,6 +2,7 @@ export { gaussianDynamics } from "./dynamics/gaussian.js";
 export { quantileLaw, squareRootDynamics } from "./dynamics/square-root.js";
 export * from "./monomials.js";
 export * from "./noncentral-gamma.js";
+export * from "./diebold-mariano.js";
 export * from "./distributions.js";
 export * from "./linear-algebra.js";
 export * from "./optimise/lbfgs.js";

@@ -7,11 +7,14 @@ import { sliceForecasts, type Forecasts } from "./forecasts.js";
 export const FAN_PERIODS = 365;
 // More points than a plot has pixels across would only enlarge the saved fit.
 const MOST_POINTS = 2500;
-const NORMAL_95 = 1.96;
+export const NORMAL_95 = 1.96;
 
 export const levelName = (tau: number): string => `τ = ${tau}`;
 
-function timeAxis({ dates }: Forecasts): { axis: Axis; x: readonly string[] | number[] } {
+const outcomeName = ({ horizon = 1 }: Forecasts, response: string): string =>
+  horizon > 1 ? `${response} over ${horizon} periods` : response;
+
+export function timeAxis({ dates }: Forecasts): { axis: Axis; x: readonly string[] | number[] } {
   const isDated = dates[0].includes("-");
   return isDated
     ? { axis: { label: "date", scale: "time" }, x: dates }
@@ -20,7 +23,7 @@ function timeAxis({ dates }: Forecasts): { axis: Axis; x: readonly string[] | nu
 
 export function fanFigure(all: Forecasts, response: string): Figure {
   const shown = sliceForecasts(all, -FAN_PERIODS);
-  const { tau, quantiles, actual } = shown;
+  const { tau, quantiles, actual, horizon = 1 } = shown;
   const { axis, x } = timeAxis(shown);
   const bands = quantiles
     .slice(0, tau.length >> 1)
@@ -29,8 +32,8 @@ export function fanFigure(all: Forecasts, response: string): Figure {
   return {
     id: "fan",
     title: "Quantiles over the series",
-    caption: `The last ${shown.dates.length} periods. Each quantile uses only earlier values; a share τ of the points should lie below it.`,
-    plots: [{ x: axis, y: { label: response }, layers: [...bands, ...lines, { mark: "point", x, y: actual }] }],
+    caption: `The last ${shown.dates.length} ${horizon > 1 ? `stretches of ${horizon} periods` : "periods"}. Each quantile uses only earlier values; a share τ of the points should lie below it.`,
+    plots: [{ x: axis, y: { label: outcomeName(all, response) }, layers: [...bands, ...lines, { mark: "point", x, y: actual }] }],
   };
 }
 
@@ -52,27 +55,32 @@ export function hitFigures(all: Forecasts, response: string): Figure[] {
     const layers: Layer[][] = [
       [
         { mark: "line", name: "quantile", x: at(sparse), y: pick(all.quantiles[level], sparse) },
-        { mark: "point", name: "outcome beyond it", x: at(marked), y: pick(all.actual, marked) },
+        ...(all.shortfalls ?? [])
+          .slice(level, level + 1)
+          .map((values): Layer => ({ mark: "line", name: "expected shortfall", x: at(sparse), y: pick(values, sparse) })),
+        { mark: "point", name: "outcome beyond the quantile", x: at(marked), y: pick(all.actual, marked) },
       ],
       [
         { mark: "band", x: at(sparse), lower: upper.map((value) => -value), upper },
         { mark: "line", name: "hits less those expected", x: at(sparse), y: pick(excess, sparse) },
       ],
     ];
-    return [response, "hits"].map((label, i) => ({ title: levelName(tau), x: axis, y: { label }, layers: layers[i] }));
+    return [outcomeName(all, response), "hits"].map((label, i) => ({ title: levelName(tau), x: axis, y: { label }, layers: layers[i] }));
   });
   return [
     {
       id: "hits",
       title: "Hits",
-      caption: "Outcomes beyond each quantile, on the side of its nearer tail. They should not come in clusters.",
+      caption:
+        "Outcomes beyond each quantile, on the side of its nearer tail. They should not come in clusters" +
+        (all.shortfalls ? ", and should on average lie on the expected shortfall." : "."),
       plots: plots.map(([outcomes]) => outcomes),
     },
     {
       id: "running-hits",
       title: "Hits against those expected",
       caption:
-        "The running count of outcomes below each quantile, less τ a period. At each date a right model is inside the band 95 times in 100.",
+        "The running count of outcomes below each quantile, less τ for each forecast. At each date a right model is inside the band 95 times in 100.",
       plots: plots.map(([, running]) => running),
     },
   ];

@@ -6,7 +6,14 @@ import { caviar, caviarLevel } from "./rivals/caviar.js";
 import { historical } from "./rivals/historical.js";
 
 export { backtestQuantiles, type Backtest, type ChiSquaredTest } from "./backtest/coverage-tests.js";
-export type { BacktestLevelStatistics, BacktestStatistics } from "./backtest/report.js";
+export type { BacktestStatistics } from "./backtest/report.js";
+export { modelConfidenceSet, type ConfidenceSet, type ConfidenceSetOptions } from "./scoring/confidence-set.js";
+export { exactCoverageTests, type ExactCoverage } from "./scoring/exact-coverage.js";
+export type { BacktestLevelStatistics } from "./scoring/level-statistics.js";
+export { fz0Losses, pinballLosses } from "./scoring/losses.js";
+export { backtestShortfalls, type ShortfallBacktest, type ShortfallTest } from "./scoring/shortfall-tests.js";
+export { trafficLight, type BaselYear, type TrafficLight } from "./scoring/traffic-light.js";
+export { dieboldMariano, type Comparison } from "@eigenprice/numerics";
 export type { RiskBacktestFit } from "./backtest/risk-backtest.js";
 export { fittedColumns, forecastFrom, type ForecastFromOptions } from "./forecast/forecast-from.js";
 export type { ForecastLevelStatistics } from "./forecast/next-period.js";

@@ -27,6 +27,8 @@ export type Table = {
   readonly note?: string;
   readonly columns: readonly string[];
   readonly rows: readonly (readonly (string | number)[])[];
+  /** It sums up a report whose parts are too many for a column each, and is shown in their place. */
+  readonly headline?: boolean;
 };
 
 /** A `time` axis takes ISO dates, a `category` axis any text, and the others numbers. */

@@ -3,7 +3,7 @@ import type { Span } from "@eigenprice/core/internal";
 import { mean, sum } from "@eigenprice/numerics";
 import { observedColumns } from "../curve-data.js";
 import { percentPerUnit } from "../units.js";
-import { dieboldMariano, type Comparison } from "./diebold-mariano.js";
+import { dieboldMariano, type Comparison } from "@eigenprice/numerics";
 import { scoredColumns } from "./test-period.js";
 import type { CurveWindow } from "./walk-forward.js";
 

@@ -1,6 +1,6 @@
 import type { RateUnit, Series } from "@eigenprice/core";
 import { horizonsInMonths, type ForecastMonths } from "../horizons.js";
-import { dieboldMariano, type Comparison } from "./diebold-mariano.js";
+import { dieboldMariano, type Comparison } from "@eigenprice/numerics";
 import { accuracyOf, logScoresOf, scoredRows, type Accuracy } from "./measures.js";
 import type { CurveWindow } from "./walk-forward.js";
 

@@ -3,7 +3,7 @@ import { windowDiagnostics, windowsTable } from "@eigenprice/core/internal";
 import { mean } from "@eigenprice/numerics";
 import type { CurveOptions } from "../curve-data.js";
 import { basisPointsPerUnit } from "../units.js";
-import type { Comparison } from "./diebold-mariano.js";
+import type { Comparison } from "@eigenprice/numerics";
 import type { Standing, Standings } from "./standings.js";
 import type { TestStatistics } from "./statistics.js";
 

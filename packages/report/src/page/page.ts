@@ -54,7 +54,7 @@ async function fitHtml(fit: NamedFit, position: number, listsTerms: boolean): Pr
     `<p>${escapeHtml(report.summary)}</p>`,
     diagnosticsHtml(report.diagnostics),
     ...(listsTerms ? [termsTable(report, { format: "html" })] : []),
-    ...report.tables.map((own) => renderTable(own, { format: "html" })),
+    ...report.tables.filter(({ headline }) => !headline).map((own) => renderTable(own, { format: "html" })),
     ...(await Promise.all(report.figures.map(figureHtml))),
     saved ? provenanceHtml(saved) : "",
     "</section>",

@@ -1,6 +1,6 @@
 import { InputError, type ReportDraft, type Table } from "@eigenprice/core";
 import { entriesOf } from "@eigenprice/core/internal";
-import { byKind, completeFit, nameFits, type ReportedFit } from "../fits.js";
+import { byKind, completeFit, nameFits, type CompleteFit, type ReportedFit } from "../fits.js";
 import { chooseRows } from "./choose-rows.js";
 import { comparisonLayout } from "./comparison.js";
 import { toHtml } from "./html.js";
@@ -45,17 +45,34 @@ function writerFor({ format = "text", ...others }: TableOptions): (layout: Layou
 
 /**
  * Fits side by side: terms with their 95% intervals, then statistics. Each kind of fit gets its own table.
+ * A report with headline tables shows those instead, unless `rows` are chosen.
  *
  * @example
  * console.log(table([first, second], { format: "latex", rows: ["speed", "bic"] }));
  */
 export function table(fits: readonly ReportedFit[], { rows, ...options }: ComparisonOptions = {}): string {
-  const entries = fits.map(completeFit).flatMap(({ report, saved }) => {
-    const omitsTerms = report.termsApart && !rows;
-    return entriesOf(report).map((entry) => ({ report: omitsTerms ? { ...entry, terms: [] } : entry, saved }));
-  });
-  const tables = byKind(nameFits(entries));
-  return (rows ? chooseRows(tables, rows) : tables).map(comparisonLayout).map(writerFor(options)).join("\n\n");
+  const all = fits.map(completeFit);
+  const summed = rows ? [] : all.filter(({ report }) => report.tables.some(({ headline }) => headline));
+  const entries = all
+    .filter((fit) => !summed.includes(fit))
+    .flatMap(({ report, saved }) => {
+      const omitsTerms = report.termsApart && !rows;
+      return entriesOf(report).map((entry) => ({ report: omitsTerms ? { ...entry, terms: [] } : entry, saved }));
+    });
+  const tables = summed.length > 0 && entries.length === 0 ? [] : byKind(nameFits(entries));
+  const compared = (rows ? chooseRows(tables, rows) : tables).map(comparisonLayout);
+  return [...summed.flatMap(headlineLayouts), ...compared].map(writerFor(options)).join("\n\n");
+}
+
+/** A report's headline tables, between the notes that a comparison of its parts would have above and below it. */
+function headlineLayouts({ report }: CompleteFit): Layout[] {
+  const { assumptions, notes } = comparisonLayout(nameFits(entriesOf(report).map((entry) => ({ report: entry }))));
+  const layouts = report.tables.filter(({ headline }) => headline).map(ownLayout);
+  return layouts.map((layout, i) => ({
+    ...layout,
+    assumptions: i === 0 ? assumptions : [],
+    notes: i === layouts.length - 1 ? [...layout.notes, ...notes] : layout.notes,
+  }));
 }
 
 /** The terms of one of a scoreboard's models, which `table` leaves out. It is empty for a model that has none. */
@@ -67,9 +84,8 @@ function toCell(value: string | number): Cell {
   return typeof value === "number" ? { text: formatNumber(value), numeric: true } : { text: value };
 }
 
-/** One of a report's own tables. */
-export function renderTable({ title, note, columns, rows }: Table, options: TableOptions = {}): string {
-  return writerFor(options)({
+function ownLayout({ title, note, columns, rows }: Table): Layout {
+  return {
     title,
     columns: columns.map((heading, column) => ({
       heading,
@@ -77,5 +93,10 @@ export function renderTable({ title, note, columns, rows }: Table, options: Tabl
     })),
     sections: [{ rows: rows.map((row) => ({ cells: columns.map((_, column) => toCell(row[column] ?? "")) })) }],
     notes: note ? [{ text: note }] : [],
-  });
+  };
+}
+
+/** One of a report's own tables. */
+export function renderTable(own: Table, options: TableOptions = {}): string {
+  return writerFor(options)(ownLayout(own));
 }

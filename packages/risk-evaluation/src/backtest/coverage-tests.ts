@@ -25,14 +25,14 @@ export type Backtest = {
 };
 
 // Engle and Manganelli's own choice, so that p-values compare with published ones.
-const HIT_LAGS = 4;
+export const HIT_LAGS = 4;
 
 function chiSquared(statistic: number, degreesOfFreedom: number): ChiSquaredTest {
   return { statistic, degreesOfFreedom, pValue: chiSquaredTail(statistic, degreesOfFreedom) };
 }
 
 /** The likelihood ratio of observed counts against expected ones. Summing logarithms keeps long samples finite. */
-function likelihoodRatio(cells: readonly (readonly [observed: number, expected: number])[]): number {
+export function likelihoodRatio(cells: readonly (readonly [observed: number, expected: number])[]): number {
   return Math.max(
     0,
     2 * sum(cells.map(([observed, expected]) => (observed > 0 ? observed * Math.log(observed / expected) : 0))),
@@ -40,9 +40,14 @@ function likelihoodRatio(cells: readonly (readonly [observed: number, expected: 
 }
 
 function independenceRatio(hits: Float64Array): number {
-  // The transitions 0 to 0, 0 to 1, 1 to 0 and 1 to 1. Flipping one bit of an index gives the other cell of its row or column.
   const counts = [0, 0, 0, 0];
   for (let t = 1; t < hits.length; t++) if (!Number.isNaN(hits[t - 1] + hits[t])) counts[2 * hits[t - 1] + hits[t]]++;
+  return transitionRatio(counts);
+}
+
+/** Christoffersen's ratio, from the counts of the transitions 0 to 0, 0 to 1, 1 to 0 and 1 to 1. */
+export function transitionRatio(counts: readonly number[]): number {
+  // Flipping one bit of an index gives the other cell of its row or column.
   const expected = (cell: number): number =>
     ((counts[cell] + counts[cell ^ 1]) * (counts[cell] + counts[cell ^ 2])) / sum(counts);
   return likelihoodRatio(counts.map((count, cell) => [count, expected(cell)]));

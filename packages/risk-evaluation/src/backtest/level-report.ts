@@ -1,0 +1,107 @@
+import type { Diagnostic, ReportDraft } from "@eigenprice/core";
+import { levelName } from "../figures.js";
+import type { BacktestLevelStatistics, LevelScore } from "../scoring/level-statistics.js";
+import { BASEL_DAYS, BASEL_LEVELS, type BaselYear } from "../scoring/traffic-light.js";
+import { when } from "../when.js";
+
+type Statistics = LevelScore["statistics"];
+
+// Five tests are read at each level, so at 5% a right model would often be warned of.
+const REJECTED = 0.01;
+// With fewer outcomes expected in the tail, even a model with twice too many usually passes.
+const FEWEST_EXPECTED = 5;
+
+const LABELS = {
+  tau: "level τ",
+  forecasts: "forecasts",
+  hits: "hits (outcomes below the quantile)",
+  expectedHits: "expected hits",
+  pinball: "pinball loss",
+  fz0: "FZ0 loss",
+  kupiecExactP: "Kupiec p (exact)",
+  independenceExactP: "independence p (exact)",
+  christoffersenExactP: "Christoffersen p (exact)",
+  dynamicQuantileExactP: "dynamic quantile p (exact)",
+  mcNeilFreyP: "shortfall: McNeil-Frey p",
+  z2P: "shortfall: Z2 p",
+  pinballRatio: "pinball loss over the first model's",
+  pinballDieboldMarianoP: "pinball: Diebold-Mariano p",
+  pinballConfidenceSetP: "pinball: confidence set p",
+  fz0Difference: "FZ0 loss less the first model's",
+  fz0DieboldMarianoP: "FZ0: Diebold-Mariano p",
+  fz0ConfidenceSetP: "FZ0: confidence set p",
+} satisfies Partial<Record<keyof BacktestLevelStatistics, string>>;
+
+function rejections(statistics: Statistics): Diagnostic[] {
+  const tests = {
+    Kupiec: statistics.kupiecExactP,
+    Christoffersen: statistics.christoffersenExactP,
+    "dynamic quantile": statistics.dynamicQuantileExactP,
+    "McNeil-Frey": statistics.mcNeilFreyP,
+    Z2: statistics.z2P,
+  };
+  const failed = Object.entries(tests).flatMap(([name, pValue]) => (pValue < REJECTED ? [name] : []));
+  return when(
+    failed.length > 0,
+    "warning",
+    "backtest-rejected",
+    `The forecasts are rejected at 1% by these tests: ${failed.join(", ")}.`,
+    "See the hits by period, and try another model or `window`.",
+  );
+}
+
+/** What holds for every model at a level, since it follows from the number of forecasts. */
+export function sampleNotes({ tau, forecasts, expectedHits }: Statistics, horizon: number): Diagnostic[] {
+  const inTail = Math.min(expectedHits, forecasts - expectedHits);
+  const lacksLight = BASEL_LEVELS.includes(tau) && horizon === 1 && forecasts < BASEL_DAYS;
+  return when(
+    inTail < FEWEST_EXPECTED,
+    "note",
+    "short-backtest",
+    `Only ${Number(inTail.toPrecision(2))} outcomes were expected in the tail at ${levelName(tau)}, so the tests are weak and losses compare only roughly.` +
+      (lacksLight ? ` Basel's traffic light needs ${BASEL_DAYS} days.` : ""),
+    "Forecast more periods.",
+  );
+}
+
+/** The part of a report for one model and level. `dates` are those of its forecasts. */
+export function levelReport(score: LevelScore, dates: readonly string[], failedWindows: number): ReportDraft {
+  const { statistics, light, undefinedBecause } = score;
+  const { tau, forecasts, hits, expectedHits } = statistics;
+  const describe = ({ exceptions, zone, first, last }: BaselYear): string =>
+    `${zone}, with ${exceptions} exception${exceptions === 1 ? "" : "s"} from ${dates[first]} to ${dates[last]}`;
+  const known = Object.entries(LABELS).filter(([key]) => !Number.isNaN(statistics[key as keyof typeof LABELS]));
+  return {
+    name: levelName(tau),
+    summary:
+      `${hits} of ${forecasts} outcomes fell below their forecast, where ${expectedHits} were expected.` +
+      (light ? ` Basel's traffic light is ${describe(light.latest)}. At its worst it was ${describe(light.worst)}.` : ""),
+    statistics: { ...statistics, failedWindows } satisfies BacktestLevelStatistics,
+    labels: {
+      ...Object.fromEntries(known),
+      forecasts: `forecasts, ${dates[0]} to ${dates.at(-1)}`,
+      ...(light && {
+        baselLast: `Basel, last ${BASEL_DAYS} days: ${light.latest.zone}`,
+        baselWorst: `Basel, worst ${BASEL_DAYS} (to ${dates[light.worst.last]}): ${light.worst.zone}`,
+      }),
+      ...(failedWindows > 0 && { failedWindows: "failed windows" }),
+    },
+    diagnostics: [
+      ...rejections(statistics),
+      ...when(
+        light?.latest.zone === "red",
+        "warning",
+        "basel-red",
+        `Basel's traffic light is ${light && describe(light.latest)}.`,
+        "Do not rely on this value at risk until the cause is found.",
+      ),
+      ...when(
+        undefinedBecause !== undefined,
+        "note",
+        "shortfall-not-scored",
+        `The FZ0 loss and the tests of the shortfall are undefined, since ${undefinedBecause}.`,
+        "They need a shortfall in every period, beyond both zero and its quantile, as for the tails of returns.",
+      ),
+    ],
+  };
+}
