@@ -727,6 +727,9 @@ importers:
       '@eigenprice/quantile-dtar':
         specifier: workspace:^
         version: link:../../packages/quantile-dtar
+      '@eigenprice/risk-evaluation':
+        specifier: workspace:^
+        version: link:../../packages/risk-evaluation
       '@eigenprice/sdf-evaluation':
         specifier: workspace:^
         version: link:../../packages/sdf-evaluation

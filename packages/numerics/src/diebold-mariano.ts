@@ -15,7 +15,8 @@ const MOST_COMPONENTS = 200;
 
 /** Σ x(t) cos(frequency (t + ½)). Turning one point round the circle saves a cosine a term. */
 function cosineComponent(values: Float64Array, frequency: number): number {
-  const [turnCos, turnSin] = [Math.cos(frequency), Math.sin(frequency)];
+  const turnCos = Math.cos(frequency);
+  const turnSin = Math.sin(frequency);
   let cos = Math.cos(frequency / 2);
   let sin = Math.sin(frequency / 2);
   let total = 0;

@@ -33,7 +33,13 @@ export function fanFigure(all: Forecasts, response: string): Figure {
     id: "fan",
     title: "Quantiles over the series",
     caption: `The last ${shown.dates.length} ${horizon > 1 ? `stretches of ${horizon} periods` : "periods"}. Each quantile uses only earlier values; a share τ of the points should lie below it.`,
-    plots: [{ x: axis, y: { label: outcomeName(all, response) }, layers: [...bands, ...lines, { mark: "point", x, y: actual }] }],
+    plots: [
+      {
+        x: axis,
+        y: { label: outcomeName(all, response) },
+        layers: [...bands, ...lines, { mark: "point", x, y: actual }],
+      },
+    ],
   };
 }
 
@@ -55,9 +61,12 @@ export function hitFigures(all: Forecasts, response: string): Figure[] {
     const layers: Layer[][] = [
       [
         { mark: "line", name: "quantile", x: at(sparse), y: pick(all.quantiles[level], sparse) },
-        ...(all.shortfalls ?? [])
-          .slice(level, level + 1)
-          .map((values): Layer => ({ mark: "line", name: "expected shortfall", x: at(sparse), y: pick(values, sparse) })),
+        ...(all.shortfalls ?? []).slice(level, level + 1).map((values): Layer => ({
+          mark: "line",
+          name: "expected shortfall",
+          x: at(sparse),
+          y: pick(values, sparse),
+        })),
         { mark: "point", name: "outcome beyond the quantile", x: at(marked), y: pick(all.actual, marked) },
       ],
       [
@@ -65,7 +74,12 @@ export function hitFigures(all: Forecasts, response: string): Figure[] {
         { mark: "line", name: "hits less those expected", x: at(sparse), y: pick(excess, sparse) },
       ],
     ];
-    return [outcomeName(all, response), "hits"].map((label, i) => ({ title: levelName(tau), x: axis, y: { label }, layers: layers[i] }));
+    return [outcomeName(all, response), "hits"].map((label, i) => ({
+      title: levelName(tau),
+      x: axis,
+      y: { label },
+      layers: layers[i],
+    }));
   });
   return [
     {

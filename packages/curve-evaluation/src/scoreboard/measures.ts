@@ -1,9 +1,8 @@
 import { rowCount, type CurveForecast, type RateUnit, type Series } from "@eigenprice/core";
 import type { Span } from "@eigenprice/core/internal";
-import { mean, sum } from "@eigenprice/numerics";
+import { dieboldMariano, mean, sum, type Comparison } from "@eigenprice/numerics";
 import { observedColumns } from "../curve-data.js";
 import { percentPerUnit } from "../units.js";
-import { dieboldMariano, type Comparison } from "@eigenprice/numerics";
 import { scoredColumns } from "./test-period.js";
 import type { CurveWindow } from "./walk-forward.js";
 

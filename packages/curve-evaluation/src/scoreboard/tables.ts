@@ -1,9 +1,8 @@
 import type { Diagnostic, Report, Series, Table } from "@eigenprice/core";
 import { windowDiagnostics, windowsTable } from "@eigenprice/core/internal";
-import { mean } from "@eigenprice/numerics";
+import { mean, type Comparison } from "@eigenprice/numerics";
 import type { CurveOptions } from "../curve-data.js";
 import { basisPointsPerUnit } from "../units.js";
-import type { Comparison } from "@eigenprice/numerics";
 import type { Standing, Standings } from "./standings.js";
 import type { TestStatistics } from "./statistics.js";
 

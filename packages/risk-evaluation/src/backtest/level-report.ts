@@ -75,7 +75,9 @@ export function levelReport(score: LevelScore, dates: readonly string[], failedW
     name: levelName(tau),
     summary:
       `${hits} of ${forecasts} outcomes fell below their forecast, where ${expectedHits} were expected.` +
-      (light ? ` Basel's traffic light is ${describe(light.latest)}. At its worst it was ${describe(light.worst)}.` : ""),
+      (light
+        ? ` Basel's traffic light is ${describe(light.latest)}. At its worst it was ${describe(light.worst)}.`
+        : ""),
     statistics: { ...statistics, failedWindows } satisfies BacktestLevelStatistics,
     labels: {
       ...Object.fromEntries(known),

@@ -53,7 +53,8 @@ function refitting(windows: Windows): string {
 function modelsSentence(models: readonly Pick<TailForecaster, "name" | "title">[], each: readonly Windows[]): string {
   const fitted = models.filter((_, i) => each[i].length > 0);
   const outside = models.filter((model) => !fitted.includes(model)).map(({ name }) => `"${name}"`);
-  const subject = fitted.length === 1 ? (fitted[0].title ?? `The model "${fitted[0].name}"`) : `${fitted.length} models`;
+  const subject =
+    fitted.length === 1 ? (fitted[0].title ?? `The model "${fitted[0].name}"`) : `${fitted.length} models`;
   return [
     ...(fitted.length > 0 ? [`${subject}, ${refitting(each[models.indexOf(fitted[0])])}.`] : []),
     ...(outside.length > 0 ? [`Those of ${outside.join(", ")} were made elsewhere.`] : []),
@@ -105,8 +106,11 @@ export function backtestReport(
   );
   const span = `from ${dates[0]} to ${dates.at(-1)}`;
   const what = horizon > 1 ? `"${response}" over ${horizon} periods` : `"${response}"`;
-  const board = isAlone ? [] : [scoreboard(scored, `${scores[0][0].statistics.forecasts} forecasts of ${what} ${span}`), testsTable(scored)];
-  const opening = horizon > 1 ? `Forecasts of ${what}, in stretches that do not overlap, ending` : `One-step forecasts of ${what}`;
+  const board = isAlone
+    ? []
+    : [scoreboard(scored, `${scores[0][0].statistics.forecasts} forecasts of ${what} ${span}`), testsTable(scored)];
+  const opening =
+    horizon > 1 ? `Forecasts of ${what}, in stretches that do not overlap, ending` : `One-step forecasts of ${what}`;
   return {
     name: `Backtest of ${response}`,
     summary: `${opening} ${span}. ${modelsSentence(models, each)}`,

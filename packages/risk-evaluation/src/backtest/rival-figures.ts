@@ -27,7 +27,12 @@ export function rivalFigures(models: readonly Scored[]): Figure[] {
     y: { label },
     layers: [
       ...under,
-      ...models.map(({ name, forecasts }): Layer => ({ mark: "line", name, x, y: sparse(runningSum(each(forecasts))) })),
+      ...models.map(({ name, forecasts }): Layer => ({
+        mark: "line",
+        name,
+        x,
+        y: sparse(runningSum(each(forecasts))),
+      })),
     ],
   });
   const losses = first.tau.map((tau, level) => {
@@ -36,7 +41,8 @@ export function rivalFigures(models: readonly Scored[]): Figure[] {
     return plot(level, "extra loss", (own) => lossesOf(own).map((loss, t) => loss - benchmark[t]));
   });
   const hits = first.tau.map((tau, level) => {
-    const excessOf = ({ actual, quantiles }: Forecasts): Float64Array => hitsOf(actual, quantiles[level]).map((hit) => hit - tau);
+    const excessOf = ({ actual, quantiles }: Forecasts): Float64Array =>
+      hitsOf(actual, quantiles[level]).map((hit) => hit - tau);
     const periods = runningSum(excessOf(first).map((value) => Number(!Number.isNaN(value))));
     const upper = sparse(periods).map((count) => NORMAL_95 * Math.sqrt(tau * (1 - tau) * count));
     return plot(level, "hits", excessOf, [{ mark: "band", x, lower: upper.map((value) => -value), upper }]);

@@ -99,7 +99,11 @@ export function testsTable(models: readonly Scored[]): Table {
     columns: ["τ", "model", "hits", "expected", ...tests],
     rows: rowsByLevel(models, (own) => {
       const coverage = [own.kupiecExactP, own.independenceExactP, own.christoffersenExactP, own.dynamicQuantileExactP];
-      return [own.hits, own.expectedHits, ...[...coverage, ...(withFz0 ? [own.mcNeilFreyP, own.z2P] : [])].map(rounded)];
+      return [
+        own.hits,
+        own.expectedHits,
+        ...[...coverage, ...(withFz0 ? [own.mcNeilFreyP, own.z2P] : [])].map(rounded),
+      ];
     }),
   };
 }
@@ -109,7 +113,9 @@ export function baselTables(models: readonly Scored[]): Table[] {
   const { tau, dates } = models[0].forecasts;
   const span = ({ first, last }: BaselYear): string => `${dates[first]} to ${dates[last]}`;
   return tau.flatMap((value, level) => {
-    const lights = models.flatMap(({ name, levels: { [level]: score } }) => (score.light ? [{ name, ...score.light }] : []));
+    const lights = models.flatMap(({ name, levels: { [level]: score } }) =>
+      score.light ? [{ name, ...score.light }] : [],
+    );
     if (lights.length === 0) return [];
     return {
       id: `traffic-light-${level + 1}`,
@@ -119,7 +125,14 @@ export function baselTables(models: readonly Scored[]): Table[] {
         `Exceptions in ${BASEL_DAYS} days: amber from ${AMBER_FROM} and red from ${RED_FROM}. The last are ${span(lights[0].latest)}. ` +
         "Over many years even a right model's worst is usually amber.",
       columns: ["model", `last ${BASEL_DAYS}`, "zone", `worst ${BASEL_DAYS}`, "zone", "worst days"],
-      rows: lights.map(({ name, latest, worst }) => [name, latest.exceptions, latest.zone, worst.exceptions, worst.zone, span(worst)]),
+      rows: lights.map(({ name, latest, worst }) => [
+        name,
+        latest.exceptions,
+        latest.zone,
+        worst.exceptions,
+        worst.zone,
+        span(worst),
+      ]),
     };
   });
 }

@@ -1,12 +1,14 @@
 import { InputError, type Numbers } from "@eigenprice/core";
-import { mean, randomStream, rootMeanSquare } from "@eigenprice/numerics";
-import { SIMULATIONS } from "./monte-carlo.js";
+import { autocorrelation, mean, randomStream, rootMeanSquare } from "@eigenprice/numerics";
+import { SIMULATIONS, waitSampler } from "./monte-carlo.js";
 
 export interface ConfidenceSetOptions {
   /** The chance of leaving out a best model. Default 0.05. */
   readonly size?: number;
-  /** The mean length of the bootstrap's blocks. Default: the cube root of the number of periods. */
+  /** The mean length of the bootstrap's blocks. Default: the cube root of the periods, or more if the losses' differences persist. */
   readonly blockLength?: number;
+  /** Allow for the error in the bootstrap's variances. Without it a short sample drops good models too often. Default: true. */
+  readonly smallSample?: boolean;
 }
 
 export type ConfidenceSet = {
@@ -19,7 +21,29 @@ export type ConfidenceSet = {
 // Losses that differ by less than this share of their size are the same forecasts, rounded differently.
 const ROUNDING = 1e-10;
 
-function checkInput(losses: readonly Numbers[], size: number, blockLength: number): void {
+// A bootstrap of fewer blocks than this says little about the variance of a mean.
+const FEWEST_BLOCKS = 8;
+
+/** The best length for an AR(1) (Politis and White, 2004) as persistent as the models' losses about their mean, on average. */
+function usualBlockLength(losses: readonly Numbers[]): number {
+  const periods = losses[0].length;
+  const centre = Float64Array.from(
+    losses[0],
+    (_, t) => losses.reduce((total, each) => total + each[t], 0) / losses.length,
+  );
+  const own = losses.map(
+    (each) =>
+      autocorrelation(
+        centre.map((value, t) => each[t] - value),
+        1,
+      ) || 0,
+  );
+  const persistence = Math.max(0, mean(own));
+  const stretch = Math.max(1, ((2 * persistence) / (1 - persistence ** 2)) ** (2 / 3));
+  return Math.max(1, Math.min(stretch * Math.cbrt(periods), periods / FEWEST_BLOCKS));
+}
+
+function checkInput(losses: readonly Numbers[], size: number, blockLength = 1): void {
   const periods = losses[0]?.length ?? 0;
   if (periods < 2 || losses.some((each) => each.length !== periods || !each.every(Number.isFinite)))
     throw new InputError(
@@ -46,17 +70,27 @@ function resampledErrors(losses: readonly Numbers[], blockLength: number): Float
     return running;
   });
   const random = randomStream("model confidence set");
-  const logGoesOn = Math.log1p(-1 / blockLength);
+  const drawLength = waitSampler(random, 1 / blockLength, periods);
   const errors = losses.map(() => new Float64Array(SIMULATIONS));
   for (let draw = 0; draw < SIMULATIONS; draw++) {
-    for (let left = periods; left > 0; ) {
-      const start = random.integer(periods);
-      const length = Math.min(left, 1 + Math.floor(Math.log(random.uniform()) / logGoesOn));
+    for (let left = periods; left > 0;) {
+      const start = random.integer(periods) | 0;
+      const length = Math.min(left, drawLength() | 0);
       for (let i = 0; i < sums.length; i++) errors[i][draw] += sums[i][start + length] - sums[i][start];
       left -= length;
     }
   }
   return errors;
+}
+
+/**
+ * For each resample, what turns a normal ratio into Student's. The bootstrap's variance has about as many degrees of
+ * freedom as the sample has blocks, and is too small by two of them, since it centres on the sample's mean.
+ */
+function studentFactors(blocks: number): Float64Array {
+  const random = randomStream("model confidence set/variances");
+  const degreesOfFreedom = Math.max(1, blocks - 2);
+  return new Float64Array(SIMULATIONS).map(() => Math.sqrt(blocks / (2 * random.gamma(degreesOfFreedom / 2))));
 }
 
 /** Two models, the t ratio of their difference, and its absolute values in the resamples. */
@@ -71,7 +105,12 @@ function pairsOf(losses: readonly Numbers[], errors: readonly Float64Array[]): P
       const noise = ROUNDING * rootMeanSquare(losses[worse]);
       const gap = means[worse] - means[better];
       const spread = Math.max(rootMeanSquare(differences), noise, Number.MIN_VALUE);
-      return { worse, better, t: gap > noise ? gap / spread : 0, draws: differences.map((each) => Math.abs(each) / spread) };
+      return {
+        worse,
+        better,
+        t: gap > noise ? gap / spread : 0,
+        draws: differences.map((each) => Math.abs(each) / spread),
+      };
     }),
   );
 }
@@ -84,15 +123,18 @@ function pairsOf(losses: readonly Numbers[], errors: readonly Float64Array[]): P
  * const { included } = modelConfidenceSet(forecasts.map((quantiles) => pinballLosses(returns, quantiles, 0.01)));
  */
 export function modelConfidenceSet(losses: readonly Numbers[], options: ConfidenceSetOptions = {}): ConfidenceSet {
-  const { size = 0.05, blockLength = Math.cbrt(losses[0]?.length ?? 1) } = options;
-  checkInput(losses, size, blockLength);
+  const { size = 0.05, smallSample = true } = options;
+  checkInput(losses, size, options.blockLength);
+  const { blockLength = usualBlockLength(losses) } = options;
+  const widening = smallSample ? studentFactors(losses[0].length / blockLength) : new Float64Array(SIMULATIONS).fill(1);
   const pValues = losses.map(() => 1);
   let pairs = pairsOf(losses, resampledErrors(losses, blockLength));
   let pValue = 0;
   while (pairs.length > 0) {
     const { worse, t } = pairs.reduce((widest, pair) => (pair.t > widest.t ? pair : widest));
     let above = 1;
-    for (let draw = 0; draw < SIMULATIONS; draw++) above += Number(pairs.some(({ draws }) => draws[draw] >= t));
+    for (let draw = 0; draw < SIMULATIONS; draw++)
+      above += Number(pairs.some(({ draws }) => draws[draw] * widening[draw] >= t));
     pValues[worse] = pValue = Math.max(pValue, above / (SIMULATIONS + 1));
     pairs = pairs.filter((pair) => pair.worse !== worse && pair.better !== worse);
   }

@@ -3,7 +3,7 @@ import { logGamma, randomStream, type Random } from "@eigenprice/numerics";
 import { backtestQuantiles } from "../backtest/coverage-tests.js";
 import { clustering, conditionalCoverage, dynamicQuantileOf } from "./hit-statistics.js";
 import { knownPeriods, lowerTail } from "./losses.js";
-import { drawHits, MANY_HITS, simulatedP, TIED } from "./monte-carlo.js";
+import { hitSampler, MANY_HITS, simulatedP, TIED } from "./monte-carlo.js";
 
 /** The p-values of the tests in `Backtest`, from their distributions in a sample of this size. */
 export type ExactCoverage = {
@@ -18,7 +18,8 @@ export type ExactCoverage = {
 function binomialMidP(count: number, periods: number, chance: number): number {
   const logAt = (k: number): number =>
     k * Math.log(chance) + (periods - k) * Math.log1p(-chance) - logGamma(k + 1) - logGamma(periods - k + 1);
-  const [observed, orderings] = [logAt(count), logGamma(periods + 1)];
+  const observed = logAt(count);
+  const orderings = logGamma(periods + 1);
   let total = 0;
   for (let k = 0; k <= periods; k++) {
     const log = logAt(k);
@@ -68,7 +69,7 @@ export function exactCoverageTests(actual: Numbers, quantiles: Numbers, tau: num
     };
   }
   const random = randomStream("exact coverage tests");
-  const test = (statistic: (hits: number[]) => number, draw = () => drawHits(random, periods, chance)): number =>
+  const test = (statistic: (hits: number[]) => number, draw = hitSampler(random, periods, chance)): number =>
     simulatedP(statistic(hits), () => statistic(draw()));
   const forecasts = Float64Array.from(known, (t) => quantiles[t]);
   return {

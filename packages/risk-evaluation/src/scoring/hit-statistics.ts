@@ -40,7 +40,8 @@ function explainedSquares(products: Float64Array, size: number, scales: Float64A
     if (!(pivot > REDUNDANT * scales[i])) continue;
     explained += products[i * size + size - 1] ** 2 / pivot;
     for (let j = i + 1; j < size - 1; j++)
-      for (let k = j; k < size; k++) products[j * size + k] -= (products[i * size + j] * products[i * size + k]) / pivot;
+      for (let k = j; k < size; k++)
+        products[j * size + k] -= (products[i * size + j] * products[i * size + k]) / pivot;
   }
   return explained;
 }
@@ -56,7 +57,8 @@ export function dynamicQuantileOf(quantiles: Float64Array, chance: number): (hit
 
   const used = quantiles.subarray(HIT_LAGS);
   const varies = used.some((value) => value !== used[0]);
-  const [centre, spread] = [mean(used), standardDeviation(used)];
+  const centre = mean(used);
+  const spread = standardDeviation(used);
   const forecast = quantiles.map((value) => (varies ? (value - centre) / spread : 0));
   const products = new Float64Array(size * size);
   const scales = new Float64Array(size);

@@ -72,7 +72,8 @@ function isDaily({ dates, horizon = 1 }: Forecasts): boolean {
 export function scoreLevel(each: readonly Forecasts[], level: number): LevelScore[] {
   const tau = each[0].tau[level];
   const tails = each.map(
-    ({ actual, quantiles, shortfalls }) => shortfalls && backtestShortfalls(actual, quantiles[level], shortfalls[level], tau),
+    ({ actual, quantiles, shortfalls }) =>
+      shortfalls && backtestShortfalls(actual, quantiles[level], shortfalls[level], tau),
   );
   const hasFz0 = tails.map((tail) => Number.isFinite(tail?.fz0));
   const standings = standingsAt(each, level, hasFz0);

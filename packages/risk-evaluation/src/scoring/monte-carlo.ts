@@ -21,10 +21,27 @@ export function simulatedP(observed: number, simulate: () => number): number {
   return above / (SIMULATIONS + 1);
 }
 
-/** The periods of a right model's hits, ascending. It draws the gaps between them, so its cost follows their number. */
-export function drawHits(random: Random, periods: number, chance: number): number[] {
+// Draws are looked up among this many evenly spaced quantiles, since a logarithm each would be most of a test's time.
+const TABLED = 8192;
+
+/** Draws from the distribution with this quantile function. */
+export function sampler(random: Random, quantileAt: (probability: number) => number): () => number {
+  const table = new Float64Array(TABLED).map((_, i) => quantileAt((i + 0.5) / TABLED));
+  return () => table[(random.uniform() * TABLED) | 0];
+}
+
+/** Draws the number of periods up to and including the next event, but no more than `most`. */
+export function waitSampler(random: Random, chance: number, most: number): () => number {
   const logMiss = Math.log1p(-chance);
-  const hits: number[] = [];
-  for (let t = -1; (t += 1 + Math.floor(Math.log(random.uniform()) / logMiss)) < periods; ) hits.push(t);
-  return hits;
+  return sampler(random, (probability) => Math.min(most, 1 + Math.floor(Math.log1p(-probability) / logMiss)));
+}
+
+/** Draws the periods of a right model's hits, ascending, at a cost that follows their number. */
+export function hitSampler(random: Random, periods: number, chance: number): () => number[] {
+  const wait = waitSampler(random, chance, periods + 1);
+  return () => {
+    const hits: number[] = [];
+    for (let t = (wait() | 0) - 1; t < periods; t += wait() | 0) hits.push(t);
+    return hits;
+  };
 }

@@ -1,7 +1,7 @@
 import type { Numbers } from "@eigenprice/core";
-import { mean, normalCdf, randomStream, sum, type Random } from "@eigenprice/numerics";
+import { mean, normalCdf, randomStream, sum } from "@eigenprice/numerics";
 import { fz0Losses, knownPeriods, lowerTail } from "./losses.js";
-import { drawHits, MANY_HITS, simulatedP } from "./monte-carlo.js";
+import { hitSampler, MANY_HITS, sampler, simulatedP } from "./monte-carlo.js";
 
 /** One-sided: a small p-value says that the risk was understated. */
 export type ShortfallTest = { readonly statistic: number; readonly pValue: number };
@@ -29,8 +29,9 @@ const FEWEST_TO_RESAMPLE = 50;
 // A tail of one outcome has its shortfall at its quantile, up to this relative error.
 const ROUNDING = 1e-9;
 
-/** An excess over the quantile, in units of its mean. */
-const drawExcess = (random: Random): number => ((1 - TAIL_SHAPE) / TAIL_SHAPE) * (random.uniform() ** -TAIL_SHAPE - 1);
+/** The quantiles of an outcome's distance past the shortfall, in units of that from the quantile to the shortfall. */
+const overshootAt = (probability: number): number =>
+  ((1 - TAIL_SHAPE) / TAIL_SHAPE) * ((1 - probability) ** -TAIL_SHAPE - 1) - 1;
 
 function tRatio(values: Float64Array, centre: number): number {
   let total = 0;
@@ -48,8 +49,10 @@ function mcNeilFreyP(residuals: Float64Array, room: readonly number[]): number {
   if (count === 0) return NaN;
   if (count > MANY_HITS) return normalCdf(-tRatio(residuals, 0));
   const random = randomStream("McNeil and Frey");
-  if (count < FEWEST_TO_RESAMPLE)
-    return simulatedP(sum(residuals), () => room.reduce((total, each) => total + each * (drawExcess(random) - 1), 0));
+  if (count < FEWEST_TO_RESAMPLE) {
+    const overshoot = sampler(random, overshootAt);
+    return simulatedP(sum(residuals), () => room.reduce((total, each) => total + each * overshoot(), 0));
+  }
   const centre = mean(residuals);
   const resample = new Float64Array(count);
   return simulatedP(tRatio(residuals, 0), () => {
@@ -66,16 +69,28 @@ function z2P(total: number, room: readonly number[], chance: number): number {
     return normalCdf((expected - total) / Math.sqrt(sum(variances)));
   }
   const random = randomStream("Acerbi and Székely");
-  return simulatedP(total, () =>
-    drawHits(random, room.length, chance).reduce((drawn, t) => drawn + 1 + room[t] * (drawExcess(random) - 1), 0),
-  );
+  const hits = hitSampler(random, room.length, chance);
+  const overshoot = sampler(random, overshootAt);
+  return simulatedP(total, () => {
+    let drawn = 0;
+    for (const t of hits()) drawn += 1 + room[t] * overshoot();
+    return drawn;
+  });
 }
 
-function whyUndefined(known: readonly number[], quantiles: Numbers, shortfalls: Numbers, sign: number): string | undefined {
+function whyUndefined(
+  known: readonly number[],
+  quantiles: Numbers,
+  shortfalls: Numbers,
+  sign: number,
+): string | undefined {
   const faults: [string, (t: number) => boolean][] = [
     ["are missing", (t) => !Number.isFinite(shortfalls[t])],
     [`are not ${sign > 0 ? "below" : "above"} zero`, (t) => sign * shortfalls[t] >= 0],
-    ["are less extreme than their quantiles", (t) => sign * (shortfalls[t] - quantiles[t]) > ROUNDING * Math.abs(quantiles[t])],
+    [
+      "are less extreme than their quantiles",
+      (t) => sign * (shortfalls[t] - quantiles[t]) > ROUNDING * Math.abs(quantiles[t]),
+    ],
   ];
   const counts = faults.map(([, holds]) => known.filter(holds).length);
   const first = counts.findIndex((count) => count > 0);
@@ -89,7 +104,12 @@ function whyUndefined(known: readonly number[], quantiles: Numbers, shortfalls: 
  * @example
  * const { fz0, mcNeilFrey, z2 } = backtestShortfalls(returns, quantiles, shortfalls, 0.025);
  */
-export function backtestShortfalls(actual: Numbers, quantiles: Numbers, shortfalls: Numbers, tau: number): ShortfallBacktest {
+export function backtestShortfalls(
+  actual: Numbers,
+  quantiles: Numbers,
+  shortfalls: Numbers,
+  tau: number,
+): ShortfallBacktest {
   const { sign, chance } = lowerTail(tau);
   const losses = fz0Losses(actual, quantiles, shortfalls, tau);
   const known = knownPeriods(actual, quantiles);

@@ -29,7 +29,9 @@ export function trafficLight(actual: Numbers, quantiles: Numbers, tau: number): 
   const known = knownPeriods(actual, quantiles);
   if (!BASEL_LEVELS.includes(tau) || known.length < BASEL_DAYS) return undefined;
   const before = [0];
-  known.forEach((t, i) => before.push(before[i] + Number(tau < 0.5 ? actual[t] < quantiles[t] : actual[t] > quantiles[t])));
+  known.forEach((t, i) =>
+    before.push(before[i] + Number(tau < 0.5 ? actual[t] < quantiles[t] : actual[t] > quantiles[t])),
+  );
   const counts = before.slice(BASEL_DAYS).map((count, start) => count - before[start]);
   const yearFrom = (start: number): BaselYear => ({
     exceptions: counts[start],

@@ -23,7 +23,8 @@ const RIVALS = 4;
 const drawError = (random: Random): number => random.normal() * Math.sqrt((df - 2) / (2 * random.gamma(df / 2)));
 
 function planted(random: Random, rows: number): { actual: Float64Array; volatility: Float64Array } {
-  const [actual, volatility] = [new Float64Array(BURN_IN + rows), new Float64Array(BURN_IN + rows)];
+  const actual = new Float64Array(BURN_IN + rows);
+  const volatility = new Float64Array(actual.length);
   for (let t = 0, variance = 1; t < actual.length; t++) {
     volatility[t] = Math.sqrt(variance);
     actual[t] = volatility[t] * drawError(random);
@@ -56,7 +57,8 @@ function pValues(random: Random, rows: number, { tau, quantile, shortfall }: Tru
   const rivals = Array.from({ length: RIVALS }, () => forecastsAt(missed(random, volatility)));
   const pinball = rivals.map(([own]) => pinballLosses(actual, own, tau));
   const fz0 = rivals.map((own) => fz0Losses(actual, ...own, tau));
-  const equalP = ([first, second]: Float64Array[]): number => dieboldMariano(first.map((loss, t) => loss - second[t])).pValue;
+  const equalP = ([first, second]: Float64Array[]): number =>
+    dieboldMariano(first.map((loss, t) => loss - second[t])).pValue;
   return {
     "Kupiec, exact": exact.kupiec,
     "independence, exact": exact.independence,
