@@ -8,7 +8,7 @@ export { damagedFit } from "./errors.js";
 export { evidentYieldUnit, LONGEST_YEARS_NEAR_ZERO, NEAR_ZERO_RATE } from "./checks/yields/units.js";
 export { checkFit } from "./fit.js";
 export { provideNative, availableBackends, nearestBackend } from "./native.js";
-export { withoutRangeColumns } from "./ranges.js";
+export { withoutRanges, withoutRangeColumns } from "./ranges.js";
 export { periodLabels } from "./period-labels.js";
 export {
   windowSpans,

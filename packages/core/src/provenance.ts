@@ -32,13 +32,13 @@ export type Jump = {
   readonly isRefused: boolean;
 };
 
-/** What is known of some data beyond their numbers. It follows them into every result, and changes no estimate. */
+/** What is known of some data beyond their numbers. It follows them into every result, and changes no estimate of a model. */
 export type Provenance = {
   /** What was assumed in reading and preparing them, and what was left out. */
   readonly notes: readonly Diagnostic[];
   /** What the user has confirmed of them. */
   readonly vouched?: Vouched;
-  /** For each column that was made from prices, what it now holds, such as "percent log returns". */
+  /** For each column that was made from prices, what it now holds, such as "percent log returns". A portfolio is revalued by it. */
   readonly fromPrices?: Readonly<Record<string, string>>;
   /** The extraordinary moves of those prices. An estimator judges the ones in the rows and columns that it uses. */
   readonly jumps?: readonly Jump[];

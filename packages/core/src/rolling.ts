@@ -4,6 +4,7 @@ import type { Estimate, Estimator, Fit, Output, Run, SavedFit } from "./contract
 import type { Diagnostic, Table } from "./contracts/report.js";
 import { InputError, isInputError } from "./errors.js";
 import type { Plain } from "./plain.js";
+import { dataNote } from "./provenance.js";
 import { release } from "./release.js";
 
 // A daily refit for about 80 years. More is taken for a mistake, since every window's forecasts are kept in memory.
@@ -38,7 +39,10 @@ export const windowOptions = {
     .describe("Forecast only this many periods at the end. Default: all that follow the first window"),
   expanding: z.boolean().default(false).describe("Keep the first window's start, so that windows grow"),
 };
-export type WindowOptions = z.output<z.ZodObject<typeof windowOptions>>;
+export type WindowOptions = z.output<z.ZodObject<typeof windowOptions>> & {
+  /** A window that would begin before the data is cut short instead of refused. */
+  readonly mayShorten?: boolean;
+};
 
 /** Fitted to the periods from `start` up to `first`; forecasts those from `first` up to `end`. */
 export type Span = { readonly start: number; readonly first: number; readonly end: number };
@@ -53,9 +57,10 @@ export type RollingWindow<Forecast> = Span & {
 };
 
 /** The periods that each window fits and forecasts. It refuses data that are too short for them. */
-export function windowSpans(periods: number, { window, refitEvery, last, expanding }: WindowOptions): Span[] {
+export function windowSpans(periods: number, options: WindowOptions): Span[] {
+  const { window, refitEvery, last, expanding, mayShorten } = options;
   const forecasts = last ?? Math.max(1, periods - window);
-  if (window + forecasts > periods) {
+  if ((mayShorten ? 1 : window) + forecasts > periods) {
     throw new InputError(
       "too-few-observations",
       `A window of ${window} periods and ${forecasts} to forecast need ${window + forecasts}, and the data have ${periods}.`,
@@ -72,7 +77,7 @@ export function windowSpans(periods: number, { window, refitEvery, last, expandi
   }
   return Array.from({ length: count }, (_, index) => {
     const first = periods - forecasts + index * refitEvery;
-    const start = (expanding ? periods - forecasts : first) - window;
+    const start = Math.max(0, (expanding ? periods - forecasts : first) - window);
     return { start, first, end: Math.min(periods, first + refitEvery) };
   });
 }
@@ -128,18 +133,28 @@ function troubleIn({ diagnostics }: RollingWindow<unknown>): Diagnostic[] {
   return diagnostics.filter(({ severity }) => severity !== "note");
 }
 
-/** One diagnostic for the failed windows, and one for each kind of trouble in the others. */
+/** One diagnostic for the failed windows, and one for each kind of trouble in the others, or of data left out. */
 export function windowDiagnostics(windows: readonly RollingWindow<unknown>[]): Diagnostic[] {
   const failures = windows.map(({ failure }): Diagnostic[] =>
     failure ? [{ ...failure, code: "failed-window", severity: "warning" }] : [],
   );
-  const found = windows.map((window, index) => [...failures[index], ...troubleIn(window)]);
+  const found = windows.map(({ diagnostics }, index) => [
+    ...failures[index],
+    ...diagnostics.filter(({ severity, aboutData }) => severity !== "note" || aboutData),
+  ]);
   return [...new Set(found.flat().map(({ code }) => code))].map((code) => {
     const cases = found.flatMap((each, index) => {
       const diagnostic = each.find((candidate) => candidate.code === code);
       return diagnostic ? [{ ...diagnostic, until: windows[index].fitted[1] }] : [];
     });
     const { message, remedy, until } = cases[0];
+    if (cases.every(({ severity }) => severity === "note")) {
+      return dataNote(
+        code,
+        `In ${cases.length} of ${windows.length} windows, first the one ending ${until}: ${message}`,
+        remedy,
+      );
+    }
     const outcome = code === "failed-window" ? "failed and gave no forecasts" : "had trouble";
     // Trouble in a few windows leaves most forecasts sound; only a majority condemns the whole.
     const isMostlyUnreliable = cases.filter(({ severity }) => severity === "unreliable").length > windows.length / 2;

@@ -28,6 +28,8 @@ export interface TailFit extends Fit {
   readonly firstRow?: number;
   /** The fewest rows of new data from which it forecasts soundly. Default 1. */
   readonly fewestRows?: number;
+  /** Says what it leaves out of new data, when it forecasts from them without a refit. */
+  inspect?(data: Series): readonly Diagnostic[];
   /** What someone who takes its quantiles as value at risk should know. */
   readonly caveats?: readonly Diagnostic[];
 }
