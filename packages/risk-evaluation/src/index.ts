@@ -3,7 +3,10 @@ import { riskBacktest } from "./backtest/risk-backtest.js";
 import { riskForecast } from "./forecast/risk-forecast.js";
 import { release } from "./release.js";
 import { caviar, caviarLevel } from "./rivals/caviar.js";
+import { ewma } from "./rivals/ewma.js";
+import { filteredHistorical, gjrGarch } from "./rivals/garch.js";
 import { historical } from "./rivals/historical.js";
+import { volatilityTask } from "./volatility/search.js";
 
 export { backtestQuantiles, type Backtest, type ChiSquaredTest } from "./backtest/coverage-tests.js";
 export type { BacktestStatistics } from "./backtest/report.js";
@@ -16,13 +19,24 @@ export { trafficLight, type BaselYear, type TrafficLight } from "./scoring/traff
 export { dieboldMariano, type Comparison } from "@eigenprice/numerics";
 export type { RiskBacktestFit } from "./backtest/risk-backtest.js";
 export { fittedColumns, forecastFrom, type ForecastFromOptions } from "./forecast/forecast-from.js";
-export type { ForecastLevelStatistics } from "./forecast/next-period.js";
+export type { ForecastLevelStatistics } from "./forecast/level-reports.js";
 export type { RiskForecastFit } from "./forecast/risk-forecast.js";
 export type { Forecasts } from "./forecasts.js";
-export { caviar, historical, riskBacktest, riskForecast };
+export type { Contribution } from "./portfolio/contributions.js";
+export { caviar, ewma, filteredHistorical, gjrGarch, historical, riskBacktest, riskForecast };
 
 export const plugin: Plugin = {
   contract: 1,
   ...release,
-  components: [riskForecast, riskBacktest, historical, caviar, caviarLevel],
+  components: [
+    riskForecast,
+    riskBacktest,
+    gjrGarch,
+    filteredHistorical,
+    historical,
+    ewma,
+    caviar,
+    caviarLevel,
+    volatilityTask,
+  ],
 };

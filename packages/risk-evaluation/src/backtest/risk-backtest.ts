@@ -3,9 +3,11 @@ import type { Estimate, Fit, Output, Run, SavedFit, Series } from "@eigenprice/c
 import { z } from "zod";
 import { modelsOutput } from "../forecasts.js";
 import { checkComparable, modelsOption } from "../models.js";
+import { portfolioOption } from "../portfolio/valuation.js";
 import { release } from "../release.js";
 import { backtestReport, type BacktestLevelStatistics, type BacktestStatistics } from "./report.js";
-import { backtestOptions, backtestOutline, inspectBacktest, walkForward, type ModelBacktest } from "./walk-forward.js";
+import { backtestOptions } from "./schedule.js";
+import { backtestOutline, inspectBacktest, walkForward, type ModelBacktest } from "./walk-forward.js";
 
 /** Its report has a part for each model and level, with one model's levels together. */
 export interface RiskBacktestFit extends Fit<BacktestStatistics, BacktestLevelStatistics> {
@@ -15,7 +17,7 @@ export interface RiskBacktestFit extends Fit<BacktestStatistics, BacktestLevelSt
 }
 
 /**
- * Refits tail forecasters on a moving window, and tests their one-step forecasts on the same days and levels.
+ * Refits tail forecasters on a moving window, and tests their forecasts on the same days and levels.
  *
  * @example
  * const models = [quantileDtar({ form: "scaled", tau: [0.01, 0.05] })];
@@ -29,9 +31,10 @@ export const riskBacktest = defineComponent(
     data: "series",
     payload: z.looseObject({ models: z.array(backtestOutline.extend({ name: z.string() })).min(1) }),
     release,
-    description: "Rolling one-step forecasts of value at risk by any models, and tests of them",
+    description: "Rolling forecasts of value at risk and shortfall by any models, and tests of them",
     options: z.strictObject({
       models: modelsOption.describe("The models to test, with different names and the same levels and response"),
+      weights: portfolioOption,
       ...backtestOptions,
     }),
   },
@@ -42,7 +45,7 @@ export const riskBacktest = defineComponent(
       async estimate(data: Series, run: Run): Promise<Estimate> {
         const results = await walkForward(models, data, options, run);
         const named = results.backtests.map((backtest, i) => ({ name: models[i].name, ...backtest }));
-        return { report: backtestReport(models, results, options), payload: { models: named } };
+        return { report: backtestReport(models, results, results.schedule), payload: { models: named } };
       },
       restore(saved: SavedFit): RiskBacktestFit {
         const { models } = saved.payload as Pick<RiskBacktestFit, "models">;

@@ -1,20 +1,27 @@
 import { InputError, rowCount, rowLabel, sliceSeries } from "@eigenprice/core";
 import type { Diagnostic, RollingWindow, Run, Series, TailFit, TailForecaster, Timeline } from "@eigenprice/core";
-import { checkComplete, periodLabels, rollWindows, windowOptions, windowSpans } from "@eigenprice/core/internal";
-import type { WindowOptions } from "@eigenprice/core/internal";
+import { checkComplete, periodLabels, rollWindows, windowSpans } from "@eigenprice/core/internal";
 import { z } from "zod";
-import { INVALID_FORECASTS } from "../checked-quantiles.js";
+import { INVALID_FORECASTS, type TailPaths } from "../checked-quantiles.js";
+import { rowsFrom } from "../forecast/fitted-rows.js";
 import { forecastsOutline, type Forecasts } from "../forecasts.js";
 import { inspectFor } from "../inspect.js";
 import { dataForEach, runFor } from "../models.js";
-import { forecastInOnePass, forecastRowByRow } from "./window-forecasts.js";
+import { forPortfolio } from "../portfolio/portfolio.js";
+import { outcomesOf, withPortfolio, type Weights } from "../portfolio/valuation.js";
+import type { Outlook } from "../scenarios/outlook.js";
+import { rootOfTimeNotes } from "../scenarios/tails-ahead.js";
+import { scheduleOf, type BacktestOptions, type Schedule } from "./schedule.js";
+import { forecastWindow } from "./window-forecasts.js";
 
 /** One model's way through a backtest. */
 export type ModelBacktest = {
   /** NaN where a window failed. */
   readonly forecasts: Forecasts;
-  /** Each refit: the rows that it used, its forecasts by level, and any trouble. */
+  /** Each refit: the rows that it used, its quantiles by level, and any trouble. */
   readonly windows: readonly RollingWindow<readonly Float64Array[]>[];
+  /** How its forecasts were made, where a reader would not expect it. */
+  readonly notes?: readonly Diagnostic[];
 };
 
 export const backtestOutline = z.looseObject({
@@ -22,76 +29,91 @@ export const backtestOutline = z.looseObject({
   windows: z.array(z.looseObject({})).min(1),
 });
 
-export const backtestOptions = {
-  ...windowOptions,
-  // Four years of days hold ten outcomes below the 1% quantile. A longer window is steadier, and slower to forget.
-  window: windowOptions.window.default(1000).meta({ prominent: true }),
-  // A model follows the volatility between refits, and 50 new rows are only a twentieth of the window.
-  refitEvery: windowOptions.refitEvery.default(50).meta({ prominent: true }),
-};
-
 export const seriesTimeline: Timeline<Series> = { length: rowCount, slice: sliceSeries, label: rowLabel };
 
-/** The rows from `start` on. Without dates the earlier ones stay, as `filler`, so that a message counts rows as the file does. */
-function rowsFrom(series: Series, start: number, filler: number): Series {
-  if (series.dates) return sliceSeries(series, start);
-  return { ...series, columns: series.columns.map((column) => column.slice().fill(filler, 0, start)) };
-}
+/** What a backtest is asked to do. */
+export type BacktestRequest = BacktestOptions & { readonly weights?: Weights };
 
 /** Checks the rows that a backtest reads, and says what it assumes of them. */
-export function inspectBacktest(models: readonly TailForecaster[], data: Series, options: WindowOptions): Diagnostic[] {
-  const [{ start }] = windowSpans(rowCount(data), options);
-  return inspectFor(models, rowsFrom(data, start, NaN), "backtest");
+export function inspectBacktest(
+  models: readonly TailForecaster[],
+  data: Series,
+  request: BacktestRequest,
+): Diagnostic[] {
+  const schedule = scheduleOf(rowCount(data), request);
+  const [{ start }] = windowSpans(schedule.rows, schedule);
+  return inspectFor(models, rowsFrom(data, start, NaN), { ...request, purpose: "backtest" });
 }
 
 /** Faults in the file itself are refused once, rather than met again in every window. */
-function checkData(model: TailForecaster, series: Series, options: WindowOptions): void {
-  const [{ start, first }] = windowSpans(rowCount(series), options);
+function checkData(model: TailForecaster, series: Series, schedule: Schedule): void {
+  const [{ start, first }] = windowSpans(rowCount(series), schedule);
   checkComplete(rowsFrom(series, start, 0), 1);
   model.checkSuitable?.(sliceSeries(series, start, first));
 }
 
-async function backtestOne(
-  model: TailForecaster,
-  series: Series,
-  options: WindowOptions,
-  run: Run,
-): Promise<ModelBacktest> {
-  const { name, tau } = model;
-  const forecastWindow = model.forecastsInOnePass ? forecastInOnePass : forecastRowByRow;
+type Plan = { readonly schedule: Schedule; readonly outlook: Outlook; readonly outcomes: Float64Array };
+
+async function backtestOne(model: TailForecaster, series: Series, plan: Plan, run: Run): Promise<ModelBacktest> {
+  const { schedule, outlook, outcomes } = plan;
+  const { name, tau, forecastsInOnePass } = model;
+  const { horizon } = outlook;
+  let notes: Diagnostic[] = [];
   const rollable = {
     ...(model.forRefits?.() ?? model),
     timeline: seriesTimeline,
-    forecast: (fit: TailFit, rows: Series, first: number) => forecastWindow({ name, tau, fit }, rows, first),
+    forecast(fit: TailFit, rows: Series, first: number): TailPaths {
+      notes = rootOfTimeNotes({ name, tau, fit }, outlook);
+      return forecastWindow({ name, tau, fit, forecastsInOnePass }, rows, first, outlook);
+    },
   };
-  const windows = await rollWindows(rollable, series, options, run);
+  const windows = await rollWindows(rollable, series, schedule, run);
   // To pass over these windows would score the model only on the days that it could cope with.
   const breach = windows.find(({ failure }) => failure?.code === INVALID_FORECASTS)?.failure;
   if (breach) throw new InputError(breach.code, breach.message, breach.remedy);
 
   const [{ first }] = windows;
   const labels = periodLabels(series);
-  const actual = series.columns[0].slice(first);
-  const quantiles = tau.map((_, level) => {
-    const values = actual.map(() => NaN);
-    for (const window of windows) values.set(window.forecast?.[level] ?? [], window.first - first);
-    return values;
-  });
-  const forecasts = { tau, origins: labels.slice(first - 1, -2), dates: labels.slice(first, -1), quantiles, actual };
-  return { forecasts, windows };
+  const starts = Array.from({ length: schedule.last / horizon }, (_, i) => first + i * horizon);
+  const gather = (measure: keyof TailPaths): Float64Array[] =>
+    tau.map((_, level) => {
+      const values = new Float64Array(starts.length).fill(NaN);
+      for (const each of windows) values.set(each.forecast?.[measure]?.[level] ?? [], (each.first - first) / horizon);
+      return values;
+    });
+  const forecasts = {
+    tau,
+    horizon,
+    series: series.names[0],
+    origins: starts.map((row) => labels[row - 1]),
+    dates: starts.map((row) => labels[row + horizon - 1]),
+    quantiles: gather("quantiles"),
+    ...(windows.some(({ forecast }) => forecast?.shortfalls) && { shortfalls: gather("shortfalls") }),
+    actual: Float64Array.from(starts, (row) => outcomes[row]),
+  };
+  return {
+    forecasts,
+    notes,
+    windows: windows.map((each) => ({ ...each, forecast: each.forecast?.quantiles ?? null })),
+  };
 }
 
-/** Refits each model on the same windows, and gathers its one-step forecasts. */
+/** Refits each model on the same windows, and gathers its forecasts. */
 export async function walkForward(
   models: readonly TailForecaster[],
   data: Series,
-  options: WindowOptions,
+  request: BacktestRequest,
   run: Run,
-): Promise<{ response: string; backtests: ModelBacktest[] }> {
-  const each = dataForEach(models, data);
-  models.forEach((model, i) => checkData(model, each[i], options));
+): Promise<{ response: string; backtests: ModelBacktest[]; schedule: Schedule }> {
+  const { horizon, paths, weights } = request;
+  const schedule = scheduleOf(rowCount(data), request);
+  const forecasters = forPortfolio(models, weights);
+  const each = dataForEach(forecasters, withPortfolio(sliceSeries(data, 0, schedule.rows), weights));
+  forecasters.forEach((model, i) => checkData(model, each[i], schedule));
+  const outlook = { horizon, paths, key: run.key("paths"), rows: schedule.expanding ? schedule.rows : schedule.window };
+  const plan = { schedule, outlook, outcomes: outcomesOf(each[0], request) };
   const backtests = await Promise.all(
-    models.map((model, i) => backtestOne(model, each[i], options, runFor(run, model, i))),
+    forecasters.map((model, i) => backtestOne(model, each[i], plan, runFor(run, model, i))),
   );
-  return { response: each[0].names[0], backtests };
+  return { response: each[0].names[0], backtests, schedule };
 }

@@ -1,31 +1,48 @@
 import { InputError, rowCount, sliceSeries, type Series } from "@eigenprice/core";
-import { finiteQuantilesFrom, INVALID_FORECASTS, type NamedFit } from "../checked-quantiles.js";
+import { finiteTailsFrom, INVALID_FORECASTS, type NamedFit, type TailPaths } from "../checked-quantiles.js";
+import type { Outlook } from "../scenarios/outlook.js";
+import { isSimulated, tailsAhead } from "../scenarios/tails-ahead.js";
 
 // A relative difference far above the rounding of a sum taken in another order, and far below any use of an outcome.
 const ROUNDING = 1e-9;
 
-/** Each level's quantile of one row, from data that end before it. */
-function forecastOf(model: NamedFit, data: Series, row: number): number[] {
-  return finiteQuantilesFrom(model, sliceSeries(data, 0, row), row).map(([quantile]) => quantile);
-}
-
-/** The quantiles of the rows from `first` on. The model is never given a row that it forecasts, or a later one. */
-export function forecastRowByRow(model: NamedFit, data: Series, first: number): Float64Array[] {
-  const rows = Array.from({ length: rowCount(data) - first }, (_, i) => forecastOf(model, data, first + i));
-  return model.tau.map((_, level) => Float64Array.from(rows, (quantiles) => quantiles[level]));
+/** The model is never given a row that it forecasts, or a later one. */
+function forecastOneByOne(model: NamedFit, data: Series, first: number, outlook: Outlook): TailPaths {
+  const count = (rowCount(data) - first) / outlook.horizon;
+  const each = Array.from({ length: count }, (_, i) => {
+    const { quantiles, shortfalls } = tailsAhead(model, sliceSeries(data, 0, first + i * outlook.horizon), outlook);
+    return { quantiles, shortfalls };
+  });
+  const byLevel = (measure: keyof TailPaths): Float64Array[] =>
+    model.tau.map((_, level) => Float64Array.from(each, (tails) => tails[measure]?.[level] ?? NaN));
+  return { quantiles: byLevel("quantiles"), ...(each[0].shortfalls && { shortfalls: byLevel("shortfalls") }) };
 }
 
 /** The same from one call, in which the model does see outcomes. Its first forecast must not depend on them. */
-export function forecastInOnePass(model: NamedFit, data: Series, first: number): Float64Array[] {
-  const quantiles = finiteQuantilesFrom(model, sliceSeries(data, 0, -1), first);
-  forecastOf(model, data, first).forEach((blind, level) => {
-    const [seeing] = quantiles[level];
-    if (Math.abs(seeing - blind) <= ROUNDING * Math.abs(blind)) return;
+function forecastInOnePass(model: NamedFit, data: Series, first: number): TailPaths {
+  const firstOf = ({ quantiles, shortfalls = [] }: TailPaths): number[] =>
+    [...quantiles, ...shortfalls].map(([value]) => value);
+  const tails = finiteTailsFrom(model, sliceSeries(data, 0, -1), first);
+  const seeing = firstOf(tails);
+  firstOf(finiteTailsFrom(model, sliceSeries(data, 0, first), first)).forEach((blind, i) => {
+    if (Math.abs(seeing[i] - blind) <= ROUNDING * Math.abs(blind)) return;
     throw new InputError(
       INVALID_FORECASTS,
-      `The model "${model.name}" looks ahead: a forecast of ${blind} becomes ${seeing} when the data include its period and later ones.`,
-      "Correct the model, so that each quantile uses earlier rows alone.",
+      `The model "${model.name}" looks ahead: a forecast of ${blind} becomes ${seeing[i]} when the data include its period and later ones.`,
+      "Correct the model, so that each forecast uses earlier rows alone.",
     );
   });
-  return quantiles;
+  return tails;
+}
+
+/** The forecasts of the rows from `first` on, one for each stretch of the horizon's length. */
+export function forecastWindow(
+  model: NamedFit & { readonly forecastsInOnePass?: boolean },
+  data: Series,
+  first: number,
+  outlook: Outlook,
+): TailPaths {
+  return model.forecastsInOnePass && outlook.horizon === 1 && !isSimulated(model, outlook)
+    ? forecastInOnePass(model, data, first)
+    : forecastOneByOne(model, data, first, outlook);
 }

@@ -1,9 +1,8 @@
-import { rowCount, vouchFor, type Diagnostic, type Series } from "@eigenprice/core";
+import { vouchFor, type Diagnostic, type Series } from "@eigenprice/core";
 import { checkComplete, checkLikeSample, inspectReturns, periodLabels } from "@eigenprice/core/internal";
 import type { ReturnsUse, SampleSummary } from "@eigenprice/core/internal";
-import { finiteQuantilesFrom, quantilesFrom, type NamedFit } from "../checked-quantiles.js";
+import type { NamedFit } from "../checked-quantiles.js";
 import { selectColumns } from "../columns.js";
-import { FAN_PERIODS } from "../figures.js";
 import type { Forecasts } from "../forecasts.js";
 
 /** A fitted model, with all that a forecast from new data needs to know of it. */
@@ -25,7 +24,7 @@ export function checkNewData(
   // A fit that does not say what it was fitted to may be one of levels.
   const notes = inspectReturns(series, { purpose, allowLevels: sample ? (sample.isLevel ?? true) : false });
   if (sample) checkLikeSample(series, sample);
-  return notes;
+  return [...notes, ...(fit.inspect?.(series) ?? [])];
 }
 
 /** Labels the quantiles of the rows from `first` on and of the period after them. The response is the first column. */
@@ -42,18 +41,5 @@ export function labelForecasts(
     dates: labels.slice(first),
     quantiles,
     actual: Float64Array.from([...series.columns[0].subarray(first), NaN]),
-  };
-}
-
-/** The forecast of the period after the data, and the recent ones that lead up to it. */
-export function latestForecasts(forecaster: FittedForecaster, data: Series): { next: Forecasts; recent: Forecasts } {
-  const { tau, columns, fit } = forecaster;
-  const series = selectColumns(data, columns);
-  checkComplete(series, 1);
-  const rows = rowCount(series);
-  const first = Math.min(rows, Math.max(fit.firstRow ?? 1, rows + 1 - FAN_PERIODS));
-  return {
-    next: labelForecasts(tau, finiteQuantilesFrom(forecaster, series, rows), series, rows),
-    recent: labelForecasts(tau, quantilesFrom(forecaster, series, first), series, first),
   };
 }

@@ -1,10 +1,12 @@
 import { InputError, vouchFor } from "@eigenprice/core";
 import type { Fit, Prediction, Series, TailFit, TailForecaster } from "@eigenprice/core";
 import { distinctNotes, notesOf } from "@eigenprice/core/internal";
-import { modelsOutput } from "../forecasts.js";
 import { dataFor } from "../models.js";
+import { PORTFOLIO, type Weights } from "../portfolio/valuation.js";
+import { ONE_STEP, type Outlook } from "../scenarios/outlook.js";
+import { forecastFromEarlier, inspectNewData } from "./earlier-fit.js";
 import type { FittedForecaster } from "./fitted-forecaster.js";
-import { forecastNextPeriod, inspectNewData } from "./next-period.js";
+import { forecastOutputs } from "./level-reports.js";
 
 export interface ForecastFromOptions {
   /** What the response is measured in, for the report's labels. Default: the labels name no unit. */
@@ -16,8 +18,13 @@ export interface ForecastFromOptions {
   readonly model?: TailForecaster;
 }
 
-const recordedIn = (fit: Fit): readonly FittedForecaster[] | undefined =>
-  (fit as { forecasters?: readonly FittedForecaster[] }).forecasters;
+/** What the fit of a forecast keeps for later ones. */
+export interface Reusable {
+  readonly forecasters: readonly FittedForecaster[];
+  /** Its horizon and paths. Default: one period. */
+  readonly outlook?: Outlook;
+  readonly weights?: Weights;
+}
 
 function forecasterOf(fit: Fit, data: Series, model: TailForecaster | undefined): FittedForecaster {
   const { use } = fit.saved.spec;
@@ -40,12 +47,13 @@ function forecasterOf(fit: Fit, data: Series, model: TailForecaster | undefined)
 
 /** The columns that `forecastFrom` needs for a fit, the response first. Undefined where the fit has not recorded them. */
 export function fittedColumns(fit: Fit): string[] | undefined {
-  const forecasters = recordedIn(fit);
-  return forecasters && [...new Set(forecasters.flatMap(({ columns }) => columns))];
+  const { forecasters, weights } = fit as Partial<Reusable>;
+  const names = forecasters && [...new Set(forecasters.flatMap(({ columns }) => columns))];
+  return names?.filter((name) => !weights || name !== PORTFOLIO);
 }
 
 /**
- * The quantiles and value at risk of the period after new data, from the fit of a forecast or of one tail forecaster,
+ * The value at risk and shortfall after new data, at the fit's own horizon and weights, from the fit of a forecast or of one tail forecaster,
  * without refitting. It checks the data as a fit does. Where the fit has a record of its own data, it also refuses data
  * that end before those did, or that have another frequency or other units.
  *
@@ -54,10 +62,11 @@ export function fittedColumns(fit: Fit): string[] | undefined {
  * const { report, outputs } = forecastFrom(earlier, today);
  */
 export function forecastFrom(fit: Fit, data: Series, { unit, model }: ForecastFromOptions = {}): Required<Prediction> {
-  const forecasters = recordedIn(fit) ?? [forecasterOf(fit, data, model)];
+  const { forecasters = [forecasterOf(fit, data, model)], outlook = ONE_STEP, weights } = fit as Partial<Reusable>;
+  const options = { outlook, weights, unit };
   const checked = model?.allowsLevels ? vouchFor(data, { allowLevels: true }) : data;
-  const notes = distinctNotes([...notesOf(data), ...inspectNewData(forecasters, checked)]);
-  const { report: bare, next } = forecastNextPeriod(forecasters, data, { unit });
+  const notes = distinctNotes([...notesOf(data), ...inspectNewData(forecasters, checked, options)]);
+  const { report: bare, forecasts } = forecastFromEarlier(forecasters, data, options);
   const report = { ...bare, diagnostics: [...notes, ...(bare.diagnostics ?? [])] };
-  return { report, outputs: [modelsOutput(forecasters.map(({ name }, i) => ({ name, forecasts: next[i] })))] };
+  return { report, outputs: forecastOutputs(forecasters.map(({ name }, i) => ({ name, ...forecasts[i] }))) };
 }

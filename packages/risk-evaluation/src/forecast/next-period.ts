@@ -1,105 +1,133 @@
-import type { Diagnostic, Report, ReportDraft, Series } from "@eigenprice/core";
-import { refuseHindsight } from "@eigenprice/core/internal";
-import { columnOf } from "../columns.js";
-import { fanFigure, levelName } from "../figures.js";
+import { rowCount, sliceSeries, type Figure, type Report, type ReportDraft, type Series } from "@eigenprice/core";
+import { checkComplete, distinctNotes, periodLabels } from "@eigenprice/core/internal";
+import { grid, kernelDensity, quantiles } from "@eigenprice/numerics";
+import { quantilesFrom } from "../checked-quantiles.js";
+import { columnOf, selectColumns } from "../columns.js";
+import { FAN_PERIODS, fanFigure, levelName } from "../figures.js";
 import type { Forecasts } from "../forecasts.js";
-import { joinSections } from "../join-reports.js";
-import { checkNewData, latestForecasts, type FittedForecaster } from "./fitted-forecaster.js";
+import { joinSections, type ModelSection } from "../join-reports.js";
+import { contributionFigure, contributionsOf } from "../portfolio/contributions.js";
+import { outcomesOf, portfolioUnit, type Weights } from "../portfolio/valuation.js";
+import type { Outlook } from "../scenarios/outlook.js";
+import { rootOfTimeNotes, tailsAhead, type TailsAhead } from "../scenarios/tails-ahead.js";
+import { sampleTails } from "../volatility/fitted-tail.js";
+import { labelForecasts, type FittedForecaster } from "./fitted-forecaster.js";
+import type { RowSpan } from "./fitted-rows.js";
+import { levelReports, periodNames, type LevelContext, type NextForecast } from "./level-reports.js";
 
-/** The statistics of one model at one level. */
-export type ForecastLevelStatistics = {
-  /** The quantile's level. */
-  tau: number;
-  /** The next period's quantile, signed as the response is. */
-  quantile: number;
-  /** The same as a loss: to a long position at levels up to 0.5, and to a short one above. */
-  valueAtRisk: number;
-  /** The calendar days from the end of the fitted data to the forecast's origin. Only an earlier fit with dates has it. */
-  daysSinceFit?: number;
+export type NextPeriodOptions = {
+  readonly outlook: Outlook;
+  readonly unit?: string;
+  readonly weights?: Weights;
+  /** Where the fits are to these very data: their rows, their reports, and a sentence on them. */
+  readonly fresh?: { readonly span: RowSpan; readonly reports: readonly Report[]; readonly summary: string };
 };
 
-const DAY_MILLISECONDS = 86_400_000;
+// Enough points for a smooth curve, over all but the rarest outcomes.
+const DENSITY = { points: 120, cover: [0.0005, 0.9995] };
 
-const isDate = (label: string): boolean => label.includes("-");
-
-function periodNames({ origins, dates }: Forecasts): string[] {
-  return [origins[0], dates[0]].map((label) => (isDate(label) ? label : `row ${label}`));
-}
-
-type Wording = { readonly subject: string; readonly isReturn: boolean };
-
-function levelReports(
-  { sample }: FittedForecaster,
-  next: Forecasts,
-  fitted: Report | undefined,
-  { subject, isReturn }: Wording,
-): ReportDraft[] {
-  const [origin, target] = periodNames(next);
-  const lastFitted = fitted ? undefined : sample?.calendar?.lastDate;
-  const age = lastFitted && isDate(origin) ? Date.parse(origin) - Date.parse(lastFitted) : undefined;
-  // A fit's parts are taken as its levels only if there is one for each.
-  const fittedLevels = fitted?.parts?.length === next.tau.length ? fitted.parts : undefined;
-  return next.tau.map((tau, level) => {
-    const [quantile] = next.quantiles[level];
-    const isShort = tau > 0.5;
-    return {
-      name: `${levelName(tau)} for ${target}`,
-      summary: fittedLevels?.[level].summary ?? fitted?.summary ?? "From an earlier fit.",
-      statistics: {
-        tau,
-        quantile,
-        valueAtRisk: isShort ? quantile : -quantile,
-        ...(age !== undefined && { daysSinceFit: age / DAY_MILLISECONDS }),
-      } satisfies ForecastLevelStatistics,
-      labels: {
-        tau: "level τ",
-        quantile: `quantile of ${subject}, from the data to ${origin}`,
-        ...(isReturn && { valueAtRisk: `as a loss${isShort ? " to a short position" : ""} (value at risk)` }),
-        ...(age !== undefined && { daysSinceFit: `days since the fit's data end, on ${lastFitted}` }),
+function scenarioFigure(outcomes: Float64Array, next: Forecasts, subject: string): Figure {
+  const marks = next.tau.map((tau, level) => ({ name: levelName(tau), value: next.quantiles[level][0] }));
+  const [lowest, highest] = quantiles(outcomes, DENSITY.cover);
+  const x = grid(lowest, highest, DENSITY.points);
+  return {
+    id: "scenarios",
+    title: "The simulated outcomes",
+    caption: `The density of ${outcomes.length} scenarios, with each level's quantile.`,
+    plots: [
+      {
+        x: { label: subject },
+        y: { label: "density" },
+        layers: [
+          { mark: "line", x, y: kernelDensity(outcomes, x) },
+          ...marks.map((mark) => ({ mark: "rule" as const, axis: "x" as const, ...mark })),
+        ],
       },
-      diagnostics: fittedLevels?.[level].diagnostics ?? fitted?.parts?.flatMap(({ diagnostics }) => diagnostics),
-    };
-  });
+    ],
+  };
 }
 
-/** Checks the data that earlier fits are to forecast from, and says what is assumed of them. */
-export function inspectNewData(forecasters: readonly FittedForecaster[], data: Series): Diagnostic[] {
-  return forecasters.flatMap((forecaster) => {
-    const notes = checkNewData(forecaster, data, "forecast");
-    if (forecaster.sample) refuseHindsight(data, forecaster.sample);
-    return notes;
-  });
+/** The one-step quantiles that lead up to the forecast. */
+function recentFigure(forecaster: FittedForecaster, data: Series, { start }: RowSpan, subject: string): Figure {
+  const series = selectColumns(data, forecaster.columns);
+  const rows = rowCount(series) - start;
+  const first = Math.min(rows, Math.max(forecaster.fit.firstRow ?? 1, rows + 1 - FAN_PERIODS));
+  const recent = quantilesFrom(forecaster, sliceSeries(series, start), first);
+  return fanFigure(labelForecasts(forecaster.tau, recent, series, start + first), subject);
 }
 
-/**
- * Each model's forecast of the period after the data, and the report of them all. `fitted` has the reports of fits to
- * these very data. Without it the fits are earlier ones.
- */
+function labelled({ tau, columns }: FittedForecaster, ahead: TailsAhead, data: Series, horizon: number): Forecasts {
+  const labels = periodLabels(data, horizon);
+  const byLevel = (values: readonly number[]): Float64Array[] => values.map((value) => Float64Array.of(value));
+  return {
+    tau,
+    horizon,
+    series: columns[0],
+    origins: [labels[rowCount(data) - 1]],
+    dates: labels.slice(-1),
+    quantiles: byLevel(ahead.quantiles),
+    ...(ahead.shortfalls && { shortfalls: byLevel(ahead.shortfalls) }),
+    actual: Float64Array.of(NaN),
+  };
+}
+
+function forecastOne(
+  forecaster: FittedForecaster,
+  data: Series,
+  { outlook, weights, fresh }: NextPeriodOptions,
+  context: LevelContext,
+): { forecast: NextForecast; section: ModelSection } {
+  const { name, tau, fit, columns, sample } = forecaster;
+  const { horizon, isStressed } = outlook;
+  const span = fresh?.span ?? { start: 0, end: rowCount(data) };
+  const series = sliceSeries(selectColumns(data, columns), span.start, span.end);
+  checkComplete(series, 1);
+  const ahead = tailsAhead(forecaster, series, outlook);
+  const next = labelled(forecaster, ahead, data, horizon);
+  const contributions = contributionsOf(forecaster, series, ahead);
+  const forecast = { next, ...(contributions && { contributions }) };
+  const stressed = isStressed
+    ? sampleTails(outcomesOf(series, { horizon, weights }).filter(Number.isFinite), tau)
+    : undefined;
+  const { subject, fitted } = context;
+  const section = {
+    name,
+    diagnostics: [...(fitted?.diagnostics ?? []), ...(fit.caveats ?? []), ...rootOfTimeNotes(forecaster, outlook)],
+    tables: [],
+    figures: [
+      ahead.scenarios
+        ? scenarioFigure(ahead.scenarios.outcomes, next, subject)
+        : recentFigure(forecaster, data, span, subject),
+      ...(contributions ? [contributionFigure(contributions, tau, subject)] : []),
+    ],
+    parts: levelReports(forecast, { ...context, stressed, lastFitted: fresh ? undefined : sample?.calendar?.lastDate }),
+  };
+  return { forecast, section: { ...section, diagnostics: distinctNotes(section.diagnostics) } };
+}
+
+/** Each model's forecast of what follows the data, and the report of them all. */
 export function forecastNextPeriod(
   forecasters: readonly FittedForecaster[],
   data: Series,
-  { fitted, unit }: { readonly fitted?: readonly Report[]; readonly unit?: string },
-): { report: ReportDraft; next: Forecasts[] } {
+  options: NextPeriodOptions,
+): { report: ReportDraft; forecasts: NextForecast[] } {
+  const { outlook, weights, fresh } = options;
   const [response] = forecasters[0].columns;
-  const wording = {
-    subject: unit === undefined ? response : `${response} in ${unit}`,
-    // A series that is never negative, such as a temperature, is no return and has no value at risk.
-    isReturn: columnOf(data, response).some((value) => value < 0),
-  };
-  const forecasts = forecasters.map((forecaster) => latestForecasts(forecaster, data));
-  const sections = forecasters.map((forecaster, i) => ({
-    name: forecaster.name,
-    diagnostics: [...(fitted?.[i].diagnostics ?? []), ...(forecaster.fit.caveats ?? [])],
-    tables: [],
-    figures: [fanFigure(forecasts[i].recent, wording.subject)],
-    parts: levelReports(forecaster, forecasts[i].next, fitted?.[i], wording),
-  }));
-  const [origin, target] = periodNames(forecasts[0].next);
-  const sources = fitted?.map(({ summary }) => summary) ?? ["The parameters are those of an earlier fit."];
+  const unit = weights ? portfolioUnit(options.unit) : options.unit;
+  const subject = unit === undefined ? response : `${response} in ${unit}`;
+  const isReturn = columnOf(data, response).some((value) => value < 0);
+  const each = forecasters.map((forecaster, i) =>
+    forecastOne(forecaster, data, options, { subject, isReturn, fitted: fresh?.reports[i] }),
+  );
+  const [origin, target] = periodNames(each[0].forecast.next);
+  const length = outlook.horizon > 1 ? `${outlook.horizon} periods` : "One period";
+  const question = outlook.isStressed
+    ? `${length} from any day of a stressed period. It is not a forecast for today's market.`
+    : `${length} ahead, from ${origin} to ${target}.`;
   const report = {
-    name: `Forecast of ${response}`,
-    summary: [`One period ahead, from ${origin} to ${target}.`, ...sources].filter(Boolean).join(" "),
-    ...joinSections(sections),
+    name: `${outlook.isStressed ? "Stressed forecast" : "Forecast"} of ${response}`,
+    summary: `${question} ${fresh?.summary ?? "The parameters are those of an earlier fit."}`,
+    ...joinSections(each.map(({ section }) => section)),
   };
-  return { report, next: forecasts.map(({ next }) => next) };
+  return { report, forecasts: each.map(({ forecast }) => forecast) };
 }

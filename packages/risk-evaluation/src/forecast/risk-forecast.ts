@@ -1,35 +1,39 @@
 import { defineComponent } from "@eigenprice/core";
 import type { Estimate, Fit, Output, Run, SavedFit, Series, TailFit } from "@eigenprice/core";
-import { sampleSchema, summariseSample, type SampleSummary } from "@eigenprice/core/internal";
+import { sampleSchema, type SampleSummary } from "@eigenprice/core/internal";
 import { z } from "zod";
-import { forecastsOutline, modelsOutput, type Forecasts } from "../forecasts.js";
-import { inspectFor } from "../inspect.js";
-import { checkComparable, dataForEach, modelsOption, runFor } from "../models.js";
+import { forecastsOutline } from "../forecasts.js";
+import { checkComparable, modelsOption } from "../models.js";
+import { contributionsOutline } from "../portfolio/contributions.js";
+import { forPortfolio } from "../portfolio/portfolio.js";
+import { portfolioOption } from "../portfolio/valuation.js";
 import { release } from "../release.js";
-import type { FittedForecaster } from "./fitted-forecaster.js";
-import { forecastNextPeriod, type ForecastLevelStatistics } from "./next-period.js";
+import { outlookOutline, type Outlook } from "../scenarios/outlook.js";
+import { forecastOptions } from "./fitted-rows.js";
+import type { Reusable } from "./forecast-from.js";
+import { fitAndForecast, inspectForecast } from "./fresh-forecast.js";
+import { forecastOutputs, type ForecastLevelStatistics, type NextForecast } from "./level-reports.js";
 
 /** Its report has a part for each model and level, with one model's levels together. */
-export interface RiskForecastFit extends Fit<Record<never, number>, ForecastLevelStatistics> {
-  /** In the order given: each model's own fit, and its forecast of the period after the data. */
-  readonly models: readonly { readonly name: string; readonly fit: TailFit; readonly next: Forecasts }[];
-  /** What `forecastFrom` uses. */
-  readonly forecasters: readonly FittedForecaster[];
+export interface RiskForecastFit extends Fit<Record<never, number>, ForecastLevelStatistics>, Reusable {
+  /** In the order given: each model's own fit, its forecast, and in a portfolio each asset's contribution. */
+  readonly models: readonly (NextForecast & { readonly name: string; readonly fit: TailFit })[];
   outputs(): Promise<Output[]>;
 }
 
-type SavedModel = {
+type SavedModel = NextForecast & {
   readonly saved: SavedFit;
   readonly columns: readonly string[];
   readonly sample: SampleSummary;
-  readonly next: Forecasts;
 };
+type Payload = { readonly models: readonly SavedModel[]; readonly outlook?: Outlook };
 
 const modelOutline = z.looseObject({
   saved: z.looseObject({ spec: z.looseObject({}), report: z.looseObject({}) }),
   columns: z.array(z.string()).min(1),
   sample: sampleSchema,
   next: forecastsOutline,
+  contributions: contributionsOutline.optional(),
 });
 
 export const unitOption = z
@@ -38,11 +42,11 @@ export const unitOption = z
   .describe("What the response is measured in, for the report's labels. Default: the labels name no unit");
 
 /**
- * Fits tail forecasters, and gives their quantiles and value at risk for the period after the data.
+ * Fits tail forecasters, and gives their value at risk and expected shortfall for what follows the data.
  *
  * @example
- * const models = [quantileDtar({ form: "scaled", tau: [0.01] })];
- * const { report } = await fit(riskForecast({ models, unit: "percent" }), returns);
+ * const models = [quantileDtar({ form: "combined", tau: [0.01] })];
+ * const { report } = await fit(riskForecast({ models, horizon: 10, unit: "percent" }), returns);
  */
 export const riskForecast = defineComponent(
   {
@@ -50,54 +54,45 @@ export const riskForecast = defineComponent(
     version: 1,
     kind: "estimator",
     data: "series",
-    payload: z.looseObject({ models: z.array(modelOutline).min(1) }),
+    payload: z.looseObject({ models: z.array(modelOutline).min(1), outlook: outlookOutline.optional() }),
     release,
-    description: "The next period's quantiles and value at risk, by any models",
+    description: "Value at risk and expected shortfall, by any models",
     options: z.strictObject({
       models: modelsOption.describe("The models to fit, with different names and the same levels and response"),
+      weights: portfolioOption,
+      ...forecastOptions,
       unit: unitOption,
     }),
   },
-  ({ models, unit }) => {
+  ({ models, ...request }) => {
     checkComparable(models);
-    const estimators = models.map((model) => model.forRefits?.() ?? model);
     return {
-      inspect: (data: Series) => inspectFor(models, data, "forecast"),
+      inspect: (data: Series) => inspectForecast(models, data, request),
       async estimate(data: Series, run: Run): Promise<Estimate> {
-        const each = dataForEach(models, data);
-        const fits = await Promise.all(
-          // Each model gets a copy, which it may sort in place.
-          estimators.map((model, i) => runFor(run, model, i).fit("fit", model, structuredClone(each[i]))),
-        );
-        const forecasters = models.map(({ name, tau }, i) => ({
-          name,
-          tau,
-          fit: fits[i],
-          columns: each[i].names,
-          sample: summariseSample(each[i]),
-        }));
-        const fitted = fits.map(({ report }) => report);
-        const { report, next } = forecastNextPeriod(forecasters, data, { fitted, unit });
-        const saved = forecasters.map(({ fit, columns, sample }, i): SavedModel => ({
+        const { report, outlook, models: fitted } = await fitAndForecast(models, data, request, run);
+        const saved = fitted.map(({ fit, columns, sample, next, contributions }) => ({
           saved: fit.saved,
           columns,
           sample,
-          next: next[i],
+          next,
+          ...(contributions && { contributions }),
         }));
-        return { report, payload: { models: saved } };
+        return { report, payload: { models: saved, outlook } };
       },
       restore(saved: SavedFit): RiskForecastFit {
-        const payload = saved.payload as { readonly models: readonly SavedModel[] };
-        const forecasters = estimators.map((estimator, i) => {
+        const payload = saved.payload as Payload;
+        const forecasters = forPortfolio(models, request.weights).map((model, i) => {
           const { saved: own, ...rest } = payload.models[i];
-          return { name: estimator.name, tau: estimator.tau, fit: estimator.restore(own), ...rest };
+          return { name: model.name, tau: model.tau, fit: (model.forRefits?.() ?? model).restore(own), ...rest };
         });
         return {
           saved,
           report: saved.report as RiskForecastFit["report"],
-          models: forecasters.map(({ name, fit, next }) => ({ name, fit, next })),
+          models: forecasters.map(({ name, fit, next, contributions }) => ({ name, fit, next, contributions })),
           forecasters,
-          outputs: async () => [modelsOutput(forecasters.map(({ name, next }) => ({ name, forecasts: next })))],
+          outlook: payload.outlook,
+          weights: request.weights,
+          outputs: async () => forecastOutputs(forecasters),
         };
       },
     };

@@ -6,7 +6,8 @@ import { columnOf } from "../columns.js";
 import { release } from "../release.js";
 import { when } from "../when.js";
 import { caviarPath, fitCaviar, type CaviarEquation } from "./caviar-equation.js";
-import { oneColumnOptions, responseOf, tailShare, tailSign } from "./one-column.js";
+import { tailShare, tailSign } from "../levels.js";
+import { oneColumnOptions, responseOf } from "./one-column.js";
 
 // With fewer expected hits than this, four coefficients only trace the worst days.
 const FEWEST_HITS = 5;

@@ -4,7 +4,8 @@ import { z } from "zod";
 import { columnOf } from "../columns.js";
 import { release } from "../release.js";
 import { when } from "../when.js";
-import { oneColumnOptions, responseOf, tailShare } from "./one-column.js";
+import { tailShare } from "../levels.js";
+import { oneColumnOptions, responseOf } from "./one-column.js";
 
 // The fewest rows that show a 5% quantile.
 const FEWEST_DAYS = 20;

@@ -1,0 +1,102 @@
+import type { Output, Report, ReportDraft } from "@eigenprice/core";
+import { levelName } from "../figures.js";
+import { modelsOutput, type Forecasts } from "../forecasts.js";
+import { contributionsOutputs, contributionTerms, type Contribution } from "../portfolio/contributions.js";
+import type { Tail } from "../volatility/fitted-tail.js";
+
+/** The statistics of one model at one level. */
+export type ForecastLevelStatistics = {
+  /** The quantile's level. */
+  tau: number;
+  /** The quantile of the coming outcome, signed as the response is. */
+  quantile: number;
+  /** The mean outcome beyond the quantile, signed as that is. A model that has none leaves it out. */
+  shortfall?: number;
+  /** The quantile as a loss: to a long position at levels up to 0.5, and to a short one above. */
+  valueAtRisk: number;
+  /** The shortfall as a loss, likewise. */
+  expectedShortfall?: number;
+  /** In a stressed period, the quantile of its own outcomes, by plain historical simulation. */
+  historicalQuantile?: number;
+  /** The mean of its own outcomes beyond that. */
+  historicalShortfall?: number;
+  /** The calendar days from the end of the fitted data to the forecast's origin. Only an earlier fit with dates has it. */
+  daysSinceFit?: number;
+};
+
+/** One model's forecast of what follows the data. */
+export type NextForecast = { readonly next: Forecasts; readonly contributions?: readonly Contribution[] };
+
+export function forecastOutputs(models: readonly (NextForecast & { readonly name: string })[]): Output[] {
+  return [
+    modelsOutput(models.map(({ name, next }) => ({ name, forecasts: next }))),
+    ...contributionsOutputs(models.map(({ name, next, contributions }) => ({ name, tau: next.tau, contributions }))),
+  ];
+}
+
+export type LevelContext = {
+  /** What is forecast, with its unit. */
+  readonly subject: string;
+  /** A series that is never negative, such as a temperature, has no value at risk. */
+  readonly isReturn: boolean;
+  /** The report of a fit to these very data. */
+  readonly fitted?: Report;
+  /** The last date of an earlier fit's data. */
+  readonly lastFitted?: string;
+  /** By level, the tails of a stressed period's own outcomes. */
+  readonly stressed?: readonly Tail[];
+};
+
+const DAY_MILLISECONDS = 86_400_000;
+
+const isDate = (label: string): boolean => label.includes("-");
+
+export function periodNames({ origins, dates }: Forecasts): string[] {
+  return [origins[0], dates[0]].map((label) => (isDate(label) ? label : `row ${label}`));
+}
+
+export function levelReports({ next, contributions }: NextForecast, context: LevelContext): ReportDraft[] {
+  const { subject, isReturn, fitted, lastFitted, stressed } = context;
+  const { horizon = 1 } = next;
+  const [origin, target] = periodNames(next);
+  const age = lastFitted && isDate(origin) ? Date.parse(origin) - Date.parse(lastFitted) : undefined;
+  // A fit's parts are taken as its levels only if there is one for each.
+  const fittedLevels = fitted?.parts?.length === next.tau.length ? fitted.parts : undefined;
+  const outcome = horizon > 1 ? `${subject} over ${horizon} periods` : subject;
+  return next.tau.map((tau, level) => {
+    const [quantile] = next.quantiles[level];
+    const shortfall = next.shortfalls?.[level][0];
+    const lossSign = tau > 0.5 ? 1 : -1;
+    const loss = `as a loss${tau > 0.5 ? " to a short position" : ""}`;
+    const side = tau > 0.5 ? "above" : "below";
+    return {
+      name: stressed ? `${levelName(tau)}, stressed` : `${levelName(tau)} for ${target}`,
+      summary: fittedLevels?.[level].summary ?? fitted?.summary ?? "From an earlier fit.",
+      terms: contributions && contributionTerms(contributions, level),
+      statistics: {
+        tau,
+        quantile,
+        valueAtRisk: lossSign * quantile,
+        ...(shortfall !== undefined && { shortfall, expectedShortfall: lossSign * shortfall }),
+        ...(stressed && {
+          historicalQuantile: stressed[level].quantile,
+          historicalShortfall: stressed[level].shortfall,
+        }),
+        ...(age !== undefined && { daysSinceFit: age / DAY_MILLISECONDS }),
+      } satisfies ForecastLevelStatistics,
+      labels: {
+        tau: "level τ",
+        quantile: `quantile of ${outcome}, ${stressed ? "in the stressed period" : `from the data to ${origin}`}`,
+        ...(isReturn && { valueAtRisk: `${loss} (value at risk)` }),
+        ...(shortfall !== undefined && { shortfall: `mean outcome ${side} the quantile` }),
+        ...(shortfall !== undefined && isReturn && { expectedShortfall: `${loss} (expected shortfall)` }),
+        ...(stressed && {
+          historicalQuantile: "quantile of the period's own outcomes",
+          historicalShortfall: `their mean ${side} it`,
+        }),
+        ...(age !== undefined && { daysSinceFit: `days since the fit's data end, on ${lastFitted}` }),
+      },
+      diagnostics: fittedLevels?.[level].diagnostics ?? fitted?.parts?.flatMap(({ diagnostics }) => diagnostics),
+    };
+  });
+}

@@ -1,0 +1,50 @@
+import type { Key } from "@eigenprice/core";
+import { z } from "zod";
+
+/** What is asked of a fitted model, beyond its levels. */
+export type Outlook = {
+  /** The periods that an outcome spans. */
+  readonly horizon: number;
+  readonly paths: number;
+  /** Names the paths' random numbers. */
+  readonly key: Key;
+  /** How many of the latest rows the paths draw their days from. */
+  readonly rows: number;
+  /** Paths start on any day of the data, and not after the last. */
+  readonly isStressed?: boolean;
+};
+
+export const outlookOutline = z.looseObject({ horizon: z.int(), paths: z.int(), key: z.string(), rows: z.int() });
+
+// Four years of days hold ten outcomes below the 1% quantile. A longer window is steadier, and slower to forget.
+export const USUAL_WINDOW = 1000;
+// A year of days, Basel's longest liquidity horizon twice over.
+const LONGEST_HORIZON = 260;
+// The draws take eight bytes for each step of each path: 520 MB at both limits.
+const MOST_PATHS = 250_000;
+
+export const outlookOptions = {
+  horizon: z
+    .int()
+    .min(1)
+    .max(LONGEST_HORIZON)
+    .default(1)
+    .describe("The outcome is that of the next so many periods together")
+    .meta({ prominent: true }),
+  // The shortfall at 1% then has a simulation error of about 1.5%, a small part of its estimation error.
+  paths: z
+    .int()
+    .min(1000)
+    .max(MOST_PATHS)
+    .default(50_000)
+    .describe("The paths that are simulated for a longer horizon or a stressed period"),
+};
+
+export const ONE_STEP: Outlook = { horizon: 1, paths: 0, key: "", rows: USUAL_WINDOW };
+
+export const windowOption = z
+  .int()
+  .min(1)
+  .optional()
+  .describe("The latest periods, which each fit uses. Default: 1,000, or as many as there are")
+  .meta({ prominent: true });
