@@ -1,9 +1,18 @@
-import { checkSeries, InputError, type Numbers, type Series } from "@eigenprice/core";
-import { MOST_ROWS } from "@eigenprice/core/internal";
+import { checkSeries, InputError, type Diagnostic, type Numbers, type Series } from "@eigenprice/core";
+import { checkComplete, MOST_ROWS, withoutRanges } from "@eigenprice/core/internal";
 import { dot, mean } from "@eigenprice/numerics";
 import { independentColumns, type Regression } from "@eigenprice/numerics/internal";
+import { judgeRanges, swingsOf, type RangeNorms } from "@eigenprice/risk-evaluation/internal";
 import type { Settings } from "./options.js";
-import { lagged, regressorNames, regressorsOf, structureOf, usedColumns, type Structure } from "./structure.js";
+import {
+  lagged,
+  regressorNames,
+  regressorsOf,
+  structureOf,
+  usedColumns,
+  withRangeColumn,
+  type Structure,
+} from "./structure.js";
 
 // Below this even a median and a GARCH equation are mostly noise. Levels in the tails have a stricter limit of their own.
 const FEWEST_ROWS = 50;
@@ -17,6 +26,11 @@ export type Design = Regression & {
   /** The threshold variable at each delay. */
   readonly z: readonly Float64Array[];
   readonly units: { readonly y: Unit; readonly x: readonly Unit[]; readonly z: Unit };
+  /** Where the ranges are read and sound: their norms in the data's units, and each row's, standardised. */
+  readonly ranges?: RangeNorms;
+  readonly swings?: ReturnType<typeof swingsOf>;
+  /** What was left out of the ranges. */
+  readonly notes: readonly Diagnostic[];
 };
 
 const AS_IT_IS: Unit = { centre: 0, spread: 1 };
@@ -49,11 +63,40 @@ function checkRank(structure: Structure, columns: readonly Float64Array[]): void
   );
 }
 
+function rangesOf(
+  { response, readsRanges, switchesOnRange }: Structure,
+  series: Series,
+): ReturnType<typeof judgeRanges> {
+  if (!readsRanges) return { notes: [] };
+  checkComplete(series, 1);
+  const judged = judgeRanges(series, response);
+  if (judged.norms || !switchesOnRange) return judged;
+  throw new InputError(
+    "unsound-ranges",
+    judged.notes[0].message,
+    "Choose another `thresholdVariable`, or another file.",
+  );
+}
+
+function standardSwings(
+  { response, firstRow }: Structure,
+  series: Series,
+  norms: RangeNorms,
+  spread: number,
+): Design["swings"] {
+  const { range, fall, isSound } = swingsOf(series, response, norms);
+  const standard = (values: Float64Array): Float64Array =>
+    standardise(values.subarray(firstRow), { centre: 0, spread });
+  return { range: standard(range), fall: standard(fall), isSound: isSound.slice(firstRow) };
+}
+
 export function createDesign(settings: Settings, data: Series): Design {
   const structure = structureOf(settings, data.names);
   const { response, intercept, thresholdVariable, firstRow } = structure;
-  const series = usedColumns(structure, data);
-  checkSeries(series, { minimumRows: firstRow + FEWEST_ROWS, maximumRows: MOST_ROWS });
+  const used = usedColumns(structure, data);
+  checkSeries(withoutRanges(used), { minimumRows: firstRow + FEWEST_ROWS, maximumRows: MOST_ROWS });
+  const { norms: ranges, notes } = rangesOf(structure, used);
+  const series = withRangeColumn(structure, used, ranges);
 
   const [y, ...x] = [lagged(structure, series, response, 0), ...regressorsOf(structure, series)];
   const z = Array.from({ length: thresholdVariable === null ? 0 : settings.maxDelay }, (_, index) =>
@@ -67,6 +110,9 @@ export function createDesign(settings: Settings, data: Series): Design {
   const design = {
     structure,
     units,
+    notes,
+    ranges,
+    swings: ranges && standardSwings(structure, series, ranges, units.y.spread),
     y: standardise(y, units.y),
     x: x.map((column, j) => standardise(column, units.x[j])),
     z: z.map((column) => standardise(column, units.z)),

@@ -2,40 +2,43 @@ import { defineComponent, InputError, roleOption } from "@eigenprice/core";
 import type { Estimate, Fit, Output, Run, SavedFit, Series } from "@eigenprice/core";
 import type { ForecastLevelStatistics, Forecasts } from "@eigenprice/risk-evaluation";
 import {
-  forecastNextPeriod,
+  fitAndForecast,
+  forecastFromEarlier,
+  forecastOptions,
   forecastsOutline,
-  forecastsOutput,
-  inspectFor,
+} from "@eigenprice/risk-evaluation/internal";
+import {
+  inspectForecast,
   inspectNewData,
+  modelsOutput,
+  outlookOutline,
   unitOption,
 } from "@eigenprice/risk-evaluation/internal";
-import type { FittedForecaster } from "@eigenprice/risk-evaluation/internal";
+import { USUAL_WINDOW, type Outlook, type Reusable } from "@eigenprice/risk-evaluation/internal";
 import { z } from "zod";
 import { forecasterOf } from "./predict.js";
-import { quantileDtar, type QuantileModel } from "./quantile-dtar.js";
+import { quantileDtar, type QuantileFit, type QuantileModel } from "./quantile-dtar.js";
 import { release } from "./release.js";
 import { ruleSchema, type Rule } from "./rule.js";
 
 /** Its report has a part for each level. */
-export interface ForecastFit extends Fit<Record<never, number>, ForecastLevelStatistics> {
+export interface ForecastFit extends Fit<Record<never, number>, ForecastLevelStatistics>, Reusable {
   /** The estimates that the forecast used. */
   readonly rule: Rule;
-  /** One period: the one after the data. */
+  /** One forecast: of what follows the data. */
   readonly next: Forecasts;
-  /** What `forecastFrom` uses. */
-  readonly forecasters: readonly FittedForecaster[];
   outputs(): Promise<Output[]>;
 }
 
 export const modelOption = roleOption<QuantileModel>("tail", ["settings", "forRefits"], "Give a quantile-dtar model")
   .optional()
-  .describe("The quantile model. Default: the scaled form, at the levels 0.01 and 0.05");
+  .describe("The quantile model. Default: the combined form, at the levels 0.01 and 0.05");
 
 /** The default model of forecasts and backtests. */
-export const RISK_OPTIONS = { form: "scaled" as const, tau: [0.01, 0.05] };
+export const RISK_OPTIONS = { form: "combined" as const, tau: [0.01, 0.05] };
 
 /**
- * The next period's quantiles, from a fresh fit of `model` or from the `rule` of an earlier one.
+ * The value at risk and expected shortfall after the data, from a fresh fit of `model` or from the `rule` of an earlier one.
  *
  * @example
  * const { next } = await fit(quantileForecast(), returns);
@@ -43,12 +46,13 @@ export const RISK_OPTIONS = { form: "scaled" as const, tau: [0.01, 0.05] };
 export const quantileForecast = defineComponent(
   {
     use: "quantile-forecast",
-    version: 1,
+    version: 2,
+    opensFrom: 1,
     kind: "estimator",
     data: "series",
-    payload: z.looseObject({ rule: ruleSchema, next: forecastsOutline }),
+    payload: z.looseObject({ rule: ruleSchema, next: forecastsOutline, outlook: outlookOutline.optional() }),
     release,
-    description: "The next period's quantiles and value at risk",
+    description: "Value at risk and expected shortfall, by the quantile model",
     options: z
       .strictObject({
         model: modelOption,
@@ -56,32 +60,47 @@ export const quantileForecast = defineComponent(
           .optional()
           .describe("An earlier fit's `rule`, to forecast without fitting. Default: the model is fitted")
           .meta({ hidden: true }),
+        ...forecastOptions,
         unit: unitOption,
       })
-      .refine(({ model, rule }) => !model || !rule, "Give `model` or `rule`, not both"),
+      .refine(({ model, rule }) => !model || !rule, "Give `model` or `rule`, not both")
+      .refine(
+        ({ rule, stress, window }) => !rule || (!stress && !window),
+        "A `rule` is already fitted, and takes no `window` or `stress`",
+      ),
   },
-  ({ model = quantileDtar(RISK_OPTIONS), rule: given, unit }) => ({
-    inspect: (data: Series) =>
-      given ? inspectNewData([forecasterOf(given)], data) : inspectFor([model], data, "forecast"),
-    async estimate(data: Series, run: Run): Promise<Estimate> {
-      const { rule, report: fresh } = given
-        ? { rule: given, report: undefined }
-        : await run.fit("fit", model.forRefits(), data);
-      const { report, next } = forecastNextPeriod([forecasterOf(rule)], data, { fitted: fresh && [fresh], unit });
-      return { report, payload: { rule, next: next[0] } };
-    },
-    restore(saved: SavedFit): ForecastFit {
-      const { rule, next } = saved.payload as Pick<ForecastFit, "rule" | "next">;
-      return {
-        saved,
-        report: saved.report as ForecastFit["report"],
-        rule,
-        next,
-        forecasters: [forecasterOf(rule)],
-        outputs: async () => [forecastsOutput(next)],
-      };
-    },
-  }),
+  ({ model = quantileDtar(RISK_OPTIONS), rule: given, ...request }) => {
+    const { horizon, paths, unit } = request;
+    const outlookAt = (key: string): Outlook => ({ horizon, paths, key, rows: USUAL_WINDOW });
+    return {
+      inspect: (data: Series) =>
+        given
+          ? inspectNewData([forecasterOf(given)], data, { outlook: outlookAt("") })
+          : inspectForecast([model], data, request),
+      async estimate(data: Series, run: Run): Promise<Estimate> {
+        if (given) {
+          const outlook = outlookAt(run.key("paths"));
+          const { report, forecasts } = forecastFromEarlier([forecasterOf(given)], data, { outlook, unit });
+          return { report, payload: { rule: given, next: forecasts[0].next, outlook } };
+        }
+        const { report, outlook, models } = await fitAndForecast([model], data, request, run);
+        return { report, payload: { rule: (models[0].fit as QuantileFit).rule, next: models[0].next, outlook } };
+      },
+      restore(saved: SavedFit): ForecastFit {
+        const { rule, next, outlook } = saved.payload as Pick<ForecastFit, "rule" | "next" | "outlook">;
+        const forecasts = { series: rule.structure.response, ...next };
+        return {
+          saved,
+          report: saved.report as ForecastFit["report"],
+          rule,
+          next,
+          outlook,
+          forecasters: [forecasterOf(rule, model.name)],
+          outputs: async () => [modelsOutput([{ name: model.name, forecasts }])],
+        };
+      },
+    };
+  },
 );
 
 /** The rule in a saved quantile fit or forecast. `source` names it in errors. */

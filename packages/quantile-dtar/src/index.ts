@@ -1,4 +1,5 @@
 import type { Plugin } from "@eigenprice/core";
+import { volatilityTask } from "@eigenprice/risk-evaluation/internal";
 import { quantileBacktest } from "./backtest.js";
 import { quantileForecast } from "./forecast.js";
 import { commonScaleTask, splitTask } from "./level/comparison.js";
@@ -8,7 +9,6 @@ import { pilotTask } from "./posterior/pilot.js";
 import { tuningTask } from "./posterior/tuning.js";
 import { quantileDtar } from "./quantile-dtar.js";
 import { release } from "./release.js";
-import { firstStepTask } from "./variance.js";
 
 export type { Regression } from "@eigenprice/numerics/internal";
 export { backtestQuantiles, type Backtest, type ChiSquaredTest, type Forecasts } from "@eigenprice/risk-evaluation";
@@ -23,7 +23,7 @@ export type { QuantileLevelStatistics, QuantileStatistics } from "./report/stati
 export type { Rule } from "./rule.js";
 export { simulateDtar, type SimulationOptions } from "./simulate.js";
 
-const tasks = [pilotTask, tuningTask, chainTask, regressionTask, splitTask, commonScaleTask, firstStepTask];
+const tasks = [pilotTask, tuningTask, chainTask, regressionTask, splitTask, commonScaleTask, volatilityTask];
 
 export const plugin: Plugin = {
   contract: 1,

@@ -17,6 +17,12 @@ const warmStart = z.strictObject({
 });
 
 export const modelOptions = z.strictObject({
+  name: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("Its entry in the `model` column, which tells two such models apart. Default: quantile")
+    .meta({ hidden: true }),
   response: z
     .string()
     .optional()
@@ -26,7 +32,7 @@ export const modelOptions = z.strictObject({
   thresholdVariable: z
     .string()
     .optional()
-    .describe("The column whose delayed value sets the regime. Default: the response"),
+    .describe('The column whose delayed value sets the regime, or "range" for the day\'s range. Default: the response'),
   tau: z
     .array(probability)
     .min(1)
@@ -36,10 +42,10 @@ export const modelOptions = z.strictObject({
     .describe("The quantile levels, as probabilities")
     .meta({ prominent: true }),
   form: z
-    .enum(["published", "scaled"])
+    .enum(["published", "scaled", "combined"])
     .default("published")
     .describe(
-      "In the published form GARCH only weights the rows; in the scaled form the quantile widens with volatility",
+      "In the published form GARCH only weights the rows; in the scaled form the quantile widens with volatility; the combined form adds the day's range and a fitted tail",
     )
     .meta({ prominent: true }),
   regimes: z
@@ -70,7 +76,7 @@ export const modelOptions = z.strictObject({
   levelCoefficients: z
     .boolean()
     .default(false)
-    .describe("In the scaled form, give each level and regime its own coefficients instead of the mean's"),
+    .describe("In the scaled or combined form, give each level and regime its own coefficients instead of the mean's"),
   allowLevels: z.boolean().default(false).describe("Accept a response that looks like a price"),
   chains: z.int().min(1).max(32).default(4).describe("Markov chains at each level"),
   draws: z
@@ -115,8 +121,8 @@ export function settingsOf(options: Parsed): Settings {
       "Raise `archLags`, or give `garchLags: 0`.",
     ],
     [
-      form === "scaled" && options.stationarity !== "loose",
-      "The scaled form has no choice of stationarity region.",
+      form !== "published" && options.stationarity !== "loose",
+      `The ${form} form has no choice of stationarity region.`,
       'Leave out `stationarity`, or give `form: "published"`.',
     ],
     [
@@ -133,4 +139,19 @@ export function settingsOf(options: Parsed): Settings {
   const conflict = conflicts.find(([holds]) => holds);
   if (conflict) throw new InputError("conflicting-options", conflict[1], conflict[2]);
   return { ...options, regimes, garchLags };
+}
+
+/** The combined form is meant for forecasts, and its first step has no sandwich. */
+export const hasIntervals = ({ detail, form }: Settings): boolean => detail === "full" && form !== "combined";
+
+/** Otherwise a level is a quantile regression, which cannot reach beyond its sample. */
+export const hasFittedTail = ({ form, levelCoefficients }: Settings): boolean =>
+  form === "combined" && !levelCoefficients;
+
+// A window has too few outcomes beyond rarer levels to show a threshold.
+const RAREST_SPLIT = 0.01;
+
+/** The level at which a level's threshold is looked for. */
+export function splitLevel(settings: Settings, tau: number): number {
+  return hasFittedTail(settings) ? Math.min(1 - RAREST_SPLIT, Math.max(RAREST_SPLIT, tau)) : tau;
 }

@@ -16,6 +16,7 @@ import { quantiles } from "@eigenprice/numerics";
 import type { Forecasts } from "@eigenprice/risk-evaluation";
 import {
   checkNewData,
+  checkReach,
   forecastsOutline,
   forecastsOutput,
   seriesTimeline,
@@ -23,17 +24,26 @@ import {
   type FittedForecaster,
 } from "@eigenprice/risk-evaluation/internal";
 import { z } from "zod";
-import { createDesign } from "./design.js";
+import { createDesign, type Design } from "./design.js";
 import { firstStepInUnits, fitFirstStep } from "./first-step.js";
 import { infer } from "./level/inference.js";
 import { ownNames, type FitContext } from "./level/context.js";
 import { fitLevel, type Level } from "./level/level.js";
-import { modelOptions, settingsOf, type QuantileOptions, type Settings } from "./options.js";
+import { fittedTailRule } from "./level/tail-rules.js";
+import {
+  hasFittedTail,
+  hasIntervals,
+  modelOptions,
+  settingsOf,
+  splitLevel,
+  type QuantileOptions,
+  type Settings,
+} from "./options.js";
 import { layoutOf } from "./posterior/posterior.js";
 import { forecasterOf, MODEL_NAME, predict } from "./predict.js";
 import { residualsOf } from "./regression/columns.js";
 import { release } from "./release.js";
-import { reportOf } from "./report/report.js";
+import { reportOf, type LevelResult } from "./report/report.js";
 import type { QuantileLevelStatistics, QuantileStatistics } from "./report/statistics.js";
 import { ruleSchema, type Rule } from "./rule.js";
 import { simulateProcess, type SimulationOptions } from "./simulate.js";
@@ -80,48 +90,78 @@ function scalesInUnits({ design }: FitContext, { posterior, joint }: Level): num
 }
 
 /** Evenly spaced quantiles of (y − q) / √h. */
-function errorsOf({ regimes, meanLoss }: Level): Float64Array {
-  const errors = regimes.flatMap(({ data, coefficients }) => [...residualsOf(data, coefficients)]);
-  return Float64Array.from(quantiles(errors, ERROR_QUANTILES), (value) => meanLoss * value);
+function errorsOf(
+  { design, firstStep }: FitContext,
+  level: Level | undefined,
+  fitted: Forecasts,
+  index: number,
+): Float64Array {
+  const errors = firstStep
+    ? fitted.actual.map(
+        (value, t) => (value - fitted.quantiles[index][t]) / (design.units.y.spread * firstStep.volatility[t]),
+      )
+    : (level as Level).regimes
+        .flatMap(({ data, coefficients }) => [...residualsOf(data, coefficients)])
+        .map((value) => value * (level as Level).meanLoss);
+  return Float64Array.from(quantiles(errors, ERROR_QUANTILES));
+}
+
+/** Refuses a hopeless level before any work is done for the others. */
+function checkLevels(settings: Settings, design: Design): void {
+  if (hasFittedTail(settings))
+    checkReach(design.structure.response, design.y.length + design.structure.firstRow, settings.tau);
+  if (hasFittedTail(settings) && settings.regimes === 1) return;
+  for (const tau of settings.tau)
+    admissibleCuts(design, settings, splitLevel(settings, tau), ownNames({ settings, design }).length);
+}
+
+/** A fitted tail with one regime needs no regression or posterior, and so has a rule alone. */
+async function estimateLevel(context: FitContext, tau: number): Promise<LevelResult> {
+  const { settings, design, firstStep } = context;
+  if (firstStep && hasFittedTail(settings) && settings.regimes === 1) {
+    return { rule: { tau, split: null, regimes: [fittedTailRule(design, firstStep, tau)] } };
+  }
+  const level = await fitLevel(context, tau);
+  return { rule: level.rule, level, inference: hasIntervals(settings) ? await infer(context, level) : undefined };
+}
+
+function ruleFrom({ design, firstStep }: FitContext, levels: readonly LevelResult[], data: Series): Rule {
+  const { readsRanges, ...withoutRanges } = design.structure;
+  const usesRanges = readsRanges && (withoutRanges.switchesOnRange || firstStep?.recursions[0].range);
+  const structure = usesRanges ? design.structure : withoutRanges;
+  return {
+    structure,
+    firstStep: firstStep ? firstStepInUnits(design, firstStep) : null,
+    ...(usesRanges && { ranges: design.ranges }),
+    levels: levels.map(({ rule }) => rule),
+    ...summariseSample(usedColumns(structure, data)),
+  };
 }
 
 async function estimate(settings: Settings, data: Series, run: Run): Promise<Estimate> {
   const design = createDesign(settings, data);
-  // Refuses a hopeless level before any work is done for the others.
-  for (const tau of settings.tau) admissibleCuts(design, settings, tau, ownNames({ settings, design }).length);
-  const firstStep = settings.form === "scaled" ? await fitFirstStep({ run, settings, design }) : undefined;
-  const context = { run, settings, design, firstStep };
-  const isFull = settings.detail === "full";
-  const results = await Promise.all(
-    settings.tau.map(async (tau) => {
-      const level = await fitLevel(context, tau);
-      return { level, inference: isFull ? [await infer(context, level)] : [] };
-    }),
-  );
-  const levels = results.map(({ level }) => level);
-  const rule = {
-    structure: design.structure,
-    firstStep: firstStep ? firstStepInUnits(design, firstStep) : null,
-    levels: levels.map((level) => level.rule),
-    ...summariseSample(usedColumns(design.structure, data)),
-  };
+  checkLevels(settings, design);
+  const context = { run, settings, design, firstStep: await fitFirstStep({ run, settings, design }) };
+  const levels = await Promise.all(settings.tau.map((tau) => estimateLevel(context, tau)));
+  const rule = ruleFrom(context, levels, data);
   const fitted = sliceForecasts(predict(rule, data), 0, -1);
+  const isFull = settings.detail === "full";
   const payload: Payload = {
     rule,
-    fitted,
-    scales: levels.map((level) => scalesInUnits(context, level)),
-    errors: levels.map(errorsOf),
-    draws: (isFull ? levels : []).flatMap(({ tau, joint }) =>
-      (joint?.draws ?? []).map(({ name, chains }) => ({ name: `tau${tau}.${name}`, chains })),
+    scales: levels.map(({ level }) => (level ? scalesInUnits(context, level) : [])),
+    // A backtest makes many fits and a portfolio saves many, so those keep only what forecasts need.
+    fitted: isFull ? fitted : sliceForecasts(fitted, -1),
+    errors: levels.map(({ level }, i) => (isFull ? errorsOf(context, level, fitted, i) : new Float64Array(0))),
+    draws: (isFull ? levels : []).flatMap(({ rule: { tau }, level }) =>
+      (level?.joint?.draws ?? []).map(({ name, chains }) => ({ name: `tau${tau}.${name}`, chains })),
     ),
   };
-  const inferences = results.flatMap(({ inference }) => inference);
-  return { report: reportOf({ context, data, rule, levels, inferences, fitted }), payload };
+  return { report: reportOf({ context, data, rule, levels, fitted }), payload };
 }
 
-function restore({ archLags }: Settings, saved: SavedFit): QuantileFit {
+function restore({ archLags, name }: Settings, saved: SavedFit): QuantileFit {
   const { rule, scales, draws, fitted, errors } = saved.payload as Payload;
-  const forecaster = forecasterOf(rule);
+  const forecaster = forecasterOf(rule, name);
   return {
     ...forecaster.fit,
     forecasters: [forecaster],
@@ -172,7 +212,11 @@ export const quantileDtar = defineComponent(
     version: 1,
     kind: "estimator",
     role: "tail",
-    names: { [MODEL_NAME]: {} },
+    names: {
+      [MODEL_NAME]: {},
+      threshold: { name: "threshold", regimes: 2 },
+      published: { name: "published", form: "published", regimes: 2 },
+    },
     payload: payloadOutline,
     release,
     description: "Quantile double-threshold AR-GARCH model",
@@ -183,8 +227,8 @@ export const quantileDtar = defineComponent(
     const changed = (changes: QuantileOptions): QuantileModel => quantileDtar({ ...options, ...changes });
     return {
       settings,
-      name: MODEL_NAME,
-      title: `The ${settings.form} form`,
+      name: settings.name ?? MODEL_NAME,
+      title: `The ${settings.form} form${settings.regimes > 1 && settings.form !== "published" ? " with two regimes" : ""}`,
       tau: settings.tau,
       forecastsInOnePass: true,
       timeline: seriesTimeline,
@@ -200,12 +244,15 @@ export const quantileDtar = defineComponent(
       estimate: (data, run) => estimate(settings, data, run),
       restore: (saved) => restore(settings, saved),
       forecast: forecastTable,
-      warmStart: ({ rule, scales }) =>
-        changed({
+      warmStart({ rule, scales }) {
+        // Every window of the combined form starts alike, so that a backtest tests the very fit that a forecast makes.
+        if (settings.form === "combined") return changed({});
+        return changed({
           start: rule.firstStep
             ? { variance: rule.firstStep.variance.terms.slice(1) }
             : { scales: scales.map((level) => level.flat()) },
-        }),
+        });
+      },
     };
   },
 );

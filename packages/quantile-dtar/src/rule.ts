@@ -1,12 +1,17 @@
 import { rowCount, type Series } from "@eigenprice/core";
 import { sampleSchema, type SampleSummary } from "@eigenprice/core/internal";
+import { burnIn, filterSeries, rangeNormsSchema, recursionSchema } from "@eigenprice/risk-evaluation/internal";
+import type { LocationScale, RangeNorms, Recursion } from "@eigenprice/risk-evaluation/internal";
 import { z } from "zod";
-import { residualsOf } from "./regression/columns.js";
-import { lagged, regressorsOf, type Structure } from "./structure.js";
-import { variancePath, type Variance } from "./variance.js";
+import { lagged, regressorsOf, withRangeColumn, type Structure } from "./structure.js";
 
-/** One regime's quantile: `coefficients` times the regressors, plus `volatility` times √h in the scaled form. */
-export type RegimeRule = { readonly coefficients: readonly number[]; readonly volatility: number };
+/** One regime's quantile: `coefficients` times the regressors, plus `volatility` times σ where there is a first step. */
+export type RegimeRule = {
+  readonly coefficients: readonly number[];
+  readonly volatility: number;
+  /** The shortfall less the quantile: a multiple of σ, or as it stands in the published form. An older fit has none. */
+  readonly excess?: number;
+};
 
 /** With two regimes the first holds where the threshold variable, `delay` rows back, is at or below `threshold`. */
 export type LevelRule = {
@@ -15,16 +20,26 @@ export type LevelRule = {
   readonly regimes: readonly RegimeRule[];
 };
 
+/** A mean and a volatility σ. In the combined form σ is the mean of the variance's root and of `absolute`. */
+export type FirstStepRule = {
+  readonly mean: readonly number[];
+  readonly variance: Recursion;
+  readonly absolute?: Recursion;
+};
+
 /** All that forecasts need, in the data's units. */
 export type Rule = SampleSummary & {
   readonly structure: Structure;
   /** Null in the published form. */
-  readonly firstStep: { readonly mean: readonly number[]; readonly variance: Variance } | null;
+  readonly firstStep: FirstStepRule | null;
+  /** There where the model reads the day's range. */
+  readonly ranges?: RangeNorms;
   /** By ascending τ. */
   readonly levels: readonly LevelRule[];
 };
 
 const numbers = z.array(z.number());
+const regimeSchema = z.strictObject({ coefficients: numbers, volatility: z.number(), excess: z.number().optional() });
 export const ruleSchema: z.ZodType<Rule, Rule> = z.strictObject({
   structure: z.strictObject({
     response: z.string(),
@@ -32,33 +47,61 @@ export const ruleSchema: z.ZodType<Rule, Rule> = z.strictObject({
     lags: z.array(z.strictObject({ column: z.string(), lag: z.int().min(1) })),
     thresholdVariable: z.string().nullable(),
     firstRow: z.int().min(0),
+    readsRanges: z.boolean().optional(),
+    switchesOnRange: z.boolean().optional(),
   }),
   firstStep: z
-    .strictObject({ mean: numbers, variance: z.strictObject({ archLags: z.int(), terms: numbers, start: z.number() }) })
+    .strictObject({ mean: numbers, variance: recursionSchema, absolute: recursionSchema.optional() })
     .nullable(),
+  ranges: rangeNormsSchema.optional(),
   levels: z.array(
     z.strictObject({
       tau: z.number(),
       split: z.strictObject({ delay: z.int().min(1), threshold: z.number() }).nullable(),
-      regimes: z.array(z.strictObject({ coefficients: numbers, volatility: z.number() })),
+      regimes: z.array(regimeSchema),
     }),
   ),
   ...sampleSchema.shape,
 });
 
-/** Each level's quantile for the modelled rows and the period after them, as fitted: they may cross. */
-export function rawQuantiles({ structure, firstStep, levels }: Rule, series: Series): Float64Array[] {
+export const recursionsOf = ({ variance, absolute }: FirstStepRule): Recursion[] => [
+  variance,
+  ...(absolute ? [absolute] : []),
+];
+
+export function locationScaleOf({ structure, ranges }: Rule, firstStep: FirstStepRule): LocationScale {
+  const { response, intercept, lags, firstRow } = structure;
+  return {
+    response,
+    firstRow,
+    intercept: intercept ? firstStep.mean[0] : 0,
+    lags: lags.map((lag, j) => ({ ...lag, coefficient: firstStep.mean[j + Number(intercept)] })),
+    recursions: recursionsOf(firstStep),
+    ranges: firstStep.variance.range && ranges,
+  };
+}
+
+/** By level, for the modelled rows and the period after them. The quantiles are as fitted, and may cross. */
+export function rawTails(rule: Rule, data: Series): { quantiles: Float64Array[]; excesses: Float64Array[] } {
+  const { structure, firstStep, levels, ranges } = rule;
+  const series = withRangeColumn(structure, data, ranges);
   const end = rowCount(series) + 1;
   const x = regressorsOf(structure, series, end);
-  const y = lagged(structure, series, structure.response, 0);
-  const h = firstStep && variancePath(firstStep.variance, residualsOf({ y, x }, firstStep.mean));
-  return levels.map(({ split, regimes }) => {
+  const sigma = firstStep ? filterSeries(locationScaleOf(rule, firstStep), series).volatility : undefined;
+  const tails = levels.map(({ split, regimes }) => {
     const z = split && lagged(structure, series, structure.thresholdVariable as string, split.delay, end);
-    return new Float64Array(end - structure.firstRow).map((_, t) => {
-      const { coefficients, volatility } = regimes[z && z[t] > split.threshold ? 1 : 0];
-      return x.reduce((total, column, j) => total + coefficients[j] * column[t], h ? volatility * Math.sqrt(h[t]) : 0);
-    });
+    const quantile = new Float64Array(end - structure.firstRow);
+    const excess = new Float64Array(quantile.length);
+    for (let t = 0; t < quantile.length; t++) {
+      const regime = regimes[z && z[t] > split.threshold ? 1 : 0];
+      const scale = sigma ? sigma[t] : 1;
+      quantile[t] = regime.volatility * scale;
+      for (let j = 0; j < x.length; j++) quantile[t] += regime.coefficients[j] * x[j][t];
+      excess[t] = (regime.excess ?? NaN) * scale;
+    }
+    return { quantile, excess };
   });
+  return { quantiles: tails.map(({ quantile }) => quantile), excesses: tails.map(({ excess }) => excess) };
 }
 
 /** Sorts each period's quantiles, which can only bring them nearer the truth (Chernozhukov and others, 2010). */
@@ -66,22 +109,14 @@ export function uncross(quantiles: readonly Float64Array[]): Float64Array[] {
   const sorted = quantiles.map((level) => level.slice());
   const period = new Float64Array(quantiles.length);
   for (let t = 0; t < quantiles[0].length; t++) {
+    if (quantiles.every((level, i) => i === 0 || quantiles[i - 1][t] <= level[t])) continue;
     quantiles.forEach((level, i) => (period[i] = level[t]));
     period.sort().forEach((value, i) => (sorted[i][t] = value));
   }
   return sorted;
 }
 
-// New data must be long enough for the variance's starting value to keep less than this weight in the forecast.
-const FORGOTTEN = 0.02;
-// A year of days. Without a limit, a variance with Σβ near 1 would ask for more rows than it was fitted to.
-const LONGEST_BURN_IN = 250;
-
 /** The rows that set the lags and the volatility. */
 export function fewestRows({ structure, firstStep }: Rule): number {
-  const { terms = [], archLags = 0 } = firstStep?.variance ?? {};
-  const betas = terms.slice(1 + 2 * archLags);
-  const memory = betas.reduce((total, beta) => total + beta, 0);
-  const burnIn = Math.min(LONGEST_BURN_IN, Math.ceil((betas.length * Math.log(FORGOTTEN)) / Math.log(memory)));
-  return Math.max(1, structure.firstRow + archLags + burnIn);
+  return Math.max(1, structure.firstRow + (firstStep ? Math.max(...recursionsOf(firstStep).map(burnIn)) : 0));
 }

@@ -1,12 +1,11 @@
 import { createSeries, InputError, parseOptions, rowCount, type Numbers, type Series } from "@eigenprice/core";
-import { dot, normalQuantile, randomStream, type Random } from "@eigenprice/numerics";
+import { dot, mean, normalQuantile, randomStream, type Random } from "@eigenprice/numerics";
 import { MOST_ROWS, checkComplete } from "@eigenprice/core/internal";
-import { columnOf, quoted } from "@eigenprice/risk-evaluation/internal";
+import { columnOf, quoted, Track } from "@eigenprice/risk-evaluation/internal";
 import { z } from "zod";
-import type { LevelRule, Rule } from "./rule.js";
+import { recursionsOf, type LevelRule, type Rule } from "./rule.js";
 import { skewedLaplace } from "./skewed-laplace.js";
 import type { Structure } from "./structure.js";
-import { nextVariance } from "./variance.js";
 
 /** A model of one level that can generate data, in the data's units. */
 export type Process = {
@@ -72,6 +71,14 @@ function outsideColumns(
 export function simulateProcess(process: Process, given: SimulationOptions): Series {
   const options = parseOptions("simulate", simulationOptions, given);
   const { structure, firstStep, level, scales, archLags } = process;
+  if (structure.readsRanges) {
+    throw new InputError(
+      "cannot-simulate",
+      "The fit reads the day's range, which a path of the response alone does not have.",
+      "Fit it to the closes alone, or forecast at a `horizon`, which draws ranges too.",
+    );
+  }
+  const tracks = (firstStep ? recursionsOf(firstStep) : []).map((each) => new Track(each, BURN_IN + options.periods));
   const [y, shocks, h] = [0, 1, 2].map(() => new Float64Array(BURN_IN + options.periods));
   const columns = new Map([[structure.response, y], ...outsideColumns(structure, options)]);
   const at = (name: string, t: number): number => columns.get(name)?.[t] ?? 0;
@@ -83,11 +90,12 @@ export function simulateProcess(process: Process, given: SimulationOptions): Ser
     const x = [...(structure.intercept ? [1] : []), ...structure.lags.map(({ column, lag }) => at(column, t - lag))];
     const inputOf = (i: number): number => (i > archLags ? (h[t - i + archLags] ?? 0) : (shocks[t - i] ?? 0) ** 2);
     h[t] = firstStep
-      ? nextVariance(firstStep.variance, t, shocks, h)
+      ? mean(tracks.map((track) => track.volatility(t))) ** 2
       : scales[regime].reduce((total, term, i) => total + term * inputOf(i));
     const quantile = dot(level.regimes[regime].coefficients, x) + level.regimes[regime].volatility * Math.sqrt(h[t]);
     y[t] = quantile + Math.sqrt(h[t]) * draw();
     shocks[t] = y[t] - (firstStep ? dot(firstStep.mean, x) : quantile);
+    for (const track of tracks) track.observe(t, shocks[t], Math.abs(shocks[t]), 0);
     if (!Number.isFinite(y[t])) {
       throw new InputError(
         "explosive",

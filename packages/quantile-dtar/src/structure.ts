@@ -1,5 +1,13 @@
-import { InputError, rowCount, type Series } from "@eigenprice/core";
-import { columnOf, quoted, selectColumns } from "@eigenprice/risk-evaluation/internal";
+import { InputError, rangeColumns, rowCount, type Series } from "@eigenprice/core";
+import { withoutRangeColumns } from "@eigenprice/core/internal";
+import {
+  columnOf,
+  hasRanges,
+  quoted,
+  selectColumns,
+  swingsOf,
+  type RangeNorms,
+} from "@eigenprice/risk-evaluation/internal";
 import type { Settings } from "./options.js";
 
 /** Which columns a model reads, and at which lags. */
@@ -12,7 +20,14 @@ export type Structure = {
   readonly thresholdVariable: string | null;
   /** The rows before this one only supply lags, so that every delay is judged on the same rows. */
   readonly firstRow: number;
+  /** It reads the response's high and low. */
+  readonly readsRanges?: boolean;
+  /** The threshold variable is the day's range, and no column of the data. */
+  readonly switchesOnRange?: boolean;
 };
+
+/** As a threshold variable, this is the day's range unless the data have such a column. */
+const RANGE = "range";
 
 function responseOf({ response, exogenous, thresholdVariable }: Settings, names: readonly string[]): string {
   if (response !== undefined) return response;
@@ -22,7 +37,16 @@ function responseOf({ response, exogenous, thresholdVariable }: Settings, names:
 }
 
 export function structureOf(settings: Settings, names: readonly string[]): Structure {
-  const response = responseOf(settings, names);
+  const response = responseOf(settings, withoutRangeColumns(names));
+  const switchesOnRange = settings.thresholdVariable === RANGE && !names.includes(RANGE);
+  const readsRanges = hasRanges(names, response) && (switchesOnRange || settings.form === "combined");
+  if (switchesOnRange && !readsRanges) {
+    throw new InputError(
+      "no-ranges",
+      `The data have no highs and lows of "${response}", so its range cannot be the threshold variable.`,
+      "Give prices with their highs and lows, or another `thresholdVariable`.",
+    );
+  }
   const lagsOf = (column: string, count: number): Structure["lags"] =>
     Array.from({ length: count }, (_, index) => ({ column, lag: index + 1 }));
   const lags = [
@@ -36,6 +60,8 @@ export function structureOf(settings: Settings, names: readonly string[]): Struc
     lags,
     thresholdVariable: isSplit ? (settings.thresholdVariable ?? response) : null,
     firstRow: Math.max(isSplit ? settings.maxDelay : 0, ...lags.map(({ lag }) => lag)),
+    ...(readsRanges && { readsRanges }),
+    ...(switchesOnRange && { switchesOnRange }),
   };
 }
 
@@ -44,8 +70,20 @@ export function regressorNames({ intercept, lags }: Structure): string[] {
 }
 
 /** The columns that the model reads, the response first. */
-export function usedNames({ response, lags, thresholdVariable }: Structure): string[] {
-  return [...new Set([response, ...lags.map(({ column }) => column), thresholdVariable ?? response])];
+export function usedNames({ response, lags, thresholdVariable, readsRanges, switchesOnRange }: Structure): string[] {
+  const switching = switchesOnRange ? null : thresholdVariable;
+  const ranges = readsRanges ? rangeColumns(response) : [];
+  return [...new Set([response, ...lags.map(({ column }) => column), switching ?? response, ...ranges])];
+}
+
+/** The data with the day's range as a column, if that is the threshold variable. */
+export function withRangeColumn({ response, switchesOnRange }: Structure, series: Series, norms?: RangeNorms): Series {
+  if (!switchesOnRange || !norms) return series;
+  return {
+    ...series,
+    names: [RANGE, ...series.names],
+    columns: [swingsOf(series, response, norms).range, ...series.columns],
+  };
 }
 
 export function usedColumns(structure: Structure, series: Series): Series {

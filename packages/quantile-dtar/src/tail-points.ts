@@ -1,10 +1,10 @@
 import { InputError, type Diagnostic } from "@eigenprice/core";
+import { tailShare } from "@eigenprice/risk-evaluation/internal";
 import type { Design } from "./design.js";
 import type { Settings } from "./options.js";
 
 // A quantile is estimated from the rows beyond it, so these counts, not the number of rows, say what can be fitted.
 
-export const tailShare = (tau: number): number => Math.min(tau, 1 - tau);
 // One more than the coefficients, which could otherwise pass through every tail point.
 const needed = (coefficients: number): number => coefficients + 1;
 // A judgement: with fewer the estimates are usable but noisy, and a stricter rule would warn of most fits at τ = 0.01.

@@ -63,13 +63,16 @@ export function longKey(use: string, key: string): string {
 const looksAlike = (a: Field, b: Field): boolean =>
   a.control.type === b.control.type && String(Object(a.control).choices) === String(Object(b.control).choices);
 
+const leavesOpen = (choice: Choice, definition: Definition, key: string): boolean =>
+  choice.definition === definition && !(key in choice.fixed);
+
 /** Components share an option of the same name and type. Where that name is taken, it is prefixed with the component's. */
 function entriesOf(choices: readonly Choice[], { taken, supplied = [] }: MenuSettings): Map<string, Entry> {
   const entries = new Map<string, Entry>();
   for (const definition of new Set(choices.map((choice) => choice.definition))) {
-    const fixed = Object.values(definition.names ?? {}).flatMap(Object.keys);
     for (const field of fieldsOf(definition.options)) {
-      if (fixed.includes(field.name) || supplied.includes(field.name)) continue;
+      if (!choices.some((choice) => leavesOpen(choice, definition, field.name)) || supplied.includes(field.name))
+        continue;
       const earlier = entries.get(field.name);
       const isFree = ![...taken, ...RESERVED].includes(field.name) && (!earlier || looksAlike(earlier.field, field));
       const key = isFree ? field.name : longKey(definition.use, field.name);
@@ -88,7 +91,7 @@ function schemaOf(
   settings: MenuSettings,
 ): z.ZodType {
   const { option, group, tolerated = [] } = settings;
-  const among = choices.filter((choice) => owners.some(({ definition }) => definition === choice.definition));
+  const among = choices.filter((choice) => owners.some(({ definition }) => leavesOpen(choice, definition, field.name)));
   const usuals = owners.map((owner) => settings.usual?.[owner.definition.use]?.[field.name] ?? owner.field.usual);
   const agree = usuals.every((usual) => String(usual) === String(usuals[0]));
   const descriptions = new Set(owners.map((owner) => owner.field.description));

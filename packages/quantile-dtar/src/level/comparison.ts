@@ -80,9 +80,9 @@ export async function scaleEvidence(
   if (firstStep) {
     const data = withoutOutliers(design);
     const constant = Math.log(mean(residualsOf(data, leastSquares(data)).map((value) => value * value))) + 1;
-    const { dispersion = 1 } = firstStep.errors ?? {};
-    const terms = firstStep.variance.terms.length - 1;
-    const garch = terms > 0 ? bicGain((rows * (constant - firstStep.deviance)) / 2, dispersion, terms, rows) : NaN;
+    const { dispersion = 1, deviance = NaN } = firstStep.errors ?? {};
+    const terms = firstStep.recursions[0].terms.length - 1;
+    const garch = terms > 0 ? bicGain((rows * (constant - deviance)) / 2, dispersion, terms, rows) : NaN;
     return { garch, scaleThreshold: NaN, dispersion };
   }
   const { posterior, tau, scales, meanLoss, regimes } = level;

@@ -1,7 +1,9 @@
 import type { Run } from "@eigenprice/core";
 import { dot } from "@eigenprice/numerics";
 import type { Regression } from "@eigenprice/numerics/internal";
+import type { Moments } from "../combined.js";
 import { coefficientsInUnits, type Design } from "../design.js";
+import type { FirstStepErrors } from "../first-step-errors.js";
 import type { Settings } from "../options.js";
 import type { Posterior } from "../posterior/posterior.js";
 import { divideRows, residualsOf } from "../regression/columns.js";
@@ -10,15 +12,14 @@ import { skewedLaplace } from "../skewed-laplace.js";
 import { regressorNames } from "../structure.js";
 import { admissibleCuts } from "../tail-points.js";
 import { calculate, defineCalculation } from "../tasks.js";
-import { variancePath, type FirstStep, type FirstStepErrors } from "../variance.js";
 
 /** What all the levels of one fit share. */
 export interface FitContext {
   readonly run: Run;
   readonly settings: Settings;
   readonly design: Design;
-  /** The scaled form's; its errors are there when intervals are wanted. */
-  readonly firstStep?: FirstStep & { readonly errors?: FirstStepErrors };
+  /** The published form has none. The scaled form's has its errors when intervals are wanted. */
+  readonly firstStep?: Moments & { readonly errors?: FirstStepErrors & { readonly deviance: number } };
 }
 
 export const regressionTask = defineCalculation(
@@ -40,7 +41,7 @@ export function ownNames({ settings, design }: Pick<FitContext, "settings" | "de
 
 /** Those coefficients in the data's units. The multiple of √h has none. */
 export function ownInUnits({ settings, design }: FitContext, coefficients: readonly number[]): number[] {
-  if (settings.form === "scaled" && !settings.levelCoefficients) return [...coefficients];
+  if (settings.form !== "published" && !settings.levelCoefficients) return [...coefficients];
   return [...coefficientsInUnits(design, coefficients), ...coefficients.slice(design.x.length)];
 }
 
@@ -61,7 +62,7 @@ export async function posteriorAt(context: FitContext, tau: number): Promise<Lev
   const shared = { tau, z: design.z, cuts: admissibleCuts(design, settings, tau, ownNames(context).length) };
   if (firstStep) {
     const residuals = residualsOf(design, firstStep.mean);
-    const roots = variancePath(firstStep.variance, residuals).subarray(0, -1).map(Math.sqrt);
+    const roots = firstStep.volatility;
     const data = settings.levelCoefficients ? { y: design.y, x: [...design.x, roots] } : { y: residuals, x: [roots] };
     const { loss } = await regress(context, `starts/${tau}`, divideRows(data, roots), tau);
     const meanLoss = loss / roots.length;

@@ -1,12 +1,14 @@
 import type { Regression } from "@eigenprice/numerics/internal";
 import { coefficientsInUnits, thresholdInUnits } from "../design.js";
+import { hasFittedTail, hasIntervals, splitLevel } from "../options.js";
 import { plainLikelihood } from "../posterior/likelihood.js";
 import { layoutOf, type Posterior } from "../posterior/posterior.js";
-import { divideRows, regimeRows, subset } from "../regression/columns.js";
+import { divideRows, regimeRows, residualsOf, subset } from "../regression/columns.js";
 import type { LinearFit } from "../regression/linear.js";
 import type { LevelRule, RegimeRule } from "../rule.js";
 import { ownInUnits, posteriorAt, regress, type FitContext } from "./context.js";
 import { sampleJoint, type Joint } from "./joint.js";
+import { fittedTailRule, meanExcess } from "./tail-rules.js";
 
 export type Regime = LinearFit & { readonly rows: readonly number[]; readonly data: Regression };
 
@@ -26,12 +28,17 @@ export interface Level {
   readonly rule: LevelRule;
 }
 
-function regimeRule(context: FitContext, coefficients: readonly number[]): RegimeRule {
+function regimeRule(context: FitContext, regime: Regime, tau: number, scales: Float64Array): RegimeRule {
   const { firstStep, settings, design } = context;
+  const { rows, data, coefficients } = regime;
+  if (firstStep && hasFittedTail(settings)) return fittedTailRule(design, firstStep, tau, rows);
   const own = ownInUnits(context, coefficients);
-  if (!firstStep) return { coefficients: own, volatility: 0 };
+  const unitOf = (row: number): number => (firstStep ? 1 / firstStep.volatility[row] : design.units.y.spread);
+  const residuals = residualsOf(data, coefficients).map((value, i) => value * scales[rows[i]] * unitOf(rows[i]));
+  const excess = meanExcess(residuals, tau);
+  if (!firstStep) return { coefficients: own, volatility: 0, excess };
   const linear = settings.levelCoefficients ? own.slice(0, -1) : coefficientsInUnits(design, firstStep.mean);
-  return { coefficients: linear, volatility: own[own.length - 1] };
+  return { coefficients: linear, volatility: own[own.length - 1], excess };
 }
 
 function jointScales(posterior: Posterior, point: Float64Array, meanLoss: number): Float64Array {
@@ -45,9 +52,9 @@ function jointScales(posterior: Posterior, point: Float64Array, meanLoss: number
  * The joint coefficients also bend to fit the scale equation, which biases them whenever that equation is wrong.
  */
 export async function fitLevel(context: FitContext, tau: number): Promise<Level> {
-  const { posterior, meanLoss, divisors } = await posteriorAt(context, tau);
+  const { posterior, meanLoss, divisors } = await posteriorAt(context, splitLevel(context.settings, tau));
   const layout = layoutOf(posterior);
-  const needsDraws = layout.regimes > 1 || !divisors || context.settings.detail === "full";
+  const needsDraws = layout.regimes > 1 || !divisors || hasIntervals(context.settings);
   const joint = needsDraws ? await sampleJoint(context, posterior) : undefined;
   const point = joint?.point ?? new Float64Array(0);
   const scales = divisors ?? jointScales(posterior, point, meanLoss);
@@ -65,7 +72,7 @@ export async function fitLevel(context: FitContext, tau: number): Promise<Level>
   const rule = {
     tau,
     split: layout.regimes > 1 ? { delay, threshold: thresholdInUnits(context.design, threshold) } : null,
-    regimes: regimes.map(({ coefficients }) => regimeRule(context, coefficients)),
+    regimes: regimes.map((regime) => regimeRule(context, regime, tau, scales)),
   };
   return { tau, posterior, joint, scales, meanLoss, frozen, regimes, rule };
 }

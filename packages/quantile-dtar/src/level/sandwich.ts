@@ -4,7 +4,6 @@ import { gram, independentColumns, invert, type Regression } from "@eigenprice/n
 import { oneRegime } from "../posterior/posterior.js";
 import { openSampler } from "../posterior/sample.js";
 import { divideRows, residualsOf, valuesAt } from "../regression/columns.js";
-import { variancePath } from "../variance.js";
 import type { FitContext } from "./context.js";
 import type { Level, Regime } from "./level.js";
 
@@ -60,13 +59,12 @@ function twoStepCovariance(
 ): number[][] {
   const { design, settings, firstStep } = context as Required<FitContext>;
   const { slopes = [], influences = [] } = firstStep.errors ?? {};
-  const h = variancePath(firstStep.variance, residualsOf(design, firstStep.mean));
   const volatility = regime.coefficients[regime.coefficients.length - 1];
   const projection = invert(gram(x));
   const shifts = slopes.map((slope, j) => {
     const regressor = settings.levelCoefficients ? undefined : design.x[j];
     const change = slope.map(
-      (value, t) => ((regressor?.[t] ?? 0) + (volatility * value) / (2 * Math.sqrt(h[t]))) / level.scales[t],
+      (value, t) => ((regressor?.[t] ?? 0) + (volatility * value) / (2 * firstStep.volatility[t])) / level.scales[t],
     );
     return multiplyVector(projection, multiplyVector(x, valuesAt(change, regime.rows)));
   });

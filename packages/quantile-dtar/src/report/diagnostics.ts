@@ -2,7 +2,7 @@ import type { Diagnostic } from "@eigenprice/core";
 import { convergenceDiagnostics } from "@eigenprice/mcmc";
 import { mean, quantiles } from "@eigenprice/numerics";
 import { independentColumns } from "@eigenprice/numerics/internal";
-import { when } from "@eigenprice/risk-evaluation/internal";
+import { tailShare, when } from "@eigenprice/risk-evaluation/internal";
 import type { Evidence } from "../level/comparison.js";
 import { ownNames, type FitContext } from "../level/context.js";
 import { regimeNames } from "../level/joint.js";
@@ -24,6 +24,9 @@ const FEWEST_CUTS = 20;
 const SURE_DELAY = 0.9;
 // A two-sided normal test at 0.1%, so that a fit with many levels is seldom warned of by chance.
 const UNEVEN_Z = 3.3;
+// A fitted tail wants most of a year of days, and is an extrapolation where fewer outcomes than this lie beyond the level.
+const FEWEST_SOUND_ROWS = 200;
+const FEWEST_SEEN = 2;
 
 function boundDiagnostics({ posterior, joint }: Level): Diagnostic[] {
   const { scale, cuts } = posterior;
@@ -99,6 +102,19 @@ export function levelDiagnostics(context: FitContext, level: Level): Diagnostic[
   ];
 }
 
+/** For a fitted tail, which gives an answer however few outcomes lie beyond the quantile. */
+export function shortWindowDiagnostics(tau: number, rows: number): Diagnostic[] {
+  const expected = rows * tailShare(tau);
+  const isShort = rows < FEWEST_SOUND_ROWS;
+  return when(
+    isShort || expected < FEWEST_SEEN,
+    isShort ? "warning" : "note",
+    "few-tail-points",
+    `At τ = ${tau}, ${rows} rows hold about ${Number(expected.toPrecision(2))} outcomes beyond the quantile, so it rests on the fitted tail${isShort ? " and is noisy" : ""}.`,
+    "More rows make it steadier: give a longer history or `window`.",
+  );
+}
+
 export function evidenceDiagnostics({ threshold, scaleThreshold, garch }: Evidence): Diagnostic[] {
   const inScale = scaleThreshold > 0;
   return [
@@ -123,7 +139,8 @@ export function evidenceDiagnostics({ threshold, scaleThreshold, garch }: Eviden
 
 /** The hit rates in the fifths of the rows with the smallest and the largest scale. */
 export function hitsByScale(
-  { scales, tau }: Level,
+  tau: number,
+  scales: Float64Array,
   hits: Float64Array,
 ): { calm: number; turbulent: number; isUneven: boolean } {
   const [low, high] = quantiles(scales, [0.2, 0.8]);

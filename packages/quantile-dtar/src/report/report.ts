@@ -13,15 +13,17 @@ import {
   quoted,
   when,
 } from "@eigenprice/risk-evaluation/internal";
-import { firstStepDiagnostics, firstStepTerms } from "../first-step.js";
+import { firstStepTerms } from "../first-step.js";
 import type { Inference } from "../level/inference.js";
 import { ownNames, type FitContext } from "../level/context.js";
 import { regimeNames, type Joint } from "../level/joint.js";
 import type { Level } from "../level/level.js";
+import { hasIntervals } from "../options.js";
 import { outlierDiagnostics } from "../outliers.js";
-import { rawQuantiles, type Rule } from "../rule.js";
-import { evidenceDiagnostics, hitsByScale, levelDiagnostics } from "./diagnostics.js";
+import { rawTails, type LevelRule, type Rule } from "../rule.js";
+import { evidenceDiagnostics, hitsByScale, levelDiagnostics, shortWindowDiagnostics } from "./diagnostics.js";
 import { coefficientFigure, switchFigure } from "./figures.js";
+import { combinedTerms } from "./point-terms.js";
 import { LABELS, type QuantileLevelStatistics, type QuantileStatistics } from "./statistics.js";
 
 // The fit passes through a few rows, up to the single precision of its data. Those are not hits.
@@ -29,17 +31,18 @@ const ON_THE_LINE = 1e-6;
 // The slowest parameters show any trouble first, and a trace of each would swell the saved fit.
 const TRACED = 3;
 
+/** One level's rule, with the estimates and the inference behind it where the model has them. */
+export type LevelResult = { readonly rule: LevelRule; readonly level?: Level; readonly inference?: Inference };
+
 export interface Results {
   readonly context: FitContext;
   readonly data: Series;
   readonly rule: Rule;
-  readonly levels: readonly Level[];
-  /** Empty where only forecasts are wanted. */
-  readonly inferences: readonly Inference[];
+  readonly levels: readonly LevelResult[];
   readonly fitted: Forecasts;
 }
 
-function comparisonTable({ rule }: Level, { benchmarks }: Inference, pinball: number): Table {
+function comparisonTable(rule: LevelRule, { benchmarks }: Inference, pinball: number): Table {
   const own = { model: "this model", delay: NaN, threshold: NaN, ...rule.split, pinball };
   return {
     id: "comparison",
@@ -56,20 +59,25 @@ function traceFigure({ draws, summaries }: Joint): Report["figures"][number] {
   return { ...traces, title: "Chains of the slowest parameters" };
 }
 
-function levelReport({ context, levels, inferences, fitted }: Results, index: number): Report {
-  const level = levels[index];
-  const inference = inferences.at(index);
-  const { tau, joint, regimes, rule } = level;
+function levelReport(results: Results, index: number): Report {
+  const { context, levels, fitted } = results;
+  const { rule, level, inference } = levels[index];
+  const { tau } = rule;
+  const joint = level?.joint;
   const { structure, units } = context.design;
   const residuals = fitted.actual.map((value, t) => value - fitted.quantiles[index][t]);
   const hits = residuals.map((value) => Number(value < -ON_THE_LINE * units.y.spread));
-  const { calm, turbulent, isUneven } = hitsByScale(level, hits);
+  const { calm, turbulent, isUneven } = hitsByScale(
+    tau,
+    (level?.scales ?? context.firstStep?.volatility) as Float64Array,
+    hits,
+  );
   const statistics = {
     tau,
     delay: rule.split?.delay ?? NaN,
     threshold: rule.split?.threshold ?? NaN,
     delayProbability: rule.split && joint ? Math.max(...joint.delays) : NaN,
-    lowShare: rule.split ? regimes[0].rows.length / hits.length : NaN,
+    lowShare: rule.split && level ? level.regimes[0].rows.length / hits.length : NaN,
     hitRate: mean(hits),
     calmHitRate: calm,
     turbulentHitRate: turbulent,
@@ -81,13 +89,13 @@ function levelReport({ context, levels, inferences, fitted }: Results, index: nu
     ...joint?.convergence,
   } satisfies QuantileLevelStatistics;
   const diagnostics = [
-    ...levelDiagnostics(context, level),
+    ...(level ? levelDiagnostics(context, level) : shortWindowDiagnostics(tau, hits.length)),
     ...when(
       isUneven && !context.firstStep,
       "warning",
       "uneven-hits",
       `The hit rate is ${calm.toFixed(3)} in calm periods and ${turbulent.toFixed(3)} in turbulent ones: this form's quantile does not follow volatility.`,
-      'Use `form: "scaled"` for value at risk.',
+      'Use `form: "scaled"` for coefficients that allow for it, and the combined form for value at risk.',
     ),
     ...(inference ? evidenceDiagnostics(inference.evidence) : []),
   ];
@@ -97,7 +105,10 @@ function levelReport({ context, levels, inferences, fitted }: Results, index: nu
   const brief = {
     name: levelName(tau),
     summary: split ?? "One regime.",
-    terms: [],
+    terms:
+      context.settings.form === "combined" && context.settings.detail === "full"
+        ? combinedTerms(results.rule, rule)
+        : [],
     statistics,
     labels: Object.fromEntries(
       Object.entries(LABELS).filter(([key]) => !Number.isNaN(statistics[key as keyof typeof LABELS] ?? NaN)),
@@ -112,7 +123,7 @@ function levelReport({ context, levels, inferences, fitted }: Results, index: nu
   return {
     ...brief,
     terms: [...inference.terms, ...firstStepTerms(context)],
-    tables: [comparisonTable(level, inference, statistics.pinball), { ...drawsTable(joint.summaries), note }],
+    tables: [comparisonTable(rule, inference, statistics.pinball), { ...drawsTable(joint.summaries), note }],
     figures: [...(rule.split ? [switchFigure(joint, structure.thresholdVariable as string)] : []), traceFigure(joint)],
   };
 }
@@ -120,12 +131,15 @@ function levelReport({ context, levels, inferences, fitted }: Results, index: nu
 function sharedDiagnostics({ context, data, rule, fitted }: Results): Diagnostic[] {
   const { exogenous, thresholdVariable, allowLevels } = context.settings;
   const outside = [...new Set([...exogenous, ...(thresholdVariable === undefined ? [] : [thresholdVariable])])];
-  const priceLike = allowLevels ? [] : outside.filter((name) => looksLikePrices(columnOf(data, name)));
-  const raw = rawQuantiles(rule, data);
+  const priceLike = allowLevels
+    ? []
+    : outside.filter((name) => data.names.includes(name) && looksLikePrices(columnOf(data, name)));
+  const raw = rawTails(rule, data).quantiles;
   const crossed = fitted.dates.filter((_, t) => raw.some((level, i) => level[t] !== fitted.quantiles[i][t])).length;
   return [
-    ...firstStepDiagnostics(context),
-    ...(context.firstStep ? outlierDiagnostics(context.design, data) : []),
+    ...context.design.notes,
+    ...(context.firstStep?.diagnostics ?? []),
+    ...(context.settings.form === "scaled" ? outlierDiagnostics(context.design, data) : []),
     ...when(
       priceLike.length > 0,
       "warning",
@@ -144,14 +158,16 @@ function sharedDiagnostics({ context, data, rule, fitted }: Results): Diagnostic
 }
 
 export function reportOf(results: Results): ReportDraft {
-  const { context, data, levels, inferences, fitted } = results;
+  const { context, data, levels, fitted } = results;
   const { settings, design } = context;
   const { response } = design.structure;
   const parts = levels.map((_, index) => levelReport(results, index));
   const names = ownNames(context);
   const figures = (): Report["figures"] => [
     fanFigure(fitted, response),
-    ...(names.length > 0 ? [coefficientFigure(parts, regimeNames(settings.regimes), names)] : []),
+    ...(names.length > 0 && hasIntervals(settings)
+      ? [coefficientFigure(parts, regimeNames(settings.regimes), names)]
+      : []),
     ...hitFigures(fitted, response),
   ];
   return {
@@ -162,7 +178,7 @@ export function reportOf(results: Results): ReportDraft {
     statistics: { observations: design.y.length } satisfies QuantileStatistics,
     labels: {},
     diagnostics: sharedDiagnostics(results),
-    figures: inferences.length > 0 ? figures() : [],
+    figures: settings.detail === "full" ? figures() : [],
     parts,
   };
 }

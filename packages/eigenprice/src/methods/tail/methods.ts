@@ -1,15 +1,24 @@
 import { defineMethod, InputError, parseSavedFit } from "@eigenprice/core";
 import type { Job, MethodContext, Series, Source, TailForecaster } from "@eigenprice/core";
-import { quantileBacktest, quantileForecast, ruleOf, type QuantileModel } from "@eigenprice/quantile-dtar";
+import {
+  quantileBacktest,
+  quantileForecast,
+  ruleOf,
+  type ForecastFit,
+  type QuantileModel,
+} from "@eigenprice/quantile-dtar";
 import { RISK_OPTIONS } from "@eigenprice/quantile-dtar/internal";
 import { riskBacktest, riskForecast } from "@eigenprice/risk-evaluation";
+import { refuseStressed } from "@eigenprice/risk-evaluation/internal";
 import { z } from "zod";
 import { whereSet } from "../../options/conditions.js";
 import type { Menu } from "../../options/menu.js";
 import { checkHasRange, chooseColumns, sourceFor, unitOf } from "./columns.js";
 import {
   fitShape,
+  outlookShape,
   QUANTILE,
+  QUANTILE_FORMS,
   quantileMenu,
   quantileShape,
   returnsShape,
@@ -32,9 +41,13 @@ async function modelsOn(
   context: MethodContext,
 ): Promise<Models> {
   const { tau, thresholdVariable, allowLevels } = options;
+  // Beside a two-regime form, a threshold variable is for that one, and ours keeps its one regime for the comparison.
+  const hasRival = names.some((name) => name !== QUANTILE && name in QUANTILE_FORMS);
+  const keepsOneRegime = (name: string): boolean => hasRival && name === QUANTILE && !("regimes" in whereSet(options));
   const hasRegimes =
-    names.includes(QUANTILE) &&
-    menu.build<QuantileModel>(QUANTILE, options, { thresholdVariable }).settings.regimes > 1;
+    hasRival ||
+    (names.includes(QUANTILE) &&
+      menu.build<QuantileModel>(QUANTILE, options, { thresholdVariable }).settings.regimes > 1);
   const columns = await chooseColumns(given, options, hasRegimes, context);
   const source = await sourceFor(
     given,
@@ -46,7 +59,12 @@ async function modelsOn(
   return {
     source,
     models: names.map((name) =>
-      menu.build(name, options, { tau: tau?.toSorted((a, b) => a - b), allowLevels, ...columns }),
+      menu.build(name, options, {
+        tau: tau?.toSorted((a, b) => a - b),
+        allowLevels,
+        ...columns,
+        ...(keepsOneRegime(name) && { thresholdVariable: undefined }),
+      }),
     ),
   };
 }
@@ -65,7 +83,7 @@ async function riskModels(
 async function forecastFromSaved(
   given: Source,
   fit: string,
-  options: RiskOptions,
+  { horizon, paths, ...options }: RiskOptions & z.output<z.ZodObject<typeof outlookShape>>,
   context: MethodContext,
 ): Promise<Job> {
   const needless = Object.keys(whereSet(options)).find((key) => !(key in returnsShape));
@@ -75,7 +93,10 @@ async function forecastFromSaved(
       `${fit} already fixes the model.`,
       `Leave out \`${needless}\` or \`fit\`.`,
     );
-  const rule = ruleOf(parseSavedFit(await context.readText(fit), fit), fit);
+  const saved = parseSavedFit(await context.readText(fit), fit);
+  const rule = ruleOf(saved, fit);
+  const { outlook } = saved.payload as Pick<ForecastFit, "outlook">;
+  refuseStressed(outlook);
   const { response, lags, thresholdVariable } = rule.structure;
   const source = await sourceFor(
     given,
@@ -83,7 +104,8 @@ async function forecastFromSaved(
     [response, ...lags.map(({ column }) => column), thresholdVariable],
     context,
   );
-  return { title: "Forecast", source, estimator: quantileForecast({ rule, unit: unitOf(options) }) };
+  const asked = { horizon: horizon ?? outlook?.horizon, paths: paths ?? outlook?.paths, unit: unitOf(options) };
+  return { title: "Forecast", source, estimator: quantileForecast({ rule, ...asked }) };
 }
 
 const shared = { data: "series", needs: "Returns, prices or any other series" } as const;
@@ -92,17 +114,18 @@ export const forecastMethod = defineMethod({
   ...shared,
   name: "forecast",
   title: "Value at risk",
-  summary: "give the next period's quantiles and value at risk",
-  options: (registry) => z.strictObject({ ...riskShape(registry), ...fitShape }),
+  summary: "give the value at risk and expected shortfall of the next period, or of several",
+  options: (registry) => z.strictObject({ ...riskShape(registry), ...outlookShape, ...fitShape }),
   async plan(given, { fit, ...options }, context) {
     if (fit !== undefined) return [await forecastFromSaved(given, fit, options, context)];
     const { source, models, alone } = await riskModels(given, options, context);
-    const unit = unitOf(options);
+    const { horizon, paths, window, stress } = options;
+    const asked = { horizon, paths, window, stress, unit: unitOf(options) };
     return [
       {
         title: "Forecast",
         source,
-        estimator: alone ? quantileForecast({ model: alone, unit }) : riskForecast({ models, unit }),
+        estimator: alone ? quantileForecast({ model: alone, ...asked }) : riskForecast({ models, ...asked }),
       },
     ];
   },
@@ -113,12 +136,12 @@ export const backtestMethod = defineMethod({
   ...shared,
   name: "backtest",
   title: "Backtest of value at risk",
-  summary: "refit on a moving window, and test the one-step forecasts",
+  summary: "refit on a moving window, and test the forecasts",
   options: (registry) => z.strictObject({ ...riskShape(registry), ...windowShape }),
   async plan(given, options, context) {
     const { source, models, alone } = await riskModels(given, options, context);
-    const { window, refitEvery, last, expanding } = options;
-    const windows = { window, refitEvery, last, expanding };
+    const { horizon, paths, window, refitEvery, last, expanding } = options;
+    const windows = { horizon, paths, window, refitEvery, last, expanding };
     const estimator = alone ? quantileBacktest({ model: alone, ...windows }) : riskBacktest({ models, ...windows });
     return [{ title: "Backtest", source, estimator }];
   },

@@ -1,7 +1,7 @@
 import type { OptionHints, Registry } from "@eigenprice/core";
 import { quantileDtar } from "@eigenprice/quantile-dtar";
 import { RISK_OPTIONS } from "@eigenprice/quantile-dtar/internal";
-import { backtestOptions } from "@eigenprice/risk-evaluation/internal";
+import { backtestOptions, forecastOptions } from "@eigenprice/risk-evaluation/internal";
 import { z } from "zod";
 import { shapeOf } from "../../options/fields.js";
 import { choicesOf, menuOf, oneOf, type Menu } from "../../options/menu.js";
@@ -10,6 +10,13 @@ import { preparationShape, pricesOption } from "../../sources/returns.js";
 
 /** The name by which users choose the threshold quantile model. */
 export const QUANTILE = "quantile";
+
+/** The names of its forms on a scoreboard. */
+export const QUANTILE_FORMS = {
+  [QUANTILE]: "Ours: two volatilities with the day's range, and a fitted tail",
+  threshold: "Ours with two regimes, which shows whether a threshold pays",
+  published: "The paper's two-regime model as printed, whose quantiles do not follow volatility",
+};
 
 const MODEL = "The model";
 const inEitherFile = { columnsOf: ["file", "join"] };
@@ -41,7 +48,9 @@ const columnShape = {
   thresholdVariable: z
     .string()
     .optional()
-    .describe("The column that sets the regime. Default: a joined column, or the response")
+    .describe(
+      'The column that sets the regime, or "range" for the day\'s range. Default: a joined column, or the response',
+    )
     .meta(inEitherFile),
 };
 
@@ -51,7 +60,23 @@ const tau = setOf(probability)
   .describe("The quantile levels, such as 0.01 for the 99% value at risk")
   .meta({ title: "Levels", group: MODEL, prominent: true });
 
+function unset(option: z.ZodDefault<z.ZodInt>): z.ZodOptional<z.ZodInt> {
+  return option
+    .unwrap()
+    .optional()
+    .meta({ ...option.meta(), usual: option.parse(undefined) });
+}
+
 export const windowShape = hinted({ group: "The test" }, backtestOptions);
+export const outlookShape = hinted(
+  { group: "The forecast" },
+  {
+    ...forecastOptions,
+    // Left unset, these follow a saved fit.
+    horizon: unset(forecastOptions.horizon),
+    paths: unset(forecastOptions.paths),
+  },
+);
 export const fitShape = {
   fit: z
     .string()
@@ -63,10 +88,10 @@ export const fitShape = {
 /** What a method hands to every model that has an option of that name. */
 export const SUPPLIED = ["tau", "allowLevels", ...Object.keys(columnShape)];
 // The same for each method, so that a model's flag is too.
-const TAKEN = ["model", ...Object.keys({ ...returnsShape, ...windowShape, ...fitShape })];
+const TAKEN = ["model", ...Object.keys({ ...returnsShape, ...windowShape, ...outlookShape, ...fitShape })];
 
 export function quantileMenu(registry: Registry): Menu {
-  const choices = choicesOf(registry, ({ use }) => use === quantileDtar.definition.use);
+  const choices = choicesOf(registry, ({ use }) => use === quantileDtar.definition.use).slice(0, 1);
   return menuOf(registry, choices, { taken: TAKEN, supplied: SUPPLIED, group: MODEL });
 }
 
@@ -110,7 +135,7 @@ export function riskShape(registry: Registry): RiskShape {
     model: setOf(oneOf(menu.names))
       .optional()
       .describe("One or more forecasters")
-      .meta({ group: MODEL, usual: [QUANTILE], meanings: menu.meanings, prominent: true }),
+      .meta({ group: MODEL, usual: [QUANTILE], meanings: { ...menu.meanings, ...QUANTILE_FORMS }, prominent: true }),
     tau: tau.meta({ usual: RISK_OPTIONS.tau }),
     ...menu.shape,
   };

@@ -1,0 +1,77 @@
+import type { Diagnostic, Run } from "@eigenprice/core";
+import { inner, leastSquares, residualsOf } from "@eigenprice/numerics/internal";
+import { fitVolatility, meanVolatility, rangesLeftOut, searchDiagnostics } from "@eigenprice/risk-evaluation/internal";
+import { trackOf, varianceGuesses, type FittedVolatility, type Recursion } from "@eigenprice/risk-evaluation/internal";
+import type { Design } from "./design.js";
+import type { Settings } from "./options.js";
+import { divideRows } from "./regression/columns.js";
+
+// The combined form's first step: a shrunk linear mean, and the mean of two volatilities, one in squares and one in
+// absolute values. Each has a slow term, and the day's range where that is sound.
+
+/** A first step in standardised units. */
+export type Moments = {
+  readonly mean: readonly number[];
+  readonly recursions: readonly Recursion[];
+  /** In each modelled row. */
+  readonly volatility: Float64Array;
+  readonly diagnostics: readonly Diagnostic[];
+};
+
+// A quick volatility weights the mean's rows, so that one crisis does not decide its slopes.
+const QUICK_VOLATILITY = { archLags: 1, terms: [0.01, 0.1, 0.1, 0.89], start: 1 };
+// The slopes vanish unless their Wald statistic is over this much for each, as by Akaike's criterion.
+const EVIDENCE_PER_SLOPE = 2;
+// Sound ranges raise the returns' own likelihood. Ranges that lower twice its logarithm by this much describe something else.
+const WORSE_WITH_RANGES = 20;
+
+/** Weighted least squares, with the slopes shrunk together: a spurious one would scale every longer horizon's risk. */
+function shrunkMean(design: Design): number[] {
+  const { y, x, structure } = design;
+  const weighted = divideRows(design, meanVolatility([trackOf(QUICK_VOLATILITY, y)], y.length));
+  const full = [...leastSquares(weighted)];
+  const constants = Number(structure.intercept);
+  const withoutSlopes = { y: weighted.y, x: weighted.x.slice(0, constants) };
+  const [unexplained, total] = [
+    residualsOf(weighted, full),
+    residualsOf(withoutSlopes, leastSquares(withoutSlopes)),
+  ].map((residuals) => inner(residuals, residuals));
+  const wald = (y.length * (total - unexplained)) / unexplained;
+  const kept = wald > 0 ? Math.max(0, 1 - (EVIDENCE_PER_SLOPE * (x.length - constants)) / wald) : 0;
+  // The columns are centred, so a constant of zero leaves residuals whose mean is zero.
+  return full.map((coefficient, j) => (j < constants ? 0 : kept * coefficient));
+}
+
+export async function fitCombined(run: Run, { archLags, garchLags }: Settings, design: Design): Promise<Moments> {
+  const coefficients = shrunkMean(design);
+  const y = residualsOf(design, coefficients);
+  const [guess] = varianceGuesses(archLags, garchLags);
+  const fitOne = (power: 1 | 2, swings: Design["swings"]): Promise<FittedVolatility> =>
+    fitVolatility(run, `variance/${swings ? "ranges" : "closes"}/${power}`, {
+      y,
+      x: [],
+      archLags,
+      guess,
+      power,
+      errors: "student",
+      hasSlowTerm: garchLags > 0,
+      ...(swings && { swings }),
+    });
+
+  const offered = archLags > 0 ? design.swings : undefined;
+  const [ofCloses, ofRanges] = await Promise.all([fitOne(1, undefined), offered && fitOne(1, offered)]);
+  const isWorse = ofRanges !== undefined && y.length * (ofRanges.deviance - ofCloses.deviance) > WORSE_WITH_RANGES;
+  const swings = isWorse ? undefined : offered;
+  const fits = [await fitOne(2, swings), (swings && ofRanges) ?? ofCloses];
+  const recursions = fits.map(({ recursion }) => recursion);
+  const tracks = recursions.map((recursion) => trackOf(recursion, y, swings));
+  return {
+    mean: coefficients,
+    recursions,
+    volatility: meanVolatility(tracks, y.length).subarray(0, -1),
+    diagnostics: [
+      ...fits.flatMap(searchDiagnostics).slice(0, 1),
+      ...(isWorse ? [rangesLeftOut(design.structure.response, "they do not follow the size of its returns")] : []),
+    ],
+  };
+}
