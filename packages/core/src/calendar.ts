@@ -32,8 +32,23 @@ export function isIsoDate(text: string): boolean {
   return /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text) === true;
 }
 
+// Hundreds of series share their dates, and parsing them was most of the work of checking each. This is some centuries.
+const MOST_REMEMBERED = 100_000;
+const dayNumbers = new Map<string, number>();
+
+/** The days since 1970-01-01. */
+export function dayNumber(date: string): number {
+  const known = dayNumbers.get(date);
+  if (known !== undefined) return known;
+  if (dayNumbers.size >= MOST_REMEMBERED) dayNumbers.clear();
+  const day = Date.parse(date) / DAY_MILLISECONDS;
+  // As a small integer it needs no box.
+  dayNumbers.set(date, Number.isInteger(day) ? day | 0 : day);
+  return day;
+}
+
 export function daysBetween(earlier: string, later: string): number {
-  return (Date.parse(later) - Date.parse(earlier)) / DAY_MILLISECONDS;
+  return dayNumber(later) - dayNumber(earlier);
 }
 
 function differences(values: number[]): number[] {
@@ -41,21 +56,25 @@ function differences(values: number[]): number[] {
 }
 
 function lowerMedian(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[(values.length - 1) >> 1];
+  return new Float64Array(values).sort()[(values.length - 1) >> 1];
 }
 
 /** Works out the frequency and the gaps of ascending ISO dates. */
 export function calendarOf(dates: readonly string[]): Calendar {
-  const days = dates.map((date) => Date.parse(date) / DAY_MILLISECONDS);
+  const days = dates.map(dayNumber);
   const daySteps = differences(days);
-  const gapsWhere = (steps: number[], isGap: (step: number) => boolean): [string, string][] =>
-    steps.flatMap((step, row): [string, string][] => (isGap(step) ? [[dates[row], dates[row + 1]]] : []));
+  function gapsWhere(steps: number[], isGap: (step: number) => boolean): [string, string][] {
+    const gaps: [string, string][] = [];
+    for (let row = 0; row < steps.length; row++) if (isGap(steps[row])) gaps.push([dates[row], dates[row + 1]]);
+    return gaps;
+  }
 
   const usualDays = lowerMedian(daySteps);
   if (usualDays === 1) {
     // Holidays never leave four long steps in a row; a weekly stretch does.
     const isLong = (step: number): boolean => step > LONG_WEEKEND && step <= LONGEST_DAILY_BREAK;
-    if (daySteps.some((_, row) => row >= 3 && daySteps.slice(row - 3, row + 1).every(isLong))) return IRREGULAR;
+    if (daySteps.some((step, row) => row >= 3 && isLong(step) && daySteps.slice(row - 3, row + 1).every(isLong)))
+      return IRREGULAR;
     // Some exchanges rest on Friday and Saturday, so count the quietest day of the week.
     const perWeekday = new Array<number>(7).fill(0);
     for (const day of days) perWeekday[((day % 7) + 7) % 7]++;

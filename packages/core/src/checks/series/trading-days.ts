@@ -1,4 +1,4 @@
-import { calendarOf, daysBetween, LONGEST_CLOSURE } from "../../calendar.js";
+import { calendarOf, dayNumber, daysBetween, LONGEST_CLOSURE } from "../../calendar.js";
 import { dataNote, noted, traced } from "../../provenance.js";
 import { rowCount, rowLabel, sliceSeries, type Series } from "../../series.js";
 
@@ -16,7 +16,8 @@ const HALF_WAY = 0.05;
 
 export const isDaily = ({ periodsPerYear }: Series): boolean => (periodsPerYear ?? 0) > 52;
 export const mayBeDaily = (series: Series): boolean => series.periodsPerYear === null || isDaily(series);
-export const weekdayOf = (date: string): number => new Date(date).getUTCDay();
+// The days are counted from a Thursday.
+export const weekdayOf = (date: string): number => ((dayNumber(date) % 7) + 11) % 7;
 export const countOf = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 // A note stands above a result, so it names only a few and counts the rest.
@@ -49,10 +50,10 @@ export function filledWeekendRows(series: Series): number[] {
     );
   };
   for (const weekend of WEEKENDS) {
+    if (!weekend.every((day) => weekdays.includes(day))) continue;
     const rows = [...dates.keys()].filter((row) => weekend.includes(weekdays[row]));
     const others = [...dates.keys()].filter((row) => !weekend.includes(weekdays[row]));
-    const hasBothDays = weekend.every((day) => weekdays.includes(day));
-    if (!hasBothDays || rows.length < FEWEST_WEEKEND_ROWS) continue;
+    if (rows.length < FEWEST_WEEKEND_ROWS) continue;
     // A smooth or a sticky series is no different on weekdays.
     const isIdle = (row: number): boolean => isCopy(row) || (isFilled(row) && values[row] !== values[row + 1]);
     if (others.filter(isIdle).length > COPIES.weekday * others.length) continue;
