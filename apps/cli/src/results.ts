@@ -44,7 +44,10 @@ export async function addResultFiles(results: readonly Result[], files: Files): 
 }
 
 export function printDiagnostics(reports: readonly Report[]): void {
-  for (const { name, diagnostics } of reports.flatMap((report) => [report, ...(report.parts ?? [])])) {
+  for (const { name, diagnostics } of reports.flatMap((report) => [
+    report,
+    ...((!report.partsListed && report.parts) || []),
+  ])) {
     for (const { severity, message, remedy } of diagnostics)
       console.error(`${severity} (${name}): ${message}\n  Remedy: ${remedy}`);
   }

@@ -68,6 +68,7 @@ export const jobs = Object.fromEntries(
     [spec("ewma", {}), changes],
     [spec("historical", { days: 100 }), changes],
     [spec("caviar"), changes],
+    [spec("each-series", { estimator: spec("risk-forecast", { models: [quantile] }) }), changes],
     [spec("rolling", { estimator: quantile, ...windows }), changes],
     [spec("sdf", { models: [gan], ...simulation.options }), simulation.data],
     ...[gan, ffn, spec("random-features", { features: 30 })].map((recipe) => [recipe, sample]),

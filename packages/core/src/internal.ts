@@ -1,5 +1,5 @@
 // What other eigenprice packages share with this one. Any release may change it.
-export { isIsoDate } from "./calendar.js";
+export { daysBetween, isIsoDate } from "./calendar.js";
 export { checkCalendar } from "./check-series.js";
 export { dataKindOf } from "./component.js";
 export { completeReport, entriesOf } from "./contracts/report.js";
@@ -9,6 +9,7 @@ export { evidentYieldUnit, LONGEST_YEARS_NEAR_ZERO, NEAR_ZERO_RATE } from "./che
 export { checkFit } from "./fit.js";
 export { provideNative, availableBackends, nearestBackend } from "./native.js";
 export { withoutRanges, withoutRangeColumns } from "./ranges.js";
+export { isRecord } from "./plain.js";
 export { periodLabels } from "./period-labels.js";
 export {
   windowSpans,

@@ -1,6 +1,7 @@
 import type { Plugin } from "@eigenprice/core";
 import { riskBacktest } from "./backtest/risk-backtest.js";
 import { riskForecast } from "./forecast/risk-forecast.js";
+import { eachSeries } from "./many/each-series.js";
 import { release } from "./release.js";
 import { caviar, caviarLevel } from "./rivals/caviar.js";
 import { ewma } from "./rivals/ewma.js";
@@ -21,6 +22,8 @@ export type { RiskBacktestFit } from "./backtest/risk-backtest.js";
 export { fittedColumns, forecastFrom, type ForecastFromOptions } from "./forecast/forecast-from.js";
 export type { ForecastLevelStatistics } from "./forecast/level-reports.js";
 export type { RiskForecastFit } from "./forecast/risk-forecast.js";
+export { eachSeries, forecastEachFrom, type EachSeriesFit } from "./many/each-series.js";
+export type { SeriesSet } from "./many/series-set.js";
 export type { Forecasts } from "./forecasts.js";
 export type { Contribution } from "./portfolio/contributions.js";
 export { caviar, ewma, filteredHistorical, gjrGarch, historical, riskBacktest, riskForecast };
@@ -31,6 +34,7 @@ export const plugin: Plugin = {
   components: [
     riskForecast,
     riskBacktest,
+    eachSeries,
     gjrGarch,
     filteredHistorical,
     historical,

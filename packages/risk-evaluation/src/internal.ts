@@ -32,3 +32,4 @@ export type { Recursion } from "./volatility/recursion.js";
 export { fitFromEach, fitVolatility, searchDiagnostics, varianceGuesses, volatilityTask } from "./volatility/search.js";
 export type { FittedVolatility } from "./volatility/search.js";
 export { when } from "./when.js";
+export { failureOf } from "./many/series-set.js";

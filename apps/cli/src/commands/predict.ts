@@ -49,7 +49,8 @@ async function deliver(
     }));
     console.log(JSON.stringify({ fits }));
   } else {
-    console.log([table([{ report }]), ...report.tables.map((each) => renderTable(each))].join("\n\n"));
+    const tables = report.tables.filter(({ headline }) => !headline);
+    console.log([table([{ report }]), ...tables.map((each) => renderTable(each))].join("\n\n"));
   }
   if (!out) return;
   await saveResults(out, async (files) => {

@@ -16,6 +16,8 @@ export type Job = {
   readonly title?: string;
   /** What was decided about the data for the user. They join the fit's diagnostics. */
   readonly notes?: readonly Diagnostic[];
+  /** What the source gives, where planning has had to read it already. */
+  readonly data?: Plain;
   /** Of the data that it was written for. The fit says so if they differ. */
   readonly dataDigest?: string;
 };

@@ -77,6 +77,11 @@ export type Report<Own extends Statistics = Statistics, OfParts extends Statisti
   readonly parts?: readonly Report<OfParts>[];
   /** The parts are unlike models. A table of them compares their statistics alone, and each lists its own terms. */
   readonly termsApart?: boolean;
+  /**
+   * The parts are separate results, which a headline table lists, and get no section of their own. The whole's
+   * diagnostics then sum up theirs, and do not apply to each.
+   */
+  readonly partsListed?: boolean;
 };
 
 /** A report as an estimator writes it, with only the fields that it has. Without `labels`, every statistic is shown. */
@@ -93,6 +98,7 @@ export function completeReport({ parts, ...draft }: ReportDraft): Report {
 
 /** The reports that get a column each: a fit's parts, each with the whole's diagnostics too, or else the fit itself. */
 export function entriesOf(report: Report): Report[] {
+  if (report.partsListed) return [...(report.parts ?? [])];
   return (
     report.parts?.map((part) => ({ ...part, diagnostics: [...part.diagnostics, ...report.diagnostics] })) ?? [report]
   );

@@ -1,4 +1,4 @@
-import type { Diagnostic, Figure, SavedFit } from "@eigenprice/core";
+import type { Diagnostic, Figure, Report, SavedFit } from "@eigenprice/core";
 import { escapeHtml } from "../escape.js";
 import { columnCount, drawPlots } from "../figures/draw-plots.js";
 import { legendOf, SWATCH } from "../figures/legend.js";
@@ -70,7 +70,8 @@ async function fitHtml(fit: NamedFit, position: number, listsTerms: boolean): Pr
 export async function page(given: readonly ReportedFit[], options: PageOptions = {}): Promise<string> {
   const fits = given.map(completeFit);
   const title = escapeHtml(options.title ?? "eigenprice report");
-  const named = nameFits(fits.flatMap((fit) => [fit, ...(fit.report.parts ?? []).map((report) => ({ report }))]));
+  const partsOf = ({ parts = [], partsListed }: Report): readonly Report[] => (partsListed ? [] : parts);
+  const named = nameFits(fits.flatMap((fit) => [fit, ...partsOf(fit.report).map((report) => ({ report }))]));
   const apart = fits.flatMap(({ report }) => (report.termsApart && report.parts) || []);
   const sections = await Promise.all(named.map((fit, i) => fitHtml(fit, i, apart.includes(fit.report))));
   const links = named.map(({ heading }, i) => `<a href="#fit-${i + 1}">${escapeHtml(heading)}</a>`);

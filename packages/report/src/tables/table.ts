@@ -66,7 +66,8 @@ export function table(fits: readonly ReportedFit[], { rows, ...options }: Compar
 
 /** A report's headline tables, between the notes that a comparison of its parts would have above and below it. */
 function headlineLayouts({ report }: CompleteFit): Layout[] {
-  const { assumptions, notes } = comparisonLayout(nameFits(entriesOf(report).map((entry) => ({ report: entry }))));
+  const noted = report.partsListed ? [report] : entriesOf(report);
+  const { assumptions, notes } = comparisonLayout(nameFits(noted.map((entry) => ({ report: entry }))));
   const layouts = report.tables.filter(({ headline }) => headline).map(ownLayout);
   return layouts.map((layout, i) => ({
     ...layout,

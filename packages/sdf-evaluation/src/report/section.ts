@@ -17,7 +17,7 @@ export type SdfPortfolio = Holdings & { readonly panel: AssetPanel; readonly spl
 export type WeightStructure = Pick<SdfFit, "sensitivity" | "response" | "states">;
 
 /** Part of a report, to be merged with others. */
-export type Section = Partial<Omit<Report, "name" | "summary" | "parts" | "termsApart">>;
+export type Section = Partial<Omit<Report, "name" | "summary" | "parts" | "termsApart" | "partsListed">>;
 
 /** The axis of `cumulative`. */
 export const CUMULATIVE = { label: "Cumulative excess return (%)" };
