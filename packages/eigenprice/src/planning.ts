@@ -107,7 +107,7 @@ export async function planJobs(method: Method, source: Source, given: Options, c
 /** The data of each job, by its source. Every job is checked before any is run. */
 export async function readJobs(jobs: readonly Job[], { read }: MethodContext): Promise<Map<Source, Plain>> {
   const data = new Map<Source, Plain>();
-  for (const { source } of jobs) data.set(source, data.get(source) ?? (await read(source)));
+  for (const { source, data: known } of jobs) data.set(source, known ?? data.get(source) ?? (await read(source)));
   for (const { source, estimator } of jobs) checkFit(estimator, data.get(source) as never);
   return data;
 }

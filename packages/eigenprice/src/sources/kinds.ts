@@ -1,11 +1,19 @@
 import { InputError } from "@eigenprice/core";
+import { assetsKind } from "./assets.js";
 import type { SourceKind } from "./files.js";
 import { panelKind } from "./panel.js";
+import { portfolioKind } from "./portfolio.js";
 import { returnsKind } from "./returns.js";
 import { seriesKind } from "./series.js";
 
 export const SOURCE_KINDS = new Map(
-  Object.entries({ series: seriesKind, returns: returnsKind, panel: panelKind }) as [string, SourceKind][],
+  Object.entries({
+    series: seriesKind,
+    returns: returnsKind,
+    assets: assetsKind,
+    portfolio: portfolioKind,
+    panel: panelKind,
+  }) as [string, SourceKind][],
 );
 
 /** What validates and reads a config's `data`. The kind defaults to `series`. */

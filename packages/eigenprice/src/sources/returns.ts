@@ -1,11 +1,11 @@
-import { InputError, isInputError, vouchFor, withoutFilledWeekends, type Series } from "@eigenprice/core";
+import { InputError, isInputError, rangeColumns, vouchFor, withoutFilledWeekends, type Series } from "@eigenprice/core";
 import { onFirstCalendar, traced, vouchedShape, withinEveryColumn } from "@eigenprice/core/internal";
 import { looksLikeReturns, noted } from "@eigenprice/core/internal";
 import { logReturns, priceChanges, selectColumns, type ReadingOptions } from "@eigenprice/datasets";
 import { readingOptions, readingShape, splitsOption } from "@eigenprice/datasets/internal";
 import { alignKnown } from "@eigenprice/quantile-dtar";
 import { z } from "zod";
-import { withRange, witnessed } from "./day-range.js";
+import { withEmptyRanges, withRange, witnessed } from "./day-range.js";
 import type { SourceKind, Files } from "./files.js";
 import { readMarket, seriesIn, type Market } from "./market.js";
 
@@ -57,6 +57,8 @@ export const returnsSource = z.strictObject({
     .optional()
     .describe("With prices, add the first column's daily range, where the file has its highs and lows")
     .meta({ usual: false }),
+  /** For a fit that used the range: where there is none, it is given zeros. */
+  padRange: z.boolean().optional().meta({ hidden: true }),
   join: z
     .strictObject({
       file: z.string().meta({ file: "table" }),
@@ -173,7 +175,7 @@ function marketIfReadable(source: ReturnsSource, files: Files): Promise<Market |
   });
 }
 
-async function read(source: ReturnsSource, files: Files): Promise<Series> {
+async function readReturns(source: ReturnsSource, files: Files): Promise<Series> {
   checkSplitsApply(source);
   const { own, market: known } = await readOwn(source, files);
   const series = onOwnDays(own, await readJoined(source, files), source);
@@ -184,13 +186,20 @@ async function read(source: ReturnsSource, files: Files): Promise<Series> {
   return market ? informed(returns, market, source) : returns;
 }
 
+export function anchorFiles<S extends Pick<ReturnsSource, "file" | "join">>(
+  source: S,
+  place: (file: string) => string,
+): S {
+  const { file, join } = source;
+  return { ...source, file: place(file), ...(join && { join: { ...join, file: place(join.file) } }) };
+}
+
 export const returnsKind: SourceKind<ReturnsSource> = {
   data: "series",
   schema: returnsSource,
-  read,
-  anchor: ({ join, ...source }, place) => ({
-    ...source,
-    file: place(source.file),
-    ...(join && { join: { ...join, file: place(join.file) } }),
-  }),
+  async read(source, files) {
+    const data = await readReturns(source, files);
+    return source.padRange ? withEmptyRanges(data, rangeColumns(data.names[0])) : data;
+  },
+  anchor: anchorFiles,
 };

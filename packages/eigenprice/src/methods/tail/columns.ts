@@ -30,7 +30,7 @@ export interface Columns {
 }
 
 /** As a threshold variable it is the day's range, unless a file has a column of this name. */
-const RANGE = "range";
+export const RANGE = "range";
 
 /** Best first. quantmod writes the symbol before a dot, Nasdaq's files have "Close/Last", and Investing.com's "Price". */
 const CLOSES = [

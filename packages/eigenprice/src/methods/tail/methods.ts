@@ -1,5 +1,5 @@
 import { defineMethod, InputError, parseSavedFit } from "@eigenprice/core";
-import type { Job, MethodContext, Series, Source, TailForecaster } from "@eigenprice/core";
+import type { Job, MethodContext, Source, TailForecaster } from "@eigenprice/core";
 import {
   quantileBacktest,
   quantileForecast,
@@ -13,7 +13,7 @@ import { refuseStressed } from "@eigenprice/risk-evaluation/internal";
 import { z } from "zod";
 import { whereSet } from "../../options/conditions.js";
 import type { Menu } from "../../options/menu.js";
-import { checkHasRange, chooseColumns, sourceFor, unitOf } from "./columns.js";
+import { sourceFor, unitOf } from "./columns.js";
 import {
   fitShape,
   outlookShape,
@@ -27,18 +27,20 @@ import {
   windowShape,
 } from "./options.js";
 import type { RiskShape, SeriesOptions } from "./options.js";
-import { predictTail } from "./predict.js";
+import { predictTail, rangesOf } from "./predict.js";
+import { jobOn, oneSeries, subjectOf, type Subject } from "./subject.js";
 
 type RiskOptions = z.output<z.ZodObject<RiskShape>>;
-type Models = { readonly source: Source; readonly models: TailForecaster[] };
+type Models = { readonly subject: Subject; readonly models: TailForecaster[] };
 
 /** The named models on the columns that the options choose, and how to read those. */
-async function modelsOn(
+async function modelsOn<Options extends Omit<SeriesOptions, "response">>(
   given: Source,
   names: readonly string[],
-  options: SeriesOptions,
+  options: Options,
   menu: Menu,
   context: MethodContext,
+  choose: (given: Source, options: Options, hasRegimes: boolean, context: MethodContext) => Promise<Subject>,
 ): Promise<Models> {
   const { tau, thresholdVariable, allowLevels } = options;
   // Beside a two-regime form, a threshold variable is for that one, and ours keeps its one regime for the comparison.
@@ -48,21 +50,14 @@ async function modelsOn(
     hasRival ||
     (names.includes(QUANTILE) &&
       menu.build<QuantileModel>(QUANTILE, options, { thresholdVariable }).settings.regimes > 1);
-  const columns = await chooseColumns(given, options, hasRegimes, context);
-  const source = await sourceFor(
-    given,
-    options,
-    [columns.response, ...(columns.exogenous ?? []), columns.thresholdVariable],
-    context,
-  );
-  if (thresholdVariable === "range") checkHasRange(await context.read<Series>(source), thresholdVariable);
+  const subject = await choose(given, options, hasRegimes, context);
   return {
-    source,
+    subject,
     models: names.map((name) =>
       menu.build(name, options, {
         tau: tau?.toSorted((a, b) => a - b),
         allowLevels,
-        ...columns,
+        ...subject.columns,
         ...(keepsOneRegime(name) && { thresholdVariable: undefined }),
       }),
     ),
@@ -76,8 +71,9 @@ async function riskModels(
   context: MethodContext,
 ): Promise<Models & { alone?: QuantileModel }> {
   const { model: names = [QUANTILE], tau = RISK_OPTIONS.tau } = options;
-  const found = await modelsOn(given, names, { ...options, tau }, riskMenu(context.registry), context);
-  return names.every((name) => name === QUANTILE) ? { ...found, alone: found.models[0] as QuantileModel } : found;
+  const found = await modelsOn(given, names, { ...options, tau }, riskMenu(context.registry), context, subjectOf);
+  const isAlone = names.every((name) => name === QUANTILE) && !found.subject.weights;
+  return isAlone ? { ...found, alone: found.models[0] as QuantileModel } : found;
 }
 
 async function forecastFromSaved(
@@ -105,7 +101,8 @@ async function forecastFromSaved(
     context,
   );
   const asked = { horizon: horizon ?? outlook?.horizon, paths: paths ?? outlook?.paths, unit: unitOf(options) };
-  return { title: "Forecast", source, estimator: quantileForecast({ rule, ...asked }) };
+  const padding = rangesOf(context.registry.restore(saved)).length > 0 && { padRange: true };
+  return { title: "Forecast", source: { ...source, ...padding }, estimator: quantileForecast({ rule, ...asked }) };
 }
 
 const shared = { data: "series", needs: "Returns, prices or any other series" } as const;
@@ -118,16 +115,13 @@ export const forecastMethod = defineMethod({
   options: (registry) => z.strictObject({ ...riskShape(registry), ...outlookShape, ...fitShape }),
   async plan(given, { fit, ...options }, context) {
     if (fit !== undefined) return [await forecastFromSaved(given, fit, options, context)];
-    const { source, models, alone } = await riskModels(given, options, context);
+    const { subject, models, alone } = await riskModels(given, options, context);
     const { horizon, paths, window, stress } = options;
     const asked = { horizon, paths, window, stress, unit: unitOf(options) };
-    return [
-      {
-        title: "Forecast",
-        source,
-        estimator: alone ? quantileForecast({ model: alone, ...asked }) : riskForecast({ models, ...asked }),
-      },
-    ];
+    const estimator = alone
+      ? quantileForecast({ model: alone, ...asked })
+      : riskForecast({ models, weights: subject.weights, ...asked });
+    return [jobOn(subject, "Forecast", estimator)];
   },
   predict: predictTail,
 });
@@ -139,11 +133,13 @@ export const backtestMethod = defineMethod({
   summary: "refit on a moving window, and test the forecasts",
   options: (registry) => z.strictObject({ ...riskShape(registry), ...windowShape }),
   async plan(given, options, context) {
-    const { source, models, alone } = await riskModels(given, options, context);
+    const { subject, models, alone } = await riskModels(given, options, context);
     const { horizon, paths, window, refitEvery, last, expanding } = options;
     const windows = { horizon, paths, window, refitEvery, last, expanding };
-    const estimator = alone ? quantileBacktest({ model: alone, ...windows }) : riskBacktest({ models, ...windows });
-    return [{ title: "Backtest", source, estimator }];
+    const estimator = alone
+      ? quantileBacktest({ model: alone, ...windows })
+      : riskBacktest({ models, weights: subject.weights, ...windows });
+    return [jobOn(subject, "Backtest", estimator)];
   },
 });
 
@@ -154,8 +150,9 @@ export const quantileMethod = defineMethod({
   summary: "fit quantiles with a threshold in their equation and in their scale",
   options: (registry) => z.strictObject(quantileShape(registry)),
   async plan(given, options, context) {
-    const { source, models } = await modelsOn(given, [QUANTILE], options, quantileMenu(context.registry), context);
-    return [{ title: "Quantiles", source, estimator: models[0] }];
+    const menu = quantileMenu(context.registry);
+    const { subject, models } = await modelsOn(given, [QUANTILE], options, menu, context, oneSeries);
+    return [jobOn(subject, "Quantiles", models[0])];
   },
   predict: predictTail,
   suits: ["melbourne-max-temp", "us-macro"],

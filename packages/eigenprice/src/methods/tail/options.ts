@@ -7,6 +7,7 @@ import { shapeOf } from "../../options/fields.js";
 import { choicesOf, menuOf, oneOf, type Menu } from "../../options/menu.js";
 import { furtherFile, hinted, setOf } from "../../options/schemas.js";
 import { preparationShape, pricesOption } from "../../sources/returns.js";
+import { weightsOption } from "./weights.js";
 
 /** The name by which users choose the threshold quantile model. */
 export const QUANTILE = "quantile";
@@ -67,6 +68,17 @@ function unset(option: z.ZodDefault<z.ZodInt>): z.ZodOptional<z.ZodInt> {
     .meta({ ...option.meta(), usual: option.parse(undefined) });
 }
 
+const subjectShape = {
+  response: z
+    .union([z.string(), z.array(z.string()).min(1)])
+    .optional()
+    .describe(
+      "The column or ticker to forecast; or several, with commas, or all. Default: the only one, or the closing price",
+    )
+    .meta({ drawnAs: z.string(), columnsOf: ["file"], prominent: true }),
+  weights: weightsOption,
+};
+
 export const windowShape = hinted({ group: "The test" }, backtestOptions);
 export const outlookShape = hinted(
   { group: "The forecast" },
@@ -88,7 +100,10 @@ export const fitShape = {
 /** What a method hands to every model that has an option of that name. */
 export const SUPPLIED = ["tau", "allowLevels", ...Object.keys(columnShape)];
 // The same for each method, so that a model's flag is too.
-const TAKEN = ["model", ...Object.keys({ ...returnsShape, ...windowShape, ...outlookShape, ...fitShape })];
+const TAKEN = [
+  "model",
+  ...Object.keys({ ...returnsShape, ...subjectShape, ...windowShape, ...outlookShape, ...fitShape }),
+];
 
 export function quantileMenu(registry: Registry): Menu {
   const choices = choicesOf(registry, ({ use }) => use === quantileDtar.definition.use).slice(0, 1);
@@ -102,7 +117,8 @@ export function riskMenu(registry: Registry): Menu {
 }
 
 type SeriesShape = typeof returnsShape & typeof columnShape & { tau: typeof tau };
-export type RiskShape = SeriesShape & { model: z.ZodOptional<z.ZodType<string[], string[]>> };
+export type RiskShape = Omit<SeriesShape, "response"> &
+  typeof subjectShape & { model: z.ZodOptional<z.ZodType<string[], string[]>> };
 export type SeriesOptions = z.output<z.ZodObject<SeriesShape>>;
 
 export function quantileShape(registry: Registry): SeriesShape {
@@ -127,6 +143,7 @@ export function riskShape(registry: Registry): RiskShape {
       {
         ...returnsShape,
         ...columnShape,
+        ...subjectShape,
         join: returnsShape.join.meta(forModelsWith("exogenous")),
         exogenous: columnShape.exogenous.meta(forModelsWith("exogenous")),
         thresholdVariable: columnShape.thresholdVariable.meta(forModelsWith("thresholdVariable")),
