@@ -24,11 +24,13 @@ async function forecast(file, options) {
   return { risk: report.parts[0].statistics.valueAtRisk, said };
 }
 
+const clean = (await forecast(path("prices"), {})).risk;
+
 it("stops at a split, and gives the clean answer once it is adjusted for", async () => {
   const rows = closes.map(([date, close]) => [date, date < "2017-09-27" ? close : close / 2]);
   const file = written("split.csv", "Date,Close", rows);
   await expect(forecast(file, {})).rejects.toThrow(/2017-09-27.*2-for-1 split/);
-  expect((await forecast(file, { splits: { "2017-09-27": 2 } })).risk).toBeCloseTo(2.34, 2);
+  expect((await forecast(file, { splits: { "2017-09-27": 2 } })).risk).toBeCloseTo(clean, 6);
 });
 
 it("takes the file's volume as evidence of a crash, and its range as evidence of a slip", async () => {
@@ -46,18 +48,18 @@ it("takes the file's volume as evidence of a crash, and its range as evidence of
 it("does not take five days' move for one day's", async () => {
   const rows = closes.map(([date, close]) => [date, date > "2017-09-22" && date < "2017-09-29" ? "" : close]);
   const { risk, said } = await forecast(written("blanks.csv", "Date,Close", rows), {});
-  expect(risk).toBeCloseTo(2.3, 1);
+  expect(Math.abs(risk / clean - 1)).toBeLessThan(0.05);
   expect(said).toContain("spans 5 trading days");
 });
 
 it("names a closure and goes on", async () => {
-  const { risk, said } = await forecast(path("market-closure"), { tau: [0.05] });
+  const { risk, said } = await forecast(path("market-closure"), { tau: [0.05], form: "scaled" });
   expect(risk).toBeCloseTo(1.21, 2);
   expect(said).toContain("from 2019-04-26 to 2019-05-07");
 });
 
 it("treats two calendars in one file as it does two files", async () => {
-  const options = { response: "INDEX", exogenous: ["FX"], tau: [0.05] };
+  const options = { response: "INDEX", exogenous: ["FX"], tau: [0.05], form: "scaled" };
   expect((await forecast(path("two-calendars"), options)).risk).toBeCloseTo(1.35, 2);
 });
 

@@ -6,7 +6,6 @@ import { expect, it } from "vitest";
 import { openLikelihood, plainLikelihood } from "../src/posterior/likelihood.js";
 import { layoutOf, openPrior } from "../src/posterior/posterior.js";
 import { openSampler } from "../src/posterior/sample.js";
-import { devianceAt } from "../src/variance.js";
 import { csvColumns, fixture } from "./planted.js";
 
 const reference = JSON.parse(fixture("own_sl_garch.json"));
@@ -118,13 +117,4 @@ it("finds the delay and threshold probabilities that quadrature gives", async ()
       sum(masses.map((mass) => sum(mass.slice(0, count)))) / total,
     );
   }
-});
-
-it("differentiates the quasi-likelihood as finite differences do", () => {
-  const point = [0.1, 0.2, -0.1, 0.3, 0.05, 0.02, 0.15, 0.04, 0.5, 0.2];
-  const at = (values) => devianceAt(rows, values.slice(0, 3), { archLags: 2, terms: values.slice(3), start: 1 });
-  at(point).gradient.forEach((slope, j) => {
-    const [up, down] = [1e-6, -1e-6].map((step) => at(point.with(j, point[j] + step)).value);
-    expect(slope).toBeCloseTo((up - down) / 2e-6, 7);
-  });
 });

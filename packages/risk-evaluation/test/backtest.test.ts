@@ -29,13 +29,13 @@ describe("a backtest of several models", async () => {
     expect(new Set(ids).size).toBe(ids.length);
   });
 
-  it("writes one table, with the model last", async () => {
+  it("writes one table, with a column for the model", async () => {
     const [{ name, columns }] = await result.outputs();
     expect([name, columns.map((column) => column.name).join()]).toEqual([
       "forecasts",
-      "origin,date,tau,quantile,actual,model",
+      "origin,date,tau,quantile,actual,shortfall,model,series",
     ]);
-    expect(columns[5].values).toEqual([...Array(400).fill("quantile"), ...Array(400).fill("last-hundred")]);
+    expect(columns[6].values).toEqual([...Array(400).fill("quantile"), ...Array(400).fill("last-hundred")]);
   });
 
   it("leaves the quantile model's results as its own backtest has them", async () => {

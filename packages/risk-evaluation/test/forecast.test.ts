@@ -18,7 +18,7 @@ it("forecasts the next period by each model", async () => {
   expect(quantilesOf(both)).toEqual([...quantilesOf(own), ...expected(400)]);
   expect(both.report.parts[2].name).toBe(`last-hundred, τ = 0.05 for ${series.dates[400]}`);
   expect(both.report.parts[2].statistics.valueAtRisk).toBe(-expected(400)[0]);
-  expect((await both.outputs())[0].columns[5].values).toEqual(["quantile", "quantile", "last-hundred", "last-hundred"]);
+  expect((await both.outputs())[0].columns[6].values).toEqual(["quantile", "quantile", "last-hundred", "last-hundred"]);
 });
 
 it("refuses a forecast that is not a number", async () => {

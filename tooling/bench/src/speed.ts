@@ -2,14 +2,15 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import type { Backend } from "@eigenprice/core";
 import { instructions } from "@eigenprice/native";
+import { backtest } from "./backtest.js";
 import { peakMegabytes, type Measurement } from "./measurement.js";
 import { curveLikelihood } from "./curve-likelihood.js";
 import { emmCriterion, timeCriterion } from "./emm-criterion.js";
 import { quantile } from "./quantile.js";
 import { sdfStep, timeStep } from "./sdf-step.js";
 
-// The likelihood and the quantile sampler run in this process, and last: a child's peak memory starts from its parent's size.
-const BENCHMARKS = { emm: emmCriterion, "sdf-step": sdfStep, "curve-likelihood": curveLikelihood, quantile };
+// The likelihood, the backtest and the quantile sampler run in this process, and last: a child's peak memory starts from its parent's size.
+const BENCHMARKS = { emm: emmCriterion, "sdf-step": sdfStep, "curve-likelihood": curveLikelihood, backtest, quantile };
 
 async function printTable(chosen: readonly string[], json = false): Promise<void> {
   const measurements: Measurement[] = [];
