@@ -17,6 +17,8 @@ export type VolatilitySearch = VolatilityData & {
   readonly hasSlowTerm?: boolean;
   /** Keeps the GJR variance's persistence at or below 1. */
   readonly isStationary?: boolean;
+  /** Starts the recursion from the size of the first residuals, and not from that of all. */
+  readonly isBackcast?: boolean;
 };
 
 export type FittedVolatility = {
@@ -29,7 +31,7 @@ export type FittedVolatility = {
   readonly converged: boolean;
 };
 
-// Relative to the start. It keeps the likelihood bounded over runs of zero returns.
+// Relative to the usual level. It keeps the likelihood bounded over runs of zero returns.
 const SMALLEST_OMEGA = 1e-6;
 // The search is flat in a root at zero and could never leave it, so no term starts below this.
 const SMALLEST_GUESS = 0.002;
@@ -39,6 +41,14 @@ const DEGREES = { fewest: 2.1, usual: 7, most: 500 };
 const PERSISTENCE_PENALTY = 1000;
 // The share of the level that each of δ, φ and κ starts with.
 const EXTRA_SHARE = 0.02;
+// The first rows, and their falling weights, as in Python's arch.
+const BACKCAST = { rows: 75, decay: 0.94 };
+
+function backcastOf(residuals: Float64Array): number {
+  const first = residuals.slice(0, BACKCAST.rows);
+  const weights = first.map((_, t) => BACKCAST.decay ** t);
+  return sum(first.map((residual, t) => weights[t] * residual ** 2)) / sum(weights);
+}
 
 /** Starting values for α⁺, α⁻ and β: one persistent and one short-lived. */
 export function varianceGuesses(archLags: number, garchLags: number): number[][] {
@@ -57,17 +67,19 @@ function degreesAt(angle: number): { value: number; slope: number } {
 }
 
 export function searchVolatility(search: VolatilitySearch): FittedVolatility {
-  const { y, x, swings, archLags, guess, errors, power, hasSlowTerm, isStationary } = search;
+  const { y, x, swings, archLags, guess, errors, power, hasSlowTerm, isStationary, isBackcast } = search;
   const plain = leastSquares({ y, x });
   const sizeOf = (values: Float64Array): number => mean(values.map((value) => Math.abs(value) ** (power ?? 2)));
-  const start = sizeOf(residualsOf({ y, x }, plain));
-  const usualRange = swings ? sizeOf(swings.range) : start;
+  const residuals = residualsOf({ y, x }, plain);
+  const usual = sizeOf(residuals);
+  const start = isBackcast ? backcastOf(residuals) : usual;
+  const usualRange = swings ? sizeOf(swings.range) : usual;
   const extras = (swings ? 2 : 0) + (hasSlowTerm ? 1 : 0);
   const persistenceWeights = guess.map((_, i) => (i < 2 * archLags ? 0.5 : 1));
   const persistenceOf = (terms: readonly number[]): number => sum(terms.map((term, i) => persistenceWeights[i] * term));
 
   // The search is over the square roots of the terms, in units that make them alike, which keeps them positive.
-  const units = [start, ...guess.map(() => 1), ...new Array<number>(extras).fill(start / usualRange)];
+  const units = [usual, ...guess.map(() => 1), ...new Array<number>(extras).fill(usual / usualRange)];
   const shares = [1 - persistenceOf(guess), ...guess].map((value) => value * (1 - extras * EXTRA_SHARE));
   const roots = units.map((_, i) => Math.sqrt(Math.max(shares[i] ?? EXTRA_SHARE, SMALLEST_GUESS)));
   const angle = Math.asin(Math.sqrt(DEGREES.fewest / DEGREES.usual));

@@ -67,7 +67,7 @@ function otherData(): void {
 }
 
 function eurusd(): void {
-  for (const span of [LAST, ["--to", "2012", "--allow-gaps"]]) {
+  for (const span of [LAST, ["--to", "2010-06", "--allow-gaps"], ["--allow-gaps"]]) {
     const rows = [[], ["--no-range"]].map((args): [string, Level] => [
       args[0] ?? "default",
       besideGarch(backtestOf("daily/eurusd", ...span, ...args, ...WITH_GARCH)),
