@@ -64,14 +64,11 @@ export const quantileForecast = defineComponent(
         unit: unitOption,
       })
       .refine(({ model, rule }) => !model || !rule, "Give `model` or `rule`, not both")
-      .refine(
-        ({ rule, stress, window }) => !rule || (!stress && !window),
-        "A `rule` is already fitted, and takes no `window` or `stress`",
-      ),
+      .refine(({ rule, stress }) => !rule || !stress, "A `rule` is already fitted, and takes no `stress`"),
   },
   ({ model = quantileDtar(RISK_OPTIONS), rule: given, ...request }) => {
     const { horizon, paths, unit } = request;
-    const outlookAt = (key: string): Outlook => ({ horizon, paths, key, rows: USUAL_WINDOW });
+    const outlookAt = (key: string): Outlook => ({ horizon, paths, key, rows: request.window ?? USUAL_WINDOW });
     return {
       inspect: (data: Series) =>
         given

@@ -85,11 +85,11 @@ describe("a backtest", () => {
     for (const { statistics } of report.parts) expect(statistics.kupiecP).toBeGreaterThan(0.001);
     expect(forecasts.dates).toEqual(series.dates.slice(700));
     expect(forecasts.origins).toEqual(series.dates.slice(699, -1));
-    const own = await fit(
-      quantileDtar({ form: "combined", tau: [0.01, 0.05] }),
-      sliceSeries(series, 300, 1000),
+    const own = await fit(quantileDtar({ form: "combined", tau: [0.01, 0.05] }), sliceSeries(series, 300, 1000));
+    expect(forecasts.quantiles[1][300]).toBeCloseTo(
+      own.predict(sliceSeries(series, 300, 1000)).quantiles[1].at(-1),
+      10,
     );
-    expect(forecasts.quantiles[1][300]).toBeCloseTo(own.predict(sliceSeries(series, 300, 1000)).quantiles[1].at(-1), 10);
   });
 
   it.each(["combined", "scaled", "published"])("never lets the future change a %s forecast", async (form) => {

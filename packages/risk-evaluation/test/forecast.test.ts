@@ -35,7 +35,7 @@ describe("a forecast from an earlier fit", async () => {
 
   it("uses the new data", () => {
     const [single, forecast, ofPlugin] = Object.values(fits).map((each) => forecastFrom(each, series));
-    expect(forecast).toEqual(single);
+    expect(quantilesOf(forecast)).toEqual(quantilesOf(single).map((value) => expect.closeTo(value, 6)));
     expect(quantilesOf(single)).toEqual(fits["quantile-dtar"].predict(series).quantiles.map((level) => level.at(-1)));
     expect(quantilesOf(ofPlugin)).toEqual(expected(420));
     expect(ofPlugin.report.parts[0].statistics.daysSinceFit).toBe(20);

@@ -8,7 +8,15 @@ import { altered, market, trueSums } from "./planted.js";
 
 const tau = [0.025];
 const ours = quantileDtar({ form: "combined", tau });
-const threshold = quantileDtar({ form: "combined", name: "threshold", thresholdVariable: "range", tau, maxDelay: 1, chains: 1, draws: 100 });
+const threshold = quantileDtar({
+  form: "combined",
+  name: "threshold",
+  thresholdVariable: "range",
+  tau,
+  maxDelay: 1,
+  chains: 1,
+  draws: 100,
+});
 const simulated = [ours, gjrGarch({ tau }), filteredHistorical({ tau })];
 const everyModel = [...simulated, threshold, ewma({ tau }), historical({ tau }), caviar({ tau })];
 const statisticsOf = ({ report }) => report.parts.map(({ statistics }) => statistics);
@@ -19,7 +27,10 @@ it("gives the true ten-day shortfall, which the square root of time misses", asy
   for (let sample = 0; sample < 8; sample++) {
     const planted = market(6000, `ten days/${sample}`);
     const truth = mean(trueSums(planted.variance, 10, 60_000).subarray(0, 1500));
-    const result = await fit(riskForecast({ models: [...simulated, ewma({ tau })], horizon: 10, window: 6000, paths: 20_000 }), planted.series);
+    const result = await fit(
+      riskForecast({ models: [...simulated, ewma({ tau })], horizon: 10, window: 6000, paths: 20_000 }),
+      planted.series,
+    );
     ratios.push(statisticsOf(result).map(({ shortfall }) => shortfall / truth));
   }
   const byModel = ratios[0].map((_, model) => ratios.map((each) => each[model]));
@@ -72,7 +83,7 @@ describe.each([1, 5])("over %d periods", async (horizon) => {
     const fresh = await fit(riskForecast({ ...options, models: simulated }), series);
     const again = forecastFrom(loadFit(saveFit(fresh), [plugin, quantilePlugin]), series);
     expect(statisticsOf(again).map(({ shortfall }) => shortfall)).toEqual(
-      statisticsOf(fresh).map(({ shortfall }) => expect.closeTo(shortfall, 3)),
+      statisticsOf(fresh).map(({ shortfall }) => expect.closeTo(shortfall, 10)),
     );
   });
 });

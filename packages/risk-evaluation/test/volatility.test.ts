@@ -46,7 +46,9 @@ describe.each([1, 2])("the recursion in the power %d", (power) => {
       return new VolatilityLikelihood(data, model).at(coefficients, model, degrees);
     };
     const { byDegrees, byMean, byTerms } = at(point);
-    const numerical = point.map((value, j) => (at(point.with(j, value + 1e-6)).value - at(point.with(j, value - 1e-6)).value) / 2e-6);
+    const numerical = point.map(
+      (value, j) => (at(point.with(j, value + 1e-6)).value - at(point.with(j, value - 1e-6)).value) / 2e-6,
+    );
     expect([byDegrees, ...byMean, ...byTerms]).toEqual(numerical.map((slope) => expect.closeTo(slope, 6)));
   });
 });
@@ -67,28 +69,40 @@ describe("tails", () => {
     levels.forEach((tau, i) => {
       // The shape is pulled toward 0.1, from 0.25 and from about 0, which shows only far out.
       const tolerance = tau === 0.001 ? 0.15 : 0.04;
-      expect(Math.abs(mean(fits.map((each) => each[i].quantile)) / studentQuantile(tau, degrees) - 1)).toBeLessThan(tolerance);
-      expect(Math.abs(mean(fits.map((each) => each[i].shortfall)) / studentTailMean(tau, degrees) - 1)).toBeLessThan(tolerance);
+      expect(Math.abs(mean(fits.map((each) => each[i].quantile)) / studentQuantile(tau, degrees) - 1)).toBeLessThan(
+        tolerance,
+      );
+      expect(Math.abs(mean(fits.map((each) => each[i].shortfall)) / studentTailMean(tau, degrees) - 1)).toBeLessThan(
+        tolerance,
+      );
     });
   });
 
   it("of a sample approach the distribution's", () => {
     const normal = new Float64Array(20_000).map((_, i) => normalQuantile((i + 0.5) / 20_000));
     expect(sampleTails(normal, [0.025, 0.975])).toEqual(
-      [-1, 1].map((sign) => ({ quantile: expect.closeTo(sign * 1.96, 2), shortfall: expect.closeTo(sign * 2.3378, 2) })),
+      [-1, 1].map((sign) => ({
+        quantile: expect.closeTo(sign * 1.96, 2),
+        shortfall: expect.closeTo(sign * 2.3378, 2),
+      })),
     );
   });
 });
 
 describe("ranges", () => {
-  const said = (data) => judgeRanges(data, "ret").notes.map(({ message }) => message).join();
+  const said = (data) =>
+    judgeRanges(data, "ret")
+      .notes.map(({ message }) => message)
+      .join();
 
   it("that are sound are used without a word", () => {
     expect(judgeRanges(series, "ret")).toEqual({ norms: expect.anything(), notes: [] });
   });
 
   it("that are flat or lie beside another close are left out", () => {
-    expect(said(altered(series, (value, t, column) => (column > 0 && t < 300 ? 0 : value)))).toMatch(/closes used alone: in 300 of/);
+    expect(said(altered(series, (value, t, column) => (column > 0 && t < 300 ? 0 : value)))).toMatch(
+      /closes used alone: in 300 of/,
+    );
     expect(said(altered(series, (value, t, column) => (column > 0 ? value + 8 : value)))).toMatch(/closes used alone/);
   });
 
@@ -111,7 +125,9 @@ describe("the rivals", () => {
     const long = market(20_000, "recovery");
     const { report, quantiles } = await fit(model({ tau: [0.01] }), long.series);
     // Each has a standard error of at most 0.008.
-    expect(report.terms.slice(1, 5).map(({ estimate }) => estimate)).toEqual(GJR.terms.map((term) => expect.closeTo(term, 1.3)));
+    expect(report.terms.slice(1, 5).map(({ estimate }) => estimate)).toEqual(
+      GJR.terms.map((term) => expect.closeTo(term, 1.3)),
+    );
     expect(quantiles(long.series, 20_000)[0][0] / Math.sqrt(long.variance)).toBeCloseTo(-2.326, 0.8);
   });
 
@@ -123,7 +139,9 @@ describe("the rivals", () => {
   });
 
   it.skipIf(!outside).each(["spy", "tlt"])("have arch's losses on %s", async (name) => {
-    const reference = JSON.parse(readFileSync(new URL("../../../tooling/bench/reference/arch.json", import.meta.url), "utf8"));
+    const reference = JSON.parse(
+      readFileSync(new URL("../../../tooling/bench/reference/arch.json", import.meta.url), "utf8"),
+    );
     const { tau, window, refitEvery, last } = reference;
     const lines = readFileSync(`${outside}/daily/${name}.csv`, "utf8").trim().split("\n").slice(1);
     const closes = lines.map((line) => Number(line.split(",")[4]));

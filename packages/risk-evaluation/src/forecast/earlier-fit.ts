@@ -1,4 +1,4 @@
-import { InputError, vouchFor, type Diagnostic, type ReportDraft, type Series } from "@eigenprice/core";
+import { InputError, sliceSeries, vouchFor, type Diagnostic, type ReportDraft, type Series } from "@eigenprice/core";
 import { checkComplete, checkLikeSample, distinctNotes, refuseHindsight } from "@eigenprice/core/internal";
 import { selectColumns } from "../columns.js";
 import { checkSummable, inspectAssets } from "../inspect.js";
@@ -6,6 +6,7 @@ import { withPortfolio, type Weights } from "../portfolio/valuation.js";
 import type { Outlook } from "../scenarios/outlook.js";
 import { isSimulated } from "../scenarios/tails-ahead.js";
 import { checkNewData, type FittedForecaster } from "./fitted-forecaster.js";
+import { latestRows } from "./fitted-rows.js";
 import type { NextForecast } from "./level-reports.js";
 import { forecastNextPeriod, type NextPeriodOptions } from "./next-period.js";
 
@@ -38,9 +39,11 @@ export function inspectNewData(
   { outlook, weights }: EarlierOptions,
 ): Diagnostic[] {
   refuseStressed(outlook);
-  const data = withPortfolio(given, weights);
+  const whole = withPortfolio(given, weights);
   return distinctNotes(
     forecasters.flatMap((forecaster) => {
+      // Without dates, a message must count rows as the file does.
+      const data = whole.dates ? sliceSeries(whole, latestRows(whole, forecaster.fit, outlook).start) : whole;
       const notes = weights ? checkNewAssets(forecaster, data, weights) : checkNewData(forecaster, data, "forecast");
       const response = selectColumns(data, forecaster.columns.slice(0, 1));
       checkSummable(response, outlook.horizon);

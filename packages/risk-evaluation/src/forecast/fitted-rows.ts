@@ -1,6 +1,6 @@
-import { InputError, rowCount, sliceSeries, type Series } from "@eigenprice/core";
+import { InputError, rowCount, sliceSeries, type Series, type TailFit } from "@eigenprice/core";
 import { z } from "zod";
-import { outlookOptions, USUAL_WINDOW, windowOption } from "../scenarios/outlook.js";
+import { outlookOptions, USUAL_WINDOW, windowOption, type Outlook } from "../scenarios/outlook.js";
 
 const period = z
   .string()
@@ -69,6 +69,12 @@ export function fittedRows(data: Series, { window, stress }: Pick<ForecastOption
     );
   }
   return { start: Math.max(0, end - (window ?? USUAL_WINDOW)), end };
+}
+
+/** The rows that an earlier fit reads: as many as it was fitted to, so that the same data give the same forecast again. */
+export function latestRows(data: Series, { fewestRows = 1 }: Pick<TailFit, "fewestRows">, { rows }: Outlook): RowSpan {
+  const end = rowCount(data);
+  return { start: Math.max(0, end - Math.max(rows, fewestRows)), end };
 }
 
 /** The rows from `start` on. Without dates the earlier ones stay, as `filler`, so that a message counts rows as the file does. */

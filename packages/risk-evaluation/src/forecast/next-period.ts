@@ -12,7 +12,7 @@ import type { Outlook } from "../scenarios/outlook.js";
 import { rootOfTimeNotes, tailsAhead, type TailsAhead } from "../scenarios/tails-ahead.js";
 import { sampleTails } from "../volatility/fitted-tail.js";
 import { labelForecasts, type FittedForecaster } from "./fitted-forecaster.js";
-import type { RowSpan } from "./fitted-rows.js";
+import { latestRows, type RowSpan } from "./fitted-rows.js";
 import { levelReports, periodNames, type LevelContext, type NextForecast } from "./level-reports.js";
 
 export type NextPeriodOptions = {
@@ -79,7 +79,7 @@ function forecastOne(
 ): { forecast: NextForecast; section: ModelSection } {
   const { name, tau, fit, columns, sample } = forecaster;
   const { horizon, isStressed } = outlook;
-  const span = fresh?.span ?? { start: 0, end: rowCount(data) };
+  const span = fresh?.span ?? latestRows(data, fit, outlook);
   const series = sliceSeries(selectColumns(data, columns), span.start, span.end);
   checkComplete(series, 1);
   const ahead = tailsAhead(forecaster, series, outlook);

@@ -69,7 +69,13 @@ async function estimateGjr(
   if (errors === "normal") checkReach(response, values.length, tau);
   const spread = standardDeviation(values);
   const data = { y: values.map((value) => value / spread), x: [values.map(() => 1)] };
-  const fitted = await fitFromEach(run, varianceGuesses(1, 1), { ...data, archLags: 1, errors, isStationary: true, isBackcast: true });
+  const fitted = await fitFromEach(run, varianceGuesses(1, 1), {
+    ...data,
+    archLags: 1,
+    errors,
+    isStationary: true,
+    isBackcast: true,
+  });
   const { degreesOfFreedom, mean, recursion } = fitted;
   const model = {
     response,

@@ -8,7 +8,7 @@ export type Outlook = {
   readonly paths: number;
   /** Names the paths' random numbers. */
   readonly key: Key;
-  /** How many of the latest rows the paths draw their days from. */
+  /** How many of the latest rows a forecast reads, and its paths draw their days from. */
   readonly rows: number;
   /** Paths start on any day of the data, and not after the last. */
   readonly isStressed?: boolean;
@@ -40,7 +40,7 @@ export const outlookOptions = {
     .describe("The paths that are simulated for a longer horizon or a stressed period"),
 };
 
-export const ONE_STEP: Outlook = { horizon: 1, paths: 0, key: "", rows: USUAL_WINDOW };
+export const ONE_STEP: Outlook = { horizon: 1, paths: 0, key: "", rows: Infinity };
 
 export const windowOption = z
   .int()

@@ -24,7 +24,8 @@ function levelsOf(...args: string[]): Level[] {
   return fits.map(({ statistics }) => statistics);
 }
 
-const backtestOf = (name: string, ...args: string[]): Level[] => levelsOf("backtest", outside(name), "--prices", ...args);
+const backtestOf = (name: string, ...args: string[]): Level[] =>
+  levelsOf("backtest", outside(name), "--prices", ...args);
 
 function beside(ours: Level[], { pinball, fz0 }: Reference[string]): Level {
   return {
@@ -44,12 +45,17 @@ function print(title: string, rows: [string, Level][]): void {
   const rounded = (row: Level): object =>
     Object.fromEntries(Object.entries(row).map(([key, value]) => [key, Number(value.toFixed(4))]));
   console.log(title);
-  console.table(Object.fromEntries([...rows, ["mean", Object.fromEntries(means)]].map(([name, row]) => [name, rounded(row)])));
+  console.table(
+    Object.fromEntries([...rows, ["mean", Object.fromEntries(means)]].map(([name, row]) => [name, rounded(row)])),
+  );
 }
 
 function besideArch(...variants: string[][]): void {
   for (const args of variants) {
-    const rows = SIX.map((name): [string, Level] => [name, beside(backtestOf(`daily/${name}`, ...LEVELS, ...LAST, ...args), ARCH[name])]);
+    const rows = SIX.map((name): [string, Level] => [
+      name,
+      beside(backtestOf(`daily/${name}`, ...LEVELS, ...LAST, ...args), ARCH[name]),
+    ]);
     print(`Beside arch: ${args.join(" ") || "the defaults"}`, rows);
   }
 }
@@ -63,7 +69,10 @@ function otherData(): void {
     ["sp500-daily", "--from", "1985"],
     ["hang-seng-daily"],
   ];
-  print("Other days and series, beside garch-t", cases.map(([name, ...args]) => [name, besideGarch(backtestOf(name, ...args, ...WITH_GARCH))]));
+  print(
+    "Other days and series, beside garch-t",
+    cases.map(([name, ...args]) => [name, besideGarch(backtestOf(name, ...args, ...WITH_GARCH))]),
+  );
 }
 
 function eurusd(): void {
@@ -89,7 +98,15 @@ function horizon(): void {
 function farLevel(): void {
   const rows = SIX.map((name): [string, Level] => {
     const [ours, garch] = backtestOf(`daily/${name}`, "--tau", "0.001", "--model", "quantile,garch-t");
-    return [name, { expected: ours.forecasts / 1000, hits: ours.hits, garchHits: garch.hits, pinballRatio: ours.pinball / garch.pinball }];
+    return [
+      name,
+      {
+        expected: ours.forecasts / 1000,
+        hits: ours.hits,
+        garchHits: garch.hits,
+        pinballRatio: ours.pinball / garch.pinball,
+      },
+    ];
   });
   print("The level 0.001", rows);
 }
@@ -102,7 +119,8 @@ function trueShortfall(variances: Float64Array, days: number, weights?: readonly
   const outcomes = new Float64Array(PLANTED.truthPaths).map(() => {
     const ahead = variances.slice();
     const sums = new Array<number>(ahead.length).fill(0);
-    for (let day = 0; day < days; day++) nextDay(random, ahead, 1).forEach(({ close }, asset) => (sums[asset] += close));
+    for (let day = 0; day < days; day++)
+      nextDay(random, ahead, 1).forEach(({ close }, asset) => (sums[asset] += close));
     return weights ? sum(weights.map((weight, asset) => 100 * weight * Math.expm1(sums[asset] / 100))) : sums[0];
   });
   return mean(outcomes.sort().subarray(0, PLANTED.tau * outcomes.length));
@@ -113,7 +131,9 @@ function planted(): void {
   const file = join(folder, "market.csv");
   const cases = [{ days: 10 }, { days: 1, weights: [0.5, 0.7, -0.2] }, { days: 10, weights: [0.5, 0.7, -0.2] }];
   for (const { days, weights } of cases) {
-    const subject = weights ? ["--weights", weights.map((weight, i) => `a${i}=${weight}`).join()] : ["--response", "a0"];
+    const subject = weights
+      ? ["--weights", weights.map((weight, i) => `a${i}=${weight}`).join()]
+      : ["--response", "a0"];
     const ratios = Array.from({ length: PLANTED.samples }, (_, sample) => {
       const market = plantedMarket(`planted/${sample}`, weights?.length ?? 1, 10_001);
       writeFileSync(file, marketFile(market.days));
@@ -126,14 +146,20 @@ function planted(): void {
       const spread = standardDeviation(own);
       return `${mean(own).toFixed(3)} ± ${(spread / Math.sqrt(own.length)).toFixed(3)} (one sample: ± ${spread.toFixed(3)})`;
     });
-    console.log(`Shortfall over the truth, ${days} days, ${subject.join(" ")}: ${usual} from 1,000 rows, ${long} from 10,000`);
+    console.log(
+      `Shortfall over the truth, ${days} days, ${subject.join(" ")}: ${usual} from 1,000 rows, ${long} from 10,000`,
+    );
   }
   rmSync(folder, { recursive: true });
 }
 
 const STUDIES = {
   arch: () => besideArch([], ["--no-range"], ["--model", "garch-t", "--refit-every", "100"]),
-  rivals: () => besideArch(...["threshold", "garch-t", "filtered", "caviar", "ewma", "historical"].map((model) => ["--model", model]), ["--form", "scaled"]),
+  rivals: () =>
+    besideArch(
+      ...["threshold", "garch-t", "filtered", "caviar", "ewma", "historical"].map((model) => ["--model", model]),
+      ["--form", "scaled"],
+    ),
   other: otherData,
   eurusd,
   horizon,

@@ -100,7 +100,12 @@ async function forecastFromSaved(
     [response, ...lags.map(({ column }) => column), thresholdVariable],
     context,
   );
-  const asked = { horizon: horizon ?? outlook?.horizon, paths: paths ?? outlook?.paths, unit: unitOf(options) };
+  const asked = {
+    horizon: horizon ?? outlook?.horizon,
+    paths: paths ?? outlook?.paths,
+    window: outlook?.rows,
+    unit: unitOf(options),
+  };
   const padding = rangesOf(context.registry.restore(saved)).length > 0 && { padRange: true };
   return { title: "Forecast", source: { ...source, ...padding }, estimator: quantileForecast({ rule, ...asked }) };
 }
