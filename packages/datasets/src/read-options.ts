@@ -47,6 +47,11 @@ export interface PanelOptions extends ReadingOptions {
   readonly columns?: readonly string[];
   /** Take a cell that cannot be read as missing, instead of refusing it. `readTable` lists them. Default: false. */
   readonly skipBadCells?: boolean;
+  /**
+   * Columns that together tell apart the rows of one date, of which the table may have any. An id is then their cells by
+   * name, as JSON, and those that hold numbers are still read. Default: one column of ids.
+   */
+  readonly keys?: readonly string[];
 }
 
 export interface ReadOptions extends PanelOptions {
@@ -142,6 +147,7 @@ const panelOptions = z.strictObject({
   ...readingShape,
   columns: z.array(z.string()).min(1).optional(),
   skipBadCells: z.boolean().optional(),
+  keys: z.array(z.string()).optional(),
 });
 const readOptions = panelOptions.extend({
   stationary: z.boolean().optional(),

@@ -24,6 +24,7 @@ export type { ForecastLevelStatistics } from "./forecast/level-reports.js";
 export type { RiskForecastFit } from "./forecast/risk-forecast.js";
 export { eachSeries, forecastEachFrom, type EachSeriesFit } from "./many/each-series.js";
 export type { SeriesSet } from "./many/series-set.js";
+export type { OutsideForecasts } from "./outside/backtests.js";
 export type { Forecasts } from "./forecasts.js";
 export type { Contribution } from "./portfolio/contributions.js";
 export { caviar, ewma, filteredHistorical, gjrGarch, historical, riskBacktest, riskForecast };

@@ -1,6 +1,6 @@
 // What other eigenprice packages share with this one. Any release may change it.
 export { backtestReport } from "./backtest/report.js";
-export { backtestOptions } from "./backtest/schedule.js";
+export { backtestOptions, type BacktestOptions } from "./backtest/schedule.js";
 export { backtestOutline, inspectBacktest, seriesTimeline, walkForward } from "./backtest/walk-forward.js";
 export type { ModelBacktest } from "./backtest/walk-forward.js";
 export { checkLevel, checkLoss } from "./check-loss.js";
@@ -14,7 +14,9 @@ export { fitAndForecast, inspectForecast } from "./forecast/fresh-forecast.js";
 export { unitOption } from "./forecast/risk-forecast.js";
 export { forecastsOutline, forecastsOutput, modelsOutput, sliceForecasts } from "./forecasts.js";
 export { tailShare } from "./levels.js";
-export { outcomesOf, type Weights } from "./portfolio/valuation.js";
+export { correlationOf, looksAhead } from "./outside/dating.js";
+export { isJudged, scaleOf, signOf, type Target } from "./outside/units.js";
+export { outcomesOf, PORTFOLIO, type Weights } from "./portfolio/valuation.js";
 export { outlookOutline, USUAL_WINDOW, type Outlook } from "./scenarios/outlook.js";
 export { checkReach, fittedTails } from "./volatility/fitted-tail.js";
 export { filterSeries, fromRow, simulateSums, type LocationScale } from "./volatility/location-scale.js";

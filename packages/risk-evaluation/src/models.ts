@@ -2,11 +2,14 @@ import { InputError, roleOption, type Run, type Series, type TailForecaster } fr
 import { z } from "zod";
 import { quoted, selectColumns } from "./columns.js";
 
-export const modelsOption = z
-  .array(roleOption<TailForecaster>("tail", ["name", "tau"], "Give models that forecast quantiles"))
-  .min(1);
+export const anyModelsOption = z.array(
+  roleOption<TailForecaster>("tail", ["name", "tau"], "Give models that forecast quantiles"),
+);
+export const modelsOption = anyModelsOption.min(1);
 
-function checkLevels({ name, tau }: TailForecaster): void {
+type Compared = Pick<TailForecaster, "name" | "tau">;
+
+function checkLevels({ name, tau }: Compared): void {
   if (tau.length > 0 && tau.every((level, i) => level > (tau[i - 1] ?? 0) && level < 1)) return;
   throw new InputError(
     "invalid-levels",
@@ -16,7 +19,7 @@ function checkLevels({ name, tau }: TailForecaster): void {
 }
 
 /** Refuses models that could not be told apart or compared. */
-export function checkComparable(models: readonly TailForecaster[]): void {
+export function checkComparable(models: readonly Compared[]): void {
   models.forEach(checkLevels);
   const names = models.map(({ name }) => name);
   const repeated = names.find((name, i) => names.indexOf(name) < i);

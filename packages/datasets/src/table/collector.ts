@@ -139,7 +139,7 @@ export class Collector {
         [date.columns[0], twin].map((i) => this.head.names[i]),
       );
     }
-    if (id) this.ids.add(textOf(cells[id.column]), row.line);
+    if (id) this.ids.add(id.text?.(cells) ?? textOf(cells[id.column]), row.line);
     if (counter !== undefined && +cells[counter] !== +this.head.body[0][counter] + place) {
       const message = `Row ${row.line} of ${this.source} is numbered ${quoted(cells[counter])}, out of sequence.`;
       throw new InputError("gap", message, "Add the missing rows, or give the rows dates.");

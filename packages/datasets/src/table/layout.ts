@@ -1,10 +1,10 @@
 import { calendarOf, InputError, isInputError } from "@eigenprice/core";
-import type { ReadingOptions } from "../read-options.js";
+import type { PanelOptions, ReadingOptions } from "../read-options.js";
 import { listed, textOf, ungrouped, wholeText, type Cell } from "./cells.js";
 import { dateReadings } from "./date-spellings.js";
 import { resolveDates, unreadableDate } from "./dates.js";
 import { isWrittenDate, type Head } from "./header.js";
-import { isNamed, namesDates, placeOfName, rankAs, type Role } from "./names.js";
+import { findName, isNamed, namesDates, placeOfName, rankAs, type Role } from "./names.js";
 import { isNumber, isText } from "./numbers.js";
 import { splitDate, type DateKey } from "./split-date.js";
 
@@ -12,8 +12,8 @@ type Cells = readonly Cell[];
 
 export type Layout = {
   readonly date?: DateKey;
-  /** `named` if the header or the user says that it is one; otherwise it counts only where dates repeat. */
-  readonly id?: { readonly column: number; readonly named: boolean };
+  /** `named` if the header or the user says that it is one; otherwise it counts only where dates repeat. `text` is for an id of several columns. */
+  readonly id?: { readonly column: number; readonly named: boolean; readonly text?: (cells: Cells) => string };
   /** In undated rows, a column that must count up by one. */
   readonly counter?: number;
   /** The dates of series laid side by side, which must agree with `date` in every row. */
@@ -135,6 +135,14 @@ function findId(head: Head, date: DateKey, others: number[]): Layout["id"] {
   return column === undefined ? undefined : { column, named: named.length > 0 };
 }
 
+/** It is no one column, so none is set aside for it. */
+function keyedId({ names }: Head, { keys = [] }: PanelOptions): Layout["id"] {
+  const found = keys.map((key) => [key, findName(names, key)] as const).filter(([, column]) => column >= 0);
+  const text = (cells: Cells): string =>
+    JSON.stringify(Object.fromEntries(found.map(([key, column]) => [key, textOf(cells[column])])));
+  return found.length > 0 ? { column: -1, named: true, text } : undefined;
+}
+
 function undatedLayout(head: Head, source: string, line: number): Layout {
   const { names, body } = head;
   const columns = [...names.keys()];
@@ -155,7 +163,7 @@ function undatedLayout(head: Head, source: string, line: number): Layout {
 }
 
 /** Decides what each column is for. `line` is that of the first row of data. */
-export function layoutOf(head: Head, options: ReadingOptions, source: string, line: number): Layout {
+export function layoutOf(head: Head, options: PanelOptions, source: string, line: number): Layout {
   const { names } = head;
   const date = findDate(head, options, source);
   if (!date) return undatedLayout(head, source, line);
@@ -179,7 +187,7 @@ export function layoutOf(head: Head, options: ReadingOptions, source: string, li
   );
   const id =
     options.id === undefined
-      ? findId(head, date, others)
+      ? (keyedId(head, options) ?? findId(head, date, others))
       : { column: placeOfName(names, options.id, source), named: true };
   // In SDMX files, such as the ECB's, every other column describes the series.
   const observed = others.filter((column) => /^obs_value$/i.test(names[column]));

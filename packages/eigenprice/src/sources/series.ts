@@ -29,6 +29,7 @@ const seriesSource = z.strictObject({
     .describe("The columns to fit, where others are read only to bootstrap them")
     .meta({ columnsOf: ["file"] }),
   skipBadCells: z.boolean().optional().meta({ hidden: true }),
+  keys: z.array(z.string()).optional().meta({ hidden: true }),
   trim: z
     .literal(["empty", false])
     .optional()
@@ -47,10 +48,11 @@ function converted(quoted: Series, conversion: NonNullable<SeriesSource["toZeroY
 }
 
 async function readSource(source: SeriesSource, files: Files): Promise<Series> {
-  const { file, columns, periodsPerYear, toZeroYields: conversion, keep, trim, skipBadCells } = source;
+  const { file, columns, periodsPerYear, toZeroYields: conversion, keep, trim, skipBadCells, keys } = source;
   const read = await files.readSeries(file, {
     columns,
     skipBadCells,
+    keys,
     trim: keep ? "empty" : trim,
     ...readingOptions(source),
   });

@@ -32,7 +32,8 @@ const LABELS = {
   fz0ConfidenceSetP: "FZ0: confidence set p",
 } satisfies Partial<Record<keyof BacktestLevelStatistics, string>>;
 
-function rejections(statistics: Statistics): Diagnostic[] {
+/** The tests that reject the forecasts at 1%. */
+export function rejectedBy(statistics: Statistics): string[] {
   const tests = {
     Kupiec: statistics.kupiecExactP,
     Christoffersen: statistics.christoffersenExactP,
@@ -40,25 +41,48 @@ function rejections(statistics: Statistics): Diagnostic[] {
     "McNeil-Frey": statistics.mcNeilFreyP,
     Z2: statistics.z2P,
   };
-  const failed = Object.entries(tests).flatMap(([name, pValue]) => (pValue < REJECTED ? [name] : []));
-  return when(
-    failed.length > 0,
-    "warning",
-    "backtest-rejected",
-    `The forecasts are rejected at 1% by these tests: ${failed.join(", ")}.`,
-    "See the hits by period, and try another model or `window`.",
-  );
+  return Object.entries(tests).flatMap(([name, pValue]) => (pValue < REJECTED ? [name] : []));
+}
+
+/** The outcomes beyond the quantile, on the side of its nearer tail, and those expected. */
+export function inTail({ tau, forecasts, hits, expectedHits }: Statistics): [count: number, expected: number] {
+  return tau > 0.5 ? [forecasts - hits, Number((forecasts - expectedHits).toPrecision(10))] : [hits, expectedHits];
+}
+
+const describe = ({ exceptions, zone, first, last }: BaselYear, dates: readonly string[]): string =>
+  `${zone}, with ${exceptions} exception${exceptions === 1 ? "" : "s"} from ${dates[first]} to ${dates[last]}`;
+
+/** The warnings of a model that fails a test or Basel's traffic light. */
+export function failures({ statistics, light }: LevelScore, dates: readonly string[]): Diagnostic[] {
+  const failed = rejectedBy(statistics);
+  return [
+    ...when(
+      failed.length > 0,
+      "warning",
+      "backtest-rejected",
+      `The forecasts are rejected at 1% by these tests: ${failed.join(", ")}.`,
+      "See the hits by period, and try another model or `window`.",
+    ),
+    ...when(
+      light?.latest.zone === "red",
+      "warning",
+      "basel-red",
+      `Basel's traffic light is ${light && describe(light.latest, dates)}.`,
+      "Do not rely on this value at risk until the cause is found.",
+    ),
+  ];
 }
 
 /** What holds for every model at a level, since it follows from the number of forecasts. */
-export function sampleNotes({ tau, forecasts, expectedHits }: Statistics, horizon: number): Diagnostic[] {
-  const inTail = Math.min(expectedHits, forecasts - expectedHits);
+export function sampleNotes(statistics: Statistics, horizon: number): Diagnostic[] {
+  const { tau, forecasts } = statistics;
+  const [, expected] = inTail(statistics);
   const lacksLight = BASEL_LEVELS.includes(tau) && horizon === 1 && forecasts < BASEL_DAYS;
   return when(
-    inTail < FEWEST_EXPECTED,
+    expected < FEWEST_EXPECTED,
     "note",
     "short-backtest",
-    `Only ${Number(inTail.toPrecision(2))} outcomes were expected in the tail at ${levelName(tau)}, so the tests are weak and losses compare only roughly.` +
+    `Only ${Number(expected.toPrecision(2))} outcomes were expected in the tail at ${levelName(tau)}, so the tests are weak and losses compare only roughly.` +
       (lacksLight ? ` Basel's traffic light needs ${BASEL_DAYS} days.` : ""),
     "Forecast more periods.",
   );
@@ -67,16 +91,15 @@ export function sampleNotes({ tau, forecasts, expectedHits }: Statistics, horizo
 /** The part of a report for one model and level. `dates` are those of its forecasts. */
 export function levelReport(score: LevelScore, dates: readonly string[], failedWindows: number): ReportDraft {
   const { statistics, light, undefinedBecause } = score;
-  const { tau, forecasts, hits, expectedHits } = statistics;
-  const describe = ({ exceptions, zone, first, last }: BaselYear): string =>
-    `${zone}, with ${exceptions} exception${exceptions === 1 ? "" : "s"} from ${dates[first]} to ${dates[last]}`;
+  const { tau, forecasts } = statistics;
+  const [count, expected] = inTail(statistics);
   const known = Object.entries(LABELS).filter(([key]) => !Number.isNaN(statistics[key as keyof typeof LABELS]));
   return {
     name: levelName(tau),
     summary:
-      `${hits} of ${forecasts} outcomes fell below their forecast, where ${expectedHits} were expected.` +
+      `${count} of ${forecasts} outcomes fell ${tau > 0.5 ? "above" : "below"} their forecast, where ${expected} were expected.` +
       (light
-        ? ` Basel's traffic light is ${describe(light.latest)}. At its worst it was ${describe(light.worst)}.`
+        ? ` Basel's traffic light is ${describe(light.latest, dates)}. At its worst it was ${describe(light.worst, dates)}.`
         : ""),
     statistics: { ...statistics, failedWindows } satisfies BacktestLevelStatistics,
     labels: {
@@ -88,22 +111,12 @@ export function levelReport(score: LevelScore, dates: readonly string[], failedW
       }),
       ...(failedWindows > 0 && { failedWindows: "failed windows" }),
     },
-    diagnostics: [
-      ...rejections(statistics),
-      ...when(
-        light?.latest.zone === "red",
-        "warning",
-        "basel-red",
-        `Basel's traffic light is ${light && describe(light.latest)}.`,
-        "Do not rely on this value at risk until the cause is found.",
-      ),
-      ...when(
-        undefinedBecause !== undefined,
-        "note",
-        "shortfall-not-scored",
-        `The FZ0 loss and the tests of the shortfall are undefined, since ${undefinedBecause}.`,
-        "They need a shortfall in every period, beyond both zero and its quantile, as for the tails of returns.",
-      ),
-    ],
+    diagnostics: when(
+      undefinedBecause !== undefined,
+      "note",
+      "shortfall-not-scored",
+      `The FZ0 loss and the tests of the shortfall are undefined, since ${undefinedBecause}.`,
+      "They need a shortfall in every period, beyond both zero and its quantile, as for the tails of returns.",
+    ),
   };
 }

@@ -6,7 +6,7 @@ import type { Forecasts } from "../forecasts.js";
 import { joinSections } from "../join-reports.js";
 import { scoreLevel } from "../scoring/level-statistics.js";
 import { when } from "../when.js";
-import { levelReport, sampleNotes } from "./level-report.js";
+import { failures, levelReport, sampleNotes } from "./level-report.js";
 import { rivalFigures } from "./rival-figures.js";
 import { baselTables, hitsByPeriod, scoreboard, testsTable, type Scored } from "./tables.js";
 import type { ModelBacktest } from "./walk-forward.js";
@@ -30,7 +30,7 @@ function onCommonPeriods(each: readonly Forecasts[]): Forecasts[] {
   if (common.some((isCommon) => !isCommon.includes(true))) {
     throw new InputError(
       "no-common-forecasts",
-      "In every window one of the models refused the data, so there is no period to compare them on.",
+      "In every period one of the models has no forecast, so there is none to compare them on.",
       "Test each model alone to see why.",
     );
   }
@@ -57,7 +57,7 @@ function modelsSentence(models: readonly Pick<TailForecaster, "name" | "title">[
     fitted.length === 1 ? (fitted[0].title ?? `The model "${fitted[0].name}"`) : `${fitted.length} models`;
   return [
     ...(fitted.length > 0 ? [`${subject}, ${refitting(each[models.indexOf(fitted[0])])}.`] : []),
-    ...(outside.length > 0 ? [`Those of ${outside.join(", ")} were made elsewhere.`] : []),
+    ...(outside.length > 0 ? [`The forecasts of ${outside.join(", ")} were made elsewhere.`] : []),
   ].join(" ");
 }
 
@@ -100,7 +100,9 @@ export function backtestReport(
       figures: i === 0 ? ownFigures(model, response, isAlone) : [],
       parts: model.levels.map((score, level) => {
         const part = levelReport(score, dates, each[i].filter(({ failure }) => failure).length);
-        return { ...part, diagnostics: [...(part.diagnostics ?? []), ...(isAlone ? notes[level] : [])] };
+        // A rival's failure is a finding, which the tables show, and no fault of the run.
+        const own = [...(i === 0 ? failures(score, dates) : []), ...(part.diagnostics ?? [])];
+        return { ...part, diagnostics: [...own, ...(isAlone ? notes[level] : [])] };
       }),
     })),
   );
@@ -120,6 +122,7 @@ export function backtestReport(
     tables: [...board, ...baselTables(scored), ...hitsByPeriod(scored), ...joined.tables],
     figures: [...(isAlone ? [] : rivalFigures(scored)), ...joined.figures],
     diagnostics: [
+      ...backtests.flatMap(({ notes = [] }) => notes),
       ...joined.diagnostics,
       ...(isAlone ? [] : notes.flat()),
       ...when(

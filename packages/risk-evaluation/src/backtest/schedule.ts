@@ -20,7 +20,7 @@ const FEWEST_TESTED = 100;
 // A short file is tested on its last year of days, or on its second half if that is less.
 const SHORT_TEST = 250;
 
-function periodsToTest(rows: number, window: number | undefined): number {
+export function periodsToTest(rows: number, window: number | undefined): number {
   if (window !== undefined) return Math.max(1, rows - window);
   return rows >= USUAL_WINDOW + FEWEST_TESTED ? rows - USUAL_WINDOW : Math.min(SHORT_TEST, Math.floor(rows / 2));
 }

@@ -2,9 +2,11 @@ import type { Table } from "@eigenprice/core";
 import { sum } from "@eigenprice/numerics";
 import { levelName } from "../figures.js";
 import type { Forecasts } from "../forecasts.js";
+import { tailShare } from "../levels.js";
 import type { LevelScore } from "../scoring/level-statistics.js";
 import { AMBER_FROM, BASEL_DAYS, RED_FROM, type BaselYear } from "../scoring/traffic-light.js";
 import { hitsOf } from "./coverage-tests.js";
+import { inTail, rejectedBy } from "./level-report.js";
 
 /** A model's forecasts of the periods that all have, and its score at each level. */
 export type Scored = { readonly name: string; readonly forecasts: Forecasts; readonly levels: readonly LevelScore[] };
@@ -31,12 +33,13 @@ function periodsOf(dates: readonly string[]): { label: string; start: number; en
 
 const BY_PERIOD = "A right total can hide too few hits in calm years and too many in a crisis.";
 
-/** For each period, the forecasts of one level, their hits and those expected. */
+/** For each period, the forecasts of one level, the outcomes in its tail and those expected. */
 function countsByPeriod({ tau, dates, actual, quantiles }: Forecasts, level: number): number[][] {
   const hits = hitsOf(actual, quantiles[level]);
   return periodsOf(dates).map(({ start, end }) => {
     const known = hits.subarray(start, end).filter((hit) => !Number.isNaN(hit));
-    return [known.length, sum(known), Number((known.length * tau[level]).toFixed(1))];
+    const count = tau[level] > 0.5 ? known.length - sum(known) : sum(known);
+    return [known.length, count, Number((known.length * tailShare(tau[level])).toFixed(1))];
   });
 }
 
@@ -46,13 +49,17 @@ export function hitsByPeriod(models: readonly Scored[]): Table[] {
   const labels = periodsOf(dates).map(({ label }) => label);
   const counts = tau.map((_, level) => models.map(({ forecasts }) => countsByPeriod(forecasts, level)));
   if (models.length === 1) {
-    const columns = ["period", "forecasts", ...tau.flatMap((level) => [`hits at ${level}`, "expected"])];
+    const columns = [
+      "period",
+      "forecasts",
+      ...tau.flatMap((level) => [`${level > 0.5 ? "above" : "hits at"} ${level}`, "expected"]),
+    ];
     const rows = labels.map((label, i) => [label, counts[0][0][i][0], ...counts.flatMap(([own]) => own[i].slice(1))]);
     return [{ id: "hits-by-period", title: "Hits by period", note: BY_PERIOD, columns, rows }];
   }
   return counts.map((each, level) => ({
     id: `hits-by-period-${level + 1}`,
-    title: `Hits by period at ${levelName(tau[level])}`,
+    title: `${tau[level] > 0.5 ? "Outcomes above the quantile" : "Hits"} by period at ${levelName(tau[level])}`,
     note: BY_PERIOD,
     columns: ["period", "forecasts", "expected", ...models.map(({ name }) => name)],
     rows: labels.map((label, i) => [label, each[0][i][0], each[0][i][2], ...each.map((own) => own[i][1])]),
@@ -60,7 +67,10 @@ export function hitsByPeriod(models: readonly Scored[]): Table[] {
 }
 
 /** Each level's models in turn, with the level on its first row alone. */
-function rowsByLevel(models: readonly Scored[], cells: (score: LevelScore["statistics"]) => number[]): Table["rows"] {
+function rowsByLevel(
+  models: readonly Scored[],
+  cells: (score: LevelScore["statistics"]) => (number | string)[],
+): Table["rows"] {
   return models[0].forecasts.tau.flatMap((tau, level) =>
     models.map(({ name, levels }, i) => [i === 0 ? tau : "", name, ...cells(levels[level].statistics)]),
   );
@@ -93,16 +103,16 @@ export function testsTable(models: readonly Scored[]): Table {
   const tests = ["Kupiec", "indep.", "Christoffersen", "DQ", ...(withFz0 ? ["McNeil-Frey", "Z2"] : [])];
   return {
     id: "tests",
-    title: "Hits, and exact p-values of the tests",
+    title: "Outcomes beyond the quantile, and p-values of the tests",
     headline: true,
-    note: "A hit is an outcome below its quantile. A small p-value rejects the forecasts. DQ is the dynamic quantile test.",
-    columns: ["τ", "model", "hits", "expected", ...tests],
+    note: "Beyond is below the quantile, or above it where τ is over 0.5. A small p-value rejects the forecasts. DQ is the dynamic quantile test.",
+    columns: ["τ", "model", "beyond", "expected", ...tests, "at 1%"],
     rows: rowsByLevel(models, (own) => {
       const coverage = [own.kupiecExactP, own.independenceExactP, own.christoffersenExactP, own.dynamicQuantileExactP];
       return [
-        own.hits,
-        own.expectedHits,
+        ...inTail(own),
         ...[...coverage, ...(withFz0 ? [own.mcNeilFreyP, own.z2P] : [])].map(rounded),
+        rejectedBy(own).length > 0 ? "rejected" : "",
       ];
     }),
   };

@@ -11,11 +11,13 @@ import { RISK_OPTIONS } from "@eigenprice/quantile-dtar/internal";
 import { riskBacktest, riskForecast } from "@eigenprice/risk-evaluation";
 import { refuseStressed } from "@eigenprice/risk-evaluation/internal";
 import { z } from "zod";
-import { whereSet } from "../../options/conditions.js";
+import { inapplicable, whereSet } from "../../options/conditions.js";
 import type { Menu } from "../../options/menu.js";
 import { sourceFor, unitOf } from "./columns.js";
 import {
+  ALL_MODELS,
   fitShape,
+  NO_MODEL,
   outlookShape,
   QUANTILE,
   QUANTILE_FORMS,
@@ -27,6 +29,8 @@ import {
   windowShape,
 } from "./options.js";
 import type { RiskShape, SeriesOptions } from "./options.js";
+import { outsideShape } from "./outside/options.js";
+import { planOutside } from "./outside/plan.js";
 import { predictTail, rangesOf } from "./predict.js";
 import { jobOn, oneSeries, subjectOf, type Subject } from "./subject.js";
 
@@ -70,8 +74,11 @@ async function riskModels(
   options: RiskOptions,
   context: MethodContext,
 ): Promise<Models & { alone?: QuantileModel }> {
-  const { model: names = [QUANTILE], tau = RISK_OPTIONS.tau } = options;
-  const found = await modelsOn(given, names, { ...options, tau }, riskMenu(context.registry), context, subjectOf);
+  const { model = [QUANTILE], tau = RISK_OPTIONS.tau } = options;
+  const menu = riskMenu(context.registry);
+  const listed = model.flatMap((name) => (name === ALL_MODELS ? [QUANTILE, ...menu.names] : name));
+  const names = [...new Set(listed)].filter((name) => name !== NO_MODEL);
+  const found = await modelsOn(given, names, { ...options, tau }, menu, context, subjectOf);
   const isAlone = names.every((name) => name === QUANTILE) && !found.subject.weights;
   return isAlone ? { ...found, alone: found.models[0] as QuantileModel } : found;
 }
@@ -136,11 +143,16 @@ export const backtestMethod = defineMethod({
   name: "backtest",
   title: "Backtest of value at risk",
   summary: "refit on a moving window, and test the forecasts",
-  options: (registry) => z.strictObject({ ...riskShape(registry), ...windowShape }),
+  options: (registry) =>
+    z.strictObject({ ...riskShape(registry, [ALL_MODELS, NO_MODEL]), ...windowShape, ...outsideShape }),
   async plan(given, options, context) {
-    const { subject, models, alone } = await riskModels(given, options, context);
-    const { horizon, paths, window, refitEvery, last, expanding } = options;
+    const { horizon, paths, window, refitEvery, last, expanding, forecasts } = options;
     const windows = { horizon, paths, window, refitEvery, last, expanding };
+    const modelsAt = (tau: number[]): Promise<Models> => riskModels(given, { ...options, tau }, context);
+    if (forecasts) return [await planOutside(given, { ...options, forecasts, windows, modelsAt }, context)];
+    const { subject, models, alone } = await riskModels(given, options, context);
+    if (models.length === 0)
+      throw inapplicable(`\`model: "${NO_MODEL}"\` leaves nothing to test.`, "Give `forecasts`, or choose a model.");
     const estimator = alone
       ? quantileBacktest({ model: alone, ...windows })
       : riskBacktest({ models, weights: subject.weights, ...windows });

@@ -7,6 +7,7 @@ import { shapeOf } from "../../options/fields.js";
 import { choicesOf, menuOf, oneOf, type Menu } from "../../options/menu.js";
 import { furtherFile, hinted, setOf } from "../../options/schemas.js";
 import { preparationShape, pricesOption } from "../../sources/returns.js";
+import { outsideShape } from "./outside/options.js";
 import { weightsOption } from "./weights.js";
 
 /** The name by which users choose the threshold quantile model. */
@@ -102,7 +103,7 @@ export const SUPPLIED = ["tau", "allowLevels", ...Object.keys(columnShape)];
 // The same for each method, so that a model's flag is too.
 const TAKEN = [
   "model",
-  ...Object.keys({ ...returnsShape, ...subjectShape, ...windowShape, ...outlookShape, ...fitShape }),
+  ...Object.keys({ ...returnsShape, ...subjectShape, ...windowShape, ...outlookShape, ...fitShape, ...outsideShape }),
 ];
 
 export function quantileMenu(registry: Registry): Menu {
@@ -129,7 +130,15 @@ export function quantileShape(registry: Registry): SeriesShape {
   };
 }
 
-export function riskShape(registry: Registry): RiskShape {
+/** As a `model`, these stand for every forecaster, and for none beside the `forecasts` of a file. */
+export const ALL_MODELS = "all";
+export const NO_MODEL = "none";
+const MODEL_SETS = {
+  [ALL_MODELS]: "Every one of these",
+  [NO_MODEL]: "No model, so that a file's forecasts are tested alone",
+};
+
+export function riskShape(registry: Registry, sets: readonly (keyof typeof MODEL_SETS)[] = [ALL_MODELS]): RiskShape {
   const menu = riskMenu(registry);
   const forModelsWith = (key: string): OptionHints => ({
     when: {
@@ -149,10 +158,19 @@ export function riskShape(registry: Registry): RiskShape {
         thresholdVariable: columnShape.thresholdVariable.meta(forModelsWith("thresholdVariable")),
       },
     ),
-    model: setOf(oneOf(menu.names))
+    model: setOf(oneOf([...menu.names, ...sets]))
       .optional()
       .describe("One or more forecasters")
-      .meta({ group: MODEL, usual: [QUANTILE], meanings: { ...menu.meanings, ...QUANTILE_FORMS }, prominent: true }),
+      .meta({
+        group: MODEL,
+        usual: [QUANTILE],
+        meanings: {
+          ...menu.meanings,
+          ...QUANTILE_FORMS,
+          ...Object.fromEntries(sets.map((set) => [set, MODEL_SETS[set]])),
+        },
+        prominent: true,
+      }),
     tau: tau.meta({ usual: RISK_OPTIONS.tau }),
     ...menu.shape,
   };

@@ -1,0 +1,29 @@
+import { meanAndCovariance } from "@eigenprice/numerics";
+
+// Standard errors. No model that was tried came near this by chance.
+const CLEAR = 4;
+// Volatility persists, so an honest forecast's change also goes a little with the next outcome. It goes far more with the last.
+const MOST_OVER_LAST = 1.5;
+
+/** NaN pairs are left out. */
+export function correlationOf(a: Float64Array, b: Float64Array): { correlation: number; pairs: number } {
+  const points = Array.from(a, (value, t) => [value, b[t]]).filter((pair) => pair.every(Number.isFinite));
+  if (points.length < 3) return { correlation: NaN, pairs: points.length };
+  const { covariance } = meanAndCovariance(points);
+  return { correlation: covariance[0][1] / Math.sqrt(covariance[0][0] * covariance[1][1]), pairs: points.length };
+}
+
+/**
+ * Whether forecasts widen on the very period that they are said to forecast, and not after it, as they do when dated by
+ * their origin. `forecasts` go by the row of their supposed origin, and `returns` by their own row.
+ */
+export function looksAhead(forecasts: Float64Array, returns: Float64Array): boolean {
+  const changes = forecasts.map((value, row) => Math.log(value / forecasts[row - 1]));
+  const [last, next] = [0, 1].map((ahead) =>
+    correlationOf(
+      changes,
+      forecasts.map((_, row) => Math.abs(returns[row + ahead] / forecasts[row - 1])),
+    ),
+  );
+  return next.correlation > Math.max(CLEAR / Math.sqrt(next.pairs), MOST_OVER_LAST * last.correlation);
+}
