@@ -1,6 +1,7 @@
 import type { Diagnostic, ReportDraft } from "@eigenprice/core";
 import { levelName } from "../figures.js";
 import type { BacktestLevelStatistics, LevelScore } from "../scoring/level-statistics.js";
+import { FEWEST_EXPECTED } from "../scoring/standings.js";
 import { BASEL_DAYS, BASEL_LEVELS, type BaselYear } from "../scoring/traffic-light.js";
 import { when } from "../when.js";
 
@@ -8,8 +9,6 @@ type Statistics = LevelScore["statistics"];
 
 // Five tests are read at each level, so at 5% a right model would often be warned of.
 const REJECTED = 0.01;
-// With fewer outcomes expected in the tail, even a model with twice too many usually passes.
-const FEWEST_EXPECTED = 5;
 
 const LABELS = {
   tau: "level τ",
@@ -82,7 +81,7 @@ export function sampleNotes(statistics: Statistics, horizon: number): Diagnostic
     expected < FEWEST_EXPECTED,
     "note",
     "short-backtest",
-    `Only ${Number(expected.toPrecision(2))} outcomes were expected in the tail at ${levelName(tau)}, so the tests are weak and losses compare only roughly.` +
+    `The tail at ${levelName(tau)} is expected to hold only ${Number(expected.toPrecision(2))} of these outcomes, so the tests are weak and no difference in losses can be tested.` +
       (lacksLight ? ` Basel's traffic light needs ${BASEL_DAYS} days.` : ""),
     "Forecast more periods.",
   );

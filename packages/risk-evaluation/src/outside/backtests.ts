@@ -4,7 +4,6 @@ import { z } from "zod";
 import { periodsToTest } from "../backtest/schedule.js";
 import type { BacktestRequest, ModelBacktest } from "../backtest/walk-forward.js";
 import { selectColumns } from "../columns.js";
-import { rowsFrom } from "../forecast/fitted-rows.js";
 import { inspectAssets } from "../inspect.js";
 import { outcomesOf, PORTFOLIO } from "../portfolio/valuation.js";
 import { when } from "../when.js";
@@ -15,34 +14,34 @@ export const outsideSchema = z
   .strictObject({
     name: z.string().min(1),
     tau: z.array(z.number()).min(1),
-    origins: z.array(z.string()).min(1),
+    dates: z.array(z.string()).min(1),
     quantiles: byLevel,
     shortfalls: byLevel.optional(),
   })
   .refine(
-    ({ tau, origins, quantiles, shortfalls = quantiles }) =>
+    ({ tau, dates, quantiles, shortfalls = quantiles }) =>
       [quantiles, shortfalls].every(
-        (levels) => levels.length === tau.length && levels.every(({ length }) => length === origins.length),
+        (levels) => levels.length === tau.length && levels.every(({ length }) => length === dates.length),
       ),
-    "Give a list for each level, with a number or null for each origin",
+    "Give a list for each level, with a number or null for each date",
   );
 
 /**
- * One model's forecasts, made elsewhere. `origins` are the last periods whose data they used. `quantiles` and `shortfalls`
- * go by level and then by origin, with the sign and the unit of the outcomes.
+ * One model's forecasts, made elsewhere. `dates` are the periods forecast, or the last of each horizon. `quantiles` and `shortfalls`
+ * go by level and then by date, with the sign and the unit of the outcomes.
  */
 export type OutsideForecasts = z.output<typeof outsideSchema>;
 
 /** The rows from `begin` up to `end` are tested. The outside forecasts would allow a start at `earliest`. */
 export type OutsideSpan = { readonly earliest: number; readonly begin: number; readonly end: number };
 
-/** The place of each origin's forecast, by the first row of its outcome. */
-function placesByStart({ origins, quantiles }: OutsideForecasts, data: Series, horizon: number): Map<number, number> {
-  const labels = periodLabels(data).slice(0, Math.max(0, rowCount(data) - horizon));
-  const starts = new Map(labels.map((label, row) => [label, row + 1]));
+/** The place of each forecast, by the first row of its outcome. */
+function placesByStart({ dates, quantiles }: OutsideForecasts, data: Series, horizon: number): Map<number, number> {
+  const labels = periodLabels(data).slice(horizon - 1, rowCount(data));
+  const starts = new Map(labels.map((label, start) => [label, start]));
   const places = new Map<number, number>();
-  origins.forEach((origin, place) => {
-    const start = starts.get(origin);
+  dates.forEach((date, place) => {
+    const start = starts.get(date);
     if (start !== undefined && quantiles.some((level) => level[place] !== null)) places.set(start, place);
   });
   return places;
@@ -76,10 +75,10 @@ export function withinSpan(data: Series, request: BacktestRequest, span: Outside
 
 /** With no model to fit, only the outcomes that are tested need be sound. */
 export function inspectOutcomes(data: Series, { weights }: BacktestRequest, { begin, end }: OutsideSpan): Diagnostic[] {
-  const rows = rowsFrom(sliceSeries(data, 0, end), begin, NaN);
+  const rows = sliceSeries(data, begin, end);
   if (weights) return inspectAssets(rows, weights, "backtest");
   const response = selectColumns(rows, data.names.slice(0, 1));
-  checkComplete(rowsFrom(response, begin, 0), 1);
+  checkComplete(response, 1);
   return inspectReturns(response, { purpose: "backtest" });
 }
 
@@ -121,7 +120,7 @@ export function outsideBacktest(
     tau,
     horizon,
     series: weights ? PORTFOLIO : data.names[0],
-    origins: starts.map((start) => labels[start - 1]),
+    origins: starts.map((start) => labels[start - 1] ?? ""),
     dates: starts.map((start) => labels[start + horizon - 1]),
     quantiles: picked(quantiles),
     ...(shortfalls && { shortfalls: picked(shortfalls) }),

@@ -15,11 +15,11 @@ export function correlationOf(a: Float64Array, b: Float64Array): { correlation: 
 
 /**
  * Whether forecasts widen on the very period that they are said to forecast, and not after it, as they do when dated by
- * their origin. `forecasts` go by the row of their supposed origin, and `returns` by their own row.
+ * their origin. Both arguments go by that period's row.
  */
 export function looksAhead(forecasts: Float64Array, returns: Float64Array): boolean {
   const changes = forecasts.map((value, row) => Math.log(value / forecasts[row - 1]));
-  const [last, next] = [0, 1].map((ahead) =>
+  const [last, next] = [-1, 0].map((ahead) =>
     correlationOf(
       changes,
       forecasts.map((_, row) => Math.abs(returns[row + ahead] / forecasts[row - 1])),

@@ -2,7 +2,7 @@ import { InputError } from "@eigenprice/core";
 import { mean, normalDensity, normalQuantile, quantiles } from "@eigenprice/numerics";
 import { tailShare, tailSign } from "../levels.js";
 
-/** One column of outside forecasts, by the row of their origin. NaN where there is none. */
+/** One column of outside forecasts, by the first row of their outcome. NaN where there is none. */
 export type OutsideColumn = {
   /** How messages name it. */
   readonly label: string;
@@ -14,7 +14,7 @@ export type OutsideColumn = {
 /** What the forecasts are to be set against. */
 export type Target = {
   readonly dates: readonly string[];
-  /** By the row of their origin. */
+  /** By their first row. */
   readonly outcomes: Float64Array;
   /** What a forecast may have to be multiplied by, besides 1: 100 for outcomes in percent, and 0.01 for decimals. */
   readonly otherUnit?: number;
@@ -49,7 +49,7 @@ function checkSteady({ label, values }: OutsideColumn, rows: readonly number[], 
   if (odd === undefined) return;
   throw new InputError(
     "mixed-forecasts",
-    `${label} has ${values[odd]} from the origin ${dates[odd]}, which is unlike its other forecasts in sign or in size.`,
+    `${label} has ${values[odd]} for ${dates[odd]}, which is unlike its other forecasts in sign or in size.`,
     "Give the whole column one sign and one unit, and leave a missing forecast empty.",
   );
 }

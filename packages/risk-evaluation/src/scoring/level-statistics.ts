@@ -71,9 +71,10 @@ function isDaily({ dates, horizon = 1 }: Forecasts): boolean {
 /** Each model's score at one level. They must have forecasts of the same periods. */
 export function scoreLevel(each: readonly Forecasts[], level: number): LevelScore[] {
   const tau = each[0].tau[level];
-  const tails = each.map(
-    ({ actual, quantiles, shortfalls }) =>
-      shortfalls && backtestShortfalls(actual, quantiles[level], shortfalls[level], tau),
+  const tails = each.map(({ actual, quantiles, shortfalls }) =>
+    shortfalls?.[level].some(Number.isFinite)
+      ? backtestShortfalls(actual, quantiles[level], shortfalls[level], tau)
+      : undefined,
   );
   const hasFz0 = tails.map((tail) => Number.isFinite(tail?.fz0));
   const standings = standingsAt(each, level, hasFz0);

@@ -1,5 +1,6 @@
 import { dieboldMariano, mean } from "@eigenprice/numerics";
 import type { Forecasts } from "../forecasts.js";
+import { tailShare } from "../levels.js";
 import { modelConfidenceSet } from "./confidence-set.js";
 import { fz0Losses, knownPeriods, pinballLosses } from "./losses.js";
 
@@ -21,17 +22,22 @@ export type Standing = {
 
 // Fewer periods make under ten blocks for the bootstrap, which then understates the error of a mean.
 const FEWEST_PERIODS = 30;
+/**
+ * With fewer outcomes expected in the tail, even a model with twice too many usually passes its tests. A sample may also
+ * have none, and the narrowest forecasts then seem surely the best.
+ */
+export const FEWEST_EXPECTED = 5;
 // Losses that differ by less than this share of their size are the same forecasts, rounded differently.
 const ROUNDING = 1e-10;
 
 const UNRANKED = { loss: NaN, benchmark: NaN, dieboldMarianoP: NaN, confidenceSetP: NaN };
 
 /** A model without losses takes no part. */
-function compare(each: readonly (Float64Array | undefined)[]): (typeof UNRANKED)[] {
+function compare(each: readonly (Float64Array | undefined)[], tau: number): (typeof UNRANKED)[] {
   const ranked = each.filter((losses) => losses !== undefined);
   if (ranked.length < 2) return each.map(() => UNRANKED);
   const [first] = ranked;
-  const isTestable = first.length >= FEWEST_PERIODS;
+  const isTestable = first.length >= FEWEST_PERIODS && first.length * tailShare(tau) >= FEWEST_EXPECTED;
   const pValues = isTestable ? modelConfidenceSet(ranked).pValues : [];
   return each.map((losses) => {
     if (!losses) return UNRANKED;
@@ -51,11 +57,15 @@ export function standingsAt(each: readonly Forecasts[], level: number, hasFz0: r
   const tau = each[0].tau[level];
   const known = knownPeriods(each[0].actual, each[0].quantiles[level]);
   const onKnown = (losses: Float64Array): Float64Array => Float64Array.from(known, (t) => losses[t]);
-  const pinball = compare(each.map(({ actual, quantiles }) => onKnown(pinballLosses(actual, quantiles[level], tau))));
+  const pinball = compare(
+    each.map(({ actual, quantiles }) => onKnown(pinballLosses(actual, quantiles[level], tau))),
+    tau,
+  );
   const fz0 = compare(
     each.map(({ actual, quantiles, shortfalls }, i) =>
       shortfalls && hasFz0[i] ? onKnown(fz0Losses(actual, quantiles[level], shortfalls[level], tau)) : undefined,
     ),
+    tau,
   );
   return each.map((_, i) => ({
     pinballRatio: pinball[i].loss / pinball[i].benchmark,

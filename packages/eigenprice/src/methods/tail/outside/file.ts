@@ -1,7 +1,7 @@
 import { InputError, isInputError, type MethodContext, type Series, type Source } from "@eigenprice/core";
 import { someOf } from "@eigenprice/core/internal";
 import { findName } from "@eigenprice/datasets/internal";
-import { levelOf, parseHeading, type Heading } from "./headings.js";
+import { levelOf, parseHeading, type Heading, type Measure } from "./headings.js";
 
 /** One model's forecasts of one measure at one level, by the file's dates. */
 export type FileColumn = Omit<Heading, "level"> & {
@@ -68,13 +68,14 @@ function forecastsIn({ key, columns }: Group, file: string): FileColumn[] {
     const values = columns.get(heading) as Float64Array;
     return meaning && values.some(Number.isFinite) ? [{ ...meaning, heading: spelt(heading), values }] : [];
   });
-  const isLiteral = levelHeading?.toLowerCase() === "tau" || parsed.every(({ measure }) => measure !== "var");
+  // Otherwise a level over a half is a confidence level. A shortfall follows the columns beside it.
+  const isLiteral = (own: Measure): boolean =>
+    levelHeading?.toLowerCase() === "tau" ||
+    own === "quantile" ||
+    (own === "shortfall" && parsed.some(({ measure }) => measure === "quantile"));
   return parsed.map(({ level = stated === undefined ? undefined : levelOf(String(stated)), ...column }) => ({
     ...column,
-    tau:
-      level !== undefined && level > 0.5 && !isLiteral && column.measure !== "quantile"
-        ? +(1 - level).toFixed(10)
-        : level,
+    tau: level !== undefined && level > 0.5 && !isLiteral(column.measure) ? +(1 - level).toFixed(10) : level,
     horizon: column.horizon ?? horizon ?? parseHeading(`VaR ${cell(KEYS.horizon)}`)?.horizon,
     model: [cell(KEYS.model), column.model].filter(Boolean).join(" "),
     series: cell(KEYS.series),

@@ -2,10 +2,11 @@
 import { dataNote, InputError, type Diagnostic } from "@eigenprice/core";
 import { someOf } from "@eigenprice/core/internal";
 import type { OutsideForecasts } from "@eigenprice/risk-evaluation";
-import { isJudged, PORTFOLIO, scaleOf, signOf, type Target } from "@eigenprice/risk-evaluation/internal";
+import { isJudged, outcomesOf, PORTFOLIO, scaleOf, signOf, type Target } from "@eigenprice/risk-evaluation/internal";
+import { QUANTILE } from "../options.js";
 import { distinct, isQuantile, ofSeries } from "./choice.js";
 import type { FileColumn, ForecastFile } from "./file.js";
-import { datingOf, outcomesAfter, placement, rowFinder, type DatedBy, type Placement, type Tested } from "./origins.js";
+import { datingOf, placement, rowFinder, type DatedBy, type Placement, type Tested } from "./origins.js";
 
 export type Understanding = {
   readonly tau: readonly number[];
@@ -33,7 +34,7 @@ function targetOf(tested: Tested): Target {
     );
   const measure = provenance?.fromPrices?.[names[0]];
   const isDecimal = measure === undefined && meanSize([...columns[0]].filter(Number.isFinite)) < DECIMAL_SIZE;
-  return { dates, outcomes: outcomesAfter(tested), otherUnit: isDecimal ? 0.01 : 100 };
+  return { dates, outcomes: outcomesOf(tested.data, tested), otherUnit: isDecimal ? 0.01 : 100 };
 }
 
 /** Whether a file's outcomes are the data's to the last digit. Those in a unit of their own, such as dollars, are refused. */
@@ -51,7 +52,7 @@ function hasSameOutcomes(file: string, own: Float64Array, { outcomes, otherUnit 
 
 type Converted = FileColumn & { readonly sign: number; readonly scale: number };
 
-/** Each column by the row of its origin, with the factors that give it the outcomes' sign and unit. */
+/** Each column by the first row of its outcome, with the factors that give it the outcomes' sign and unit. */
 function converted(
   file: string,
   columns: readonly FileColumn[],
@@ -72,11 +73,12 @@ function converted(
   return judged.map(({ column, factors = usual }) => ({ ...column, ...factors }));
 }
 
+/** `dates` has the last date of the outcome that starts at each row. */
 function modelFrom(
   name: string,
   columns: readonly Converted[],
   levels: readonly number[],
-  { dates }: Target,
+  dates: readonly string[],
 ): OutsideForecasts {
   const rows = [...dates.keys()].filter((row) => columns.some(({ values }) => !Number.isNaN(values[row])));
   const byLevel = (some: readonly Converted[]): (number | null)[][] =>
@@ -93,22 +95,22 @@ function modelFrom(
   return {
     name,
     tau: [...levels],
-    origins: rows.map((row) => dates[row]),
+    dates: rows.map((row) => dates[row]),
     quantiles: byLevel(columns.filter(isQuantile)),
     ...(shortfalls.length > 0 && { shortfalls: byLevel(shortfalls) }),
   };
 }
 
 function readingNote(file: string, columns: readonly Converted[], datedBy: DatedBy): Diagnostic {
-  const meanings = columns.map(({ heading, tau, sign, scale, ...column }) => {
-    const how = [sign < 0 && "as positive losses", scale !== 1 && `times ${scale}`].filter(Boolean);
-    return [
-      `"${heading}" is the ${column.measure === "shortfall" ? "shortfall" : "quantile"} at τ = ${tau}`,
-      ...how,
-    ].join(", ");
+  const meanings = distinct(columns.map(({ heading }) => heading)).map((heading) => {
+    const own = columns.filter((column) => column.heading === heading);
+    const levels = distinct(own.map(({ tau }) => tau as number)).sort((a, b) => a - b);
+    const how = own.flatMap(({ sign, scale }) => [sign < 0 && "as positive losses", scale !== 1 && `times ${scale}`]);
+    const what = `"${heading}" is the ${isQuantile(own[0]) ? "quantile" : "shortfall"} at τ = ${levels.join(" and ")}`;
+    return [what, ...distinct(how.filter(Boolean))].join(", ");
   });
   const dating = datedBy === "origin" ? "the last day that its forecast knew" : "the day that its forecast is for";
-  const message = `In ${file}, each date is ${dating}. ${distinct(meanings).join("; ")}.`;
+  const message = `In ${file}, each date is ${dating}. ${meanings.join("; ")}.`;
   return dataNote(
     "outside-forecasts",
     message,
@@ -152,13 +154,22 @@ export function understand(
   // A file such as our own proves its horizon and unit, so even its worst model is tested.
   const columns = converted(file, chosen, place, target, isSame && table.targets ? 1 : said.scale);
   const stem = file.replace(/^.*[\\/]/, "").replace(/(?<=.)\.[^.]*$/, "");
-  const outside = distinct(columns.map(({ model }) => model)).map((model) => {
+  // The reader has put the models in alphabetical order, and ours is the usual benchmark.
+  const models = distinct(columns.map(({ model }) => model)).sort(
+    (a, b) => Number(b === QUANTILE) - Number(a === QUANTILE),
+  );
+  const outside = models.map((model) => {
     const plain = model || stem;
     const own = columns.filter((column) => column.model === model);
-    return modelFrom(taken.includes(plain) ? `${plain} (outside)` : plain, own, tau, target);
+    return modelFrom(
+      taken.includes(plain) ? `${plain} (outside)` : plain,
+      own,
+      tau,
+      target.dates.slice(tested.horizon - 1),
+    );
   });
   const unpaired = all.filter((column) => !isPaired(column));
-  if (outside.some(({ origins }) => origins.length === 0)) throw noCommonDates(table, target);
+  if (outside.some(({ dates }) => dates.length === 0)) throw noCommonDates(table, target);
   return { outside, notes: [readingNote(file, columns, datedBy), ...leftOutNotes(table, unpaired, tested, target)] };
 }
 

@@ -7,7 +7,7 @@ import type { FileColumn, ForecastFile } from "./file.js";
 export type DatedBy = "origin" | "target";
 export type Tested = { readonly data: Series; readonly horizon: number; readonly weights?: Weights };
 
-/** Puts a file's column by the data's row of each origin. */
+/** Puts a file's column by the first row of each forecast's outcome. */
 export type Placement = (values: Float64Array) => Float64Array;
 
 // The same outcomes still differ a little, by dividends, by rounding and as simple or log returns.
@@ -22,20 +22,16 @@ export function rowFinder({ dates, periodsPerYear }: Series): (date: string) => 
 }
 
 export function placement({ dates }: ForecastFile, { data, horizon }: Tested, datedBy: DatedBy): Placement {
-  const rows = dates.map(rowFinder(data));
-  const back = datedBy === "target" ? horizon : 0;
+  const shift = datedBy === "target" ? 1 - horizon : 1;
+  const starts = dates.map(rowFinder(data)).map((row = NaN) => row + shift);
   return (values) => {
     const placed = new Float64Array(data.columns[0].length).fill(NaN);
-    rows.forEach((row = -1, i) => {
-      if (row >= back && !Number.isNaN(values[i])) placed[row - back] = values[i];
+    starts.forEach((start, i) => {
+      if (start >= 0 && start + horizon <= placed.length && !Number.isNaN(values[i])) placed[start] = values[i];
     });
     return placed;
   };
 }
-
-/** The outcome that follows each row. */
-export const outcomesAfter = ({ data, ...use }: Tested): Float64Array =>
-  outcomesOf(data, use).map((_, row, all) => all[row + 1] ?? NaN);
 
 function checkLead({ file, targets }: ForecastFile, { data, horizon }: Tested): void {
   const rowOf = rowFinder(data);
@@ -54,7 +50,7 @@ function datingOfOutcomes(table: ForecastFile, { outcomes }: FileColumn, tested:
   const fits = [tested, { ...tested, horizon: 1 }].flatMap((use) =>
     (["target", "origin"] as const).map((datedBy) => ({
       datedBy: use.horizon === tested.horizon ? datedBy : undefined,
-      ...correlationOf(placement(table, use, datedBy)(outcomes), outcomesAfter(use)),
+      ...correlationOf(placement(table, use, datedBy)(outcomes), outcomesOf(use.data, use)),
     })),
   );
   const [best] = fits
