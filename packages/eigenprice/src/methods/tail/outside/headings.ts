@@ -40,7 +40,8 @@ export function parseHeading(heading: string): Heading | undefined {
   const [measure, pattern] = MEASURES.find(([, each]) => each.test(text)) ?? [];
   const found = pattern?.exec(text);
   if (!measure || !found) return undefined;
-  const [before, after] = [text.slice(0, found.index), text.slice(found.index + found[0].length)];
+  const before = text.slice(0, found.index);
+  const after = text.slice(found.index + found[0].length);
   const following = LEVEL_AFTER.exec(after);
   const level = following ?? LEVEL_BEFORE.exec(before);
   const rest = following
