@@ -5,6 +5,7 @@ import { readJobs, withNotes } from "eigenprice/internal";
 import { isFileError } from "./disk.js";
 import { openExecutor } from "./executor.js";
 import { Interruption } from "./exit.js";
+import { keepLedger } from "./ledger.js";
 import { saveResults, unwritable } from "./output-folder.js";
 import { buildsBehind, learnMethodsFlags, methodContext } from "./plugins.js";
 import { showProgress } from "./progress.js";
@@ -38,7 +39,8 @@ async function fitAll(
       const progress = showProgress(title);
       const settings = { seed, backend, executor, store, signal, onProgress: progress.update };
       const fitted = await fit(estimator, data.get(source) as never, settings).finally(progress.stop);
-      results.push({ source, fit: withNotes(fitted, job) });
+      const noted = withNotes(fitted, job);
+      results.push({ source, fit: out ? await keepLedger(out, job, noted, data.get(source) as Plain) : noted });
     }
   } catch (error) {
     throw signal.aborted && !isFileError(error) ? signal.reason : error;

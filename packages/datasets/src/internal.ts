@@ -7,3 +7,5 @@ export { csvPieces, tidyColumns } from "./tidy-csv.js";
 export { readingOptions, readingShape } from "./read-options.js";
 export { stanCsvFiles, type Draws } from "./stan-csv.js";
 export { splitsOption } from "./transforms/returns.js";
+export { RowSplitter } from "./formats/text.js";
+export { dateReadings } from "./table/date-spellings.js";

@@ -28,6 +28,8 @@ export type { OutsideForecasts } from "./outside/backtests.js";
 export type { Forecasts } from "./forecasts.js";
 export type { Contribution } from "./portfolio/contributions.js";
 export { caviar, ewma, filteredHistorical, gjrGarch, historical, riskBacktest, riskForecast };
+export { recordOutput, type RecordEntry } from "./record/entries.js";
+export { extendRecord, type ExtendedRecord, type IssuedForecasts } from "./record/extend-record.js";
 
 export const plugin: Plugin = {
   contract: 1,

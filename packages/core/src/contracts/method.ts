@@ -8,6 +8,25 @@ import type { Diagnostic, Figure, ReportDraft, Table } from "./report.js";
 /** A file and how to read it, as in the `data` part of a config. The kind is `series` unless it says otherwise. */
 export type Source = { readonly kind?: string; readonly file: string; readonly [option: string]: Plain | undefined };
 
+/** What one run adds to a ledger. */
+export type LedgerUpdate = {
+  /** The whole of the file's new content. Left out where the file is to stay as it is. */
+  readonly content?: Pick<Output, "columns">;
+  /** These join the fit's report. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly tables?: readonly Table[];
+};
+
+/** A CSV file that runs into one folder extend, where their other results replace each other. The app does the reading and writing. */
+export interface Ledger {
+  /** Such as "record.csv". */
+  readonly file: string;
+  /** Whether a file of that name is this ledger, and not something of the user's. */
+  recognises(text: string): boolean;
+  /** `earlier` is the file's text, which is empty on the first run. It throws an InputError if that is damaged. */
+  extend(earlier: string, fit: Fit, data: Plain): Promise<LedgerUpdate>;
+}
+
 /** One fit to be run. */
 export type Job = {
   readonly source: Source;
@@ -20,6 +39,8 @@ export type Job = {
   readonly data?: Plain;
   /** Of the data that it was written for. The fit says so if they differ. */
   readonly dataDigest?: string;
+  /** Kept where the app has a folder for the results. */
+  readonly ledger?: Ledger;
 };
 
 /** What an app lends to a method, whether the files are on a disk or in a page. */

@@ -113,7 +113,12 @@ export class RowSplitter {
   private quoted: string[] = [];
   private line = 0;
 
-  constructor(private readonly source: string) {}
+  constructor(
+    private readonly source: string,
+    knownDelimiter?: string,
+  ) {
+    if (knownDelimiter) this.split = splitterFor((this.delimiter = knownDelimiter));
+  }
 
   push(piece: string, isLast = false): Row[] {
     const text = this.endedInReturn ? piece.replace(/^\n/, "") : piece;

@@ -1,0 +1,44 @@
+import type { Ledger, Plain, Series, TailForecaster } from "@eigenprice/core";
+import { extendRecord, recordOutput } from "@eigenprice/risk-evaluation";
+import { QUANTILE } from "./options.js";
+import { isRecordText, parseRecord } from "./record-file.js";
+
+/** What a forecast was asked for. */
+export interface RecordedOptions {
+  /** Left out for a saved fit. Its successors then continue one count. */
+  readonly models?: readonly TailForecaster[];
+  readonly unit?: string;
+  readonly horizon?: number;
+  readonly window?: number;
+  readonly weights?: Readonly<Record<string, number>>;
+  readonly stress?: unknown;
+}
+
+const DAYS_A_YEAR = 365;
+// A level or a series that is added leaves the others' counts running.
+const NOT_SETTINGS = ["tau", "response"];
+
+function settingsOf({ spec }: TailForecaster, window: number | undefined): Plain {
+  const options = Object.entries(spec.options ?? {}).filter(([key]) => !NOT_SETTINGS.includes(key));
+  return { use: spec.use, options: Object.fromEntries(options), window: window ?? null };
+}
+
+/** The record of forecasts and outcomes. A stressed forecast has none, since it is no forecast of the next period. */
+export function dailyRecord({ models, unit, horizon, window, weights, stress }: RecordedOptions): Ledger | undefined {
+  if (stress !== undefined) return undefined;
+  const settings = models
+    ? Object.fromEntries(models.map((model) => [model.name, settingsOf(model, window)]))
+    : { [QUANTILE]: "a saved fit" };
+  return {
+    file: "record.csv",
+    recognises: isRecordText,
+    async extend(text, fit, given) {
+      const data = given as Series;
+      const forecasts = (await fit.outputs?.())?.find(({ name }) => name === "forecasts");
+      if (!forecasts) return { diagnostics: [] };
+      const earlier = parseRecord(text, DAYS_A_YEAR / (data.periodsPerYear ?? DAYS_A_YEAR));
+      const { entries, ...found } = extendRecord(earlier, { forecasts, data, unit, horizon, weights, settings });
+      return { content: recordOutput(entries), ...found };
+    },
+  };
+}

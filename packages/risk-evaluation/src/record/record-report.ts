@@ -1,0 +1,147 @@
+import type { Diagnostic, Table } from "@eigenprice/core";
+import { quoted } from "../columns.js";
+import { when } from "../when.js";
+import { groupBy, isBreach, isSettled, kindOf, type RecordEntry } from "./entries.js";
+
+type Change = readonly [before: RecordEntry, after: RecordEntry];
+
+/** What one run found as it extended a record. */
+export type Findings = {
+  readonly issued: RecordEntry[];
+  readonly breaches: RecordEntry[];
+  /** Outcomes that the data now give otherwise. */
+  readonly revised: Change[];
+  /** Forecasts that a later run of the same day has replaced. */
+  readonly reissued: Change[];
+  /** The series whose data end before those that the record has seen. */
+  readonly older: string[];
+  /** The series that have the name of one in the record, and other values. */
+  readonly strangers: string[];
+};
+
+// Basel counts the hits of the 1% quantile in the last 250 forecasts.
+const BASEL_LEVEL = 0.01;
+const BASEL_FORECASTS = 250;
+// A message lists this many cases, since a bad day may breach hundreds of series.
+const MOST_LISTED = 8;
+
+const shown = (value: number): number => +value.toPrecision(4);
+const hitsIn = (entries: readonly RecordEntry[]): number => entries.filter(isBreach).length;
+const expectedIn = (count: number, tau: number): number => shown(count * Math.min(tau, 1 - tau));
+const periodOf = (label: string): string => (label.includes("-") ? label : `row ${label}`);
+const byOrigin = (a: RecordEntry, b: RecordEntry): number =>
+  a.origin.length - b.origin.length || Number(a.origin > b.origin) - Number(a.origin < b.origin);
+
+function nameOf({ series, model, tau, horizon }: RecordEntry): string {
+  return `"${series}" by ${model} at ${tau}${horizon > 1 ? ` over ${horizon} periods` : ""}`;
+}
+
+function listed<T>(cases: readonly T[], sentence: (each: T) => string): string {
+  const rest = cases.length - MOST_LISTED;
+  return [...cases.slice(0, MOST_LISTED).map(sentence), ...(rest > 0 ? [`The record has ${rest} more.`] : [])].join(
+    " ",
+  );
+}
+
+function countOf(settled: readonly RecordEntry[], { tau, horizon }: RecordEntry): string {
+  if (settled.length === 0) return "no outcome yet";
+  const hits = hitsIn(settled);
+  const latest = settled.slice(-BASEL_FORECASTS);
+  const basel =
+    tau === BASEL_LEVEL && horizon === 1 ? `, and ${hitsIn(latest)} in the last ${BASEL_FORECASTS} forecasts` : "";
+  return `${hits} ${hits === 1 ? "hit" : "hits"} in ${settled.length} (${expectedIn(settled.length, tau)} expected)${basel}`;
+}
+
+function changeNotes({ revised, reissued, older, strangers }: Findings): Diagnostic[] {
+  const revision = ([before, after]: Change): string =>
+    `For ${nameOf(after)}, that of ${periodOf(after.date)} was ${shown(before.actual)} and is now ${shown(after.actual)}.`;
+  const reissue = ([before, after]: Change): string =>
+    `For ${nameOf(after)}, ${shown(before.quantile)} becomes ${shown(after.quantile)}.`;
+  return [
+    ...when(
+      older.length > 0,
+      "warning",
+      "older-data",
+      `The record has seen later data than these for ${quoted(older)}, so this forecast is not added to it.`,
+      "Give the latest file.",
+    ),
+    ...when(
+      strangers.length > 0,
+      "warning",
+      "other-series",
+      `The values of ${quoted(strangers)} are not those that the record has under that name. They are taken for another series, and counted apart.`,
+      "Check that this is the file you meant, in the same units.",
+    ),
+    ...when(
+      revised.length > 0,
+      "warning",
+      "revised-outcome",
+      `The data have changed outcomes that were in the record. Its forecasts stay as issued. ${listed(revised, revision)}`,
+      "If the earlier data were right, run them again with today's row added.",
+    ),
+    ...when(
+      reissued.length > 0,
+      "note",
+      "reissued-forecast",
+      `This run replaces the record's forecast from the same origin. ${listed(reissued, reissue)}`,
+      "None is needed if the data were corrected.",
+    ),
+  ];
+}
+
+/** The breaches, and the running counts of the kinds of forecast that this run issued. */
+export function recordReport(
+  entries: readonly RecordEntry[],
+  findings: Findings,
+): { diagnostics: Diagnostic[]; tables: Table[] } {
+  const { issued, breaches } = findings;
+  const kinds = groupBy(entries.filter(isSettled), kindOf);
+  const settledLike = (entry: RecordEntry): RecordEntry[] => (kinds.get(kindOf(entry)) ?? []).toSorted(byOrigin);
+  const breach = (entry: RecordEntry): string =>
+    `Breach on ${periodOf(entry.date)} of ${nameOf(entry)}: the outcome was ${shown(entry.actual)}, beyond the forecast of ` +
+    `${shown(entry.quantile)}. That makes ${countOf(settledLike(entry), entry)}.`;
+  const overlap = issued.some(({ horizon }) => horizon > 1) ? " Outcomes that overlap are breached in runs." : "";
+  const rows = issued.map((entry) => {
+    const { series, model, tau, horizon } = entry;
+    const settled = settledLike(entry);
+    const counts = [settled.length, hitsIn(settled), expectedIn(settled.length, tau)];
+    return [series, model, String(tau), horizon, ...counts, hitsIn(settled.slice(-BASEL_FORECASTS))];
+  });
+  const diagnostics = [
+    ...when(
+      breaches.length > 0,
+      "warning",
+      "breach",
+      listed(
+        breaches.toSorted((a, b) => byOrigin(b, a)),
+        breach,
+      ),
+      `A right model is breached as often as its level says. Review it if the hits run well above those expected.${overlap}`,
+    ),
+    ...changeNotes(findings),
+    ...when(
+      issued.length > 0,
+      "note",
+      "record",
+      `The record so far. ${listed(issued, (entry) => `${nameOf(entry)}: ${countOf(settledLike(entry), entry)}.`)}${overlap}`,
+      "Run the same command on each day's file to extend it.",
+    ),
+  ];
+  const table = {
+    id: "record",
+    title: "The record of forecasts",
+    note: `Only forecasts that were issued into this record count, and only with others of the same settings.${overlap}`,
+    columns: [
+      "series",
+      "model",
+      "level",
+      "horizon",
+      "outcomes",
+      "hits",
+      "expected",
+      `hits in the last ${BASEL_FORECASTS}`,
+    ],
+    rows,
+  };
+  return { diagnostics, tables: [table] };
+}
