@@ -8,12 +8,13 @@ import { isFileError } from "./disk.js";
 /** Goes before a ledger's name where a file of the user's has that name. */
 const APART = "eigenprice-";
 
-/** Undefined where there is no such file. A spreadsheet may have saved it in Windows' own encoding. */
+/** Undefined where there is no such file. A spreadsheet may have saved it in one of Windows' own encodings. */
 async function textAt(path: string): Promise<string | undefined> {
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ENOENT") throw error;
   });
   if (!bytes) return undefined;
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {

@@ -35,3 +35,9 @@ it("tells a damaged record from another file", () => {
   expect(() => parseRecord(written.replace("-2.5", "#VALUE!"), 1)).toThrow(/line 2/);
   expect(() => parseRecord(written.replace("2024-03-05", "soon"), 1)).toThrow(/"soon"/);
 });
+
+it("refuses a row that was pasted twice, and knows a record under a title", () => {
+  expect(() => parseRecord(written + row("2024-03-04", "2024-03-05"), 1)).toThrow(/lines 2 and 3/);
+  expect(isRecordText(`Desk A\n\n${written}`)).toBe(true);
+  expect(() => parseRecord(`Desk A\n\n${written}`, 1)).toThrow(/line 1 stands above/);
+});

@@ -35,4 +35,4 @@ export { fitFromEach, fitVolatility, searchDiagnostics, varianceGuesses, volatil
 export type { FittedVolatility } from "./volatility/search.js";
 export { when } from "./when.js";
 export { failureOf } from "./many/series-set.js";
-export { RECORD_COLUMNS } from "./record/entries.js";
+export { kindOf, RECORD_COLUMNS } from "./record/entries.js";

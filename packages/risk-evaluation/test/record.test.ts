@@ -23,14 +23,14 @@ const daily = (days, options) => days.reduce(({ entries }, data) => issue(entrie
 it("fills in outcomes, and reports a breach on its day however often that is run", () => {
   const third = daily([100, 101, 102].map((rows) => upTo(rows)));
   expect(third.actual).toEqual([y[100], -5, NaN]);
-  expect(third.said.breach).toContain("1 hit in 2 (0.02 expected), and 1 in the last 250");
+  expect(third.said.breach).toContain("1 breach in 2 (0.02 expected).");
   expect(issue(third.entries, upTo(102))).toEqual(third);
   expect(issue(third.entries, upTo(103)).said.breach).toBeUndefined();
 });
 
 it("counts the last 250 forecasts apart, and takes the upper tail's breaches from above", () => {
   const { entries, said } = daily(Array.from({ length: 260 }, (_, day) => upTo(100 + day)));
-  expect(said.record).toContain("1 hit in 259 (2.59 expected), and 0 in the last 250");
+  expect(said.record).toContain("1 breach in 259 (2.59 expected), and 0 in the last 250");
   const upper = issue(entries, upTo(360), { tau: 0.99, quantile: y[360] - 1 });
   expect(issue(upper.entries, upTo(361)).said.breach).toContain("at 0.99");
 });

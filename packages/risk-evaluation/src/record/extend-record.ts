@@ -1,4 +1,5 @@
 import { digest, type Diagnostic, type Output, type Plain, type Series, type Table } from "@eigenprice/core";
+import { membersOf, type SeriesSet } from "../many/series-set.js";
 import { assetsOf } from "../portfolio/valuation.js";
 import { groupBy, isBreach, isSettled, kindOf, type RecordEntry } from "./entries.js";
 import { historyOf, type History } from "./history.js";
@@ -8,7 +9,7 @@ import { recordReport, type Findings } from "./record-report.js";
 export interface IssuedForecasts {
   /** The `forecasts` table of a forecast's fit. */
   readonly forecasts: Output;
-  readonly data: Series;
+  readonly data: Series | SeriesSet;
   /** Default 1. */
   readonly horizon?: number;
   /** A portfolio's. Default: each series is a column of the data. */
@@ -37,17 +38,15 @@ const codeOf = (letter: string, value: Plain): string => letter + digest(value).
 
 type Issued = Omit<RecordEntry, "subject" | "recent" | "weights">;
 
-function issuedIn({ forecasts, data, horizon = 1, settings }: IssuedForecasts): Issued[] {
+function issuedIn({ forecasts, horizon = 1, settings }: IssuedForecasts): Issued[] {
   const column = (name: string): ArrayLike<string | number> | undefined =>
     forecasts.columns.find((each) => each.name === name)?.values;
   return Array.from(forecasts.columns[0].values as ArrayLike<unknown>, (_, row) => {
-    const [origin, date, named, series] = ["origin", "date", "model", "series"].map((name) =>
+    const [origin, date, model, series] = ["origin", "date", "model", "series"].map((name) =>
       String(column(name)?.[row] ?? ""),
     );
-    // The table of a single model may not name it.
-    const model = named || (Object.keys(settings ?? {})[0] ?? "model");
     const [tau, quantile, shortfall] = ["tau", "quantile", "shortfall"].map((name) => Number(column(name)?.[row]));
-    const own = { model, series: series || data.names[0], settings: codeOf("m", [model, settings?.[model] ?? null]) };
+    const own = { model, series, settings: codeOf("m", [model, settings?.[model] ?? null]) };
     return { origin, date, tau, quantile, actual: NaN, shortfall, horizon, ...own };
   });
 }
@@ -120,8 +119,10 @@ function weightsIn(entries: readonly RecordEntry[]): Record<string, number> | un
 /** What today's data say of a portfolio that is no longer held, whose last forecasts still await their outcomes. */
 function formerHistory(entries: readonly RecordEntry[], { data, weights: held }: IssuedForecasts): History | undefined {
   const weights = weightsIn(entries);
-  const isShown = held && weights && assetsOf(weights).every((name) => data.names.includes(name));
-  return isShown ? historyOf(data, entries[0].series, weights) : undefined;
+  if (!held || !weights || "members" in data) return undefined;
+  const isPast = (entry: RecordEntry): boolean => isSettled(entry) && entry.date !== data.dates?.at(-1);
+  const isShown = !entries.every(isPast) && assetsOf(weights).every((name) => data.names.includes(name));
+  return isShown ? historyOf(data, weights) : undefined;
 }
 
 /**
@@ -138,8 +139,9 @@ export function extendRecord(earlier: readonly RecordEntry[], today: IssuedForec
   const findings: Findings = { issued: [], breaches: [], revised: [], reissued: [], older: [], strangers: [] };
   const work: Work = { ...findings, replaced: new Map(), appended: [] };
   const holdings = Object.entries(weights ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
+  const members = new Map(weights ? [] : membersOf(data).map((member) => [member.name, member.data]));
   for (const [series, forecasts] of groupBy(issuedIn(today), (entry) => entry.series)) {
-    const history = historyOf(data, series, weights);
+    const history = historyOf((members.get(series) ?? data) as Series, weights);
     const code = codeOf("s", [series, unit, holdings, history.isDated]);
     const subject = subjectOf(code, bySubject, history);
     const own = bySubject.get(subject) ?? [];
@@ -154,10 +156,9 @@ export function extendRecord(earlier: readonly RecordEntry[], today: IssuedForec
     if (isOlder(history, own)) work.older.push(series);
     else extendSubject(own, issued, history, work);
   }
-  const isPast = (entry: RecordEntry): boolean => isSettled(entry) && entry.date !== data.dates?.at(-1);
   const current = new Set(work.issued.map(({ subject }) => subject));
   for (const [subject, own] of bySubject) {
-    const history = current.has(subject) || own.every(isPast) ? undefined : formerHistory(own, today);
+    const history = current.has(subject) ? undefined : formerHistory(own, today);
     if (history && own.some(history.agreesWith) && !isOlder(history, own)) extendSubject(own, [], history, work);
   }
   const entries = [...earlier.map((entry) => work.replaced.get(entry) ?? entry), ...work.appended];

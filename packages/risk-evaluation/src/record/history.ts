@@ -1,8 +1,7 @@
 import type { Series } from "@eigenprice/core";
 import { periodLabels } from "@eigenprice/core/internal";
 import { mean } from "@eigenprice/numerics";
-import { selectColumns } from "../columns.js";
-import { outcomesOf } from "../portfolio/valuation.js";
+import { outcomesOf, type Weights } from "../portfolio/valuation.js";
 import type { RecordEntry } from "./entries.js";
 
 // A file's name may change daily and its column is often just "Close", so data are known by their last few outcomes.
@@ -27,20 +26,13 @@ export interface History {
   outcomeAfter(row: number, horizon: number): number;
 }
 
-/** One of several series, on its own trading days. */
-function ownRows(data: Series, name: string): Series {
-  const series = selectColumns(data, [name]);
-  const isKept = (_: unknown, row: number): boolean => !Number.isNaN(series.columns[0][row]);
-  return { ...series, dates: series.dates?.filter(isKept) ?? null, columns: [series.columns[0].filter(isKept)] };
-}
-
 function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as Value;
 }
 
-export function historyOf(data: Series, name: string, weights?: Readonly<Record<string, number>>): History {
-  const series = weights ? data : ownRows(data, name);
+/** Of the first column, or of a portfolio at these weights. */
+export function historyOf(series: Series, weights?: Weights): History {
   const labels = periodLabels(series).slice(0, -1);
   const rows = new Map(labels.map((label, row) => [label, row]));
   const outcomes = remembered((horizon: number) => outcomesOf(series, { horizon, weights }));

@@ -1,5 +1,7 @@
 import type { Diagnostic, Table } from "@eigenprice/core";
 import { quoted } from "../columns.js";
+import { tailShare } from "../levels.js";
+import { BASEL_DAYS, BASEL_LEVELS } from "../scoring/traffic-light.js";
 import { when } from "../when.js";
 import { groupBy, isBreach, isSettled, kindOf, type RecordEntry } from "./entries.js";
 
@@ -19,15 +21,12 @@ export type Findings = {
   readonly strangers: string[];
 };
 
-// Basel counts the hits of the 1% quantile in the last 250 forecasts.
-const BASEL_LEVEL = 0.01;
-const BASEL_FORECASTS = 250;
 // A message lists this many cases, since a bad day may breach hundreds of series.
 const MOST_LISTED = 8;
 
 const shown = (value: number): number => +value.toPrecision(4);
-const hitsIn = (entries: readonly RecordEntry[]): number => entries.filter(isBreach).length;
-const expectedIn = (count: number, tau: number): number => shown(count * Math.min(tau, 1 - tau));
+const breachesIn = (entries: readonly RecordEntry[]): number => entries.filter(isBreach).length;
+const expectedIn = (count: number, tau: number): number => shown(count * tailShare(tau));
 const periodOf = (label: string): string => (label.includes("-") ? label : `row ${label}`);
 const byOrigin = (a: RecordEntry, b: RecordEntry): number =>
   a.origin.length - b.origin.length || Number(a.origin > b.origin) - Number(a.origin < b.origin);
@@ -45,11 +44,13 @@ function listed<T>(cases: readonly T[], sentence: (each: T) => string): string {
 
 function countOf(settled: readonly RecordEntry[], { tau, horizon }: RecordEntry): string {
   if (settled.length === 0) return "no outcome yet";
-  const hits = hitsIn(settled);
-  const latest = settled.slice(-BASEL_FORECASTS);
+  const count = breachesIn(settled);
+  const latest = settled.slice(-BASEL_DAYS);
   const basel =
-    tau === BASEL_LEVEL && horizon === 1 ? `, and ${hitsIn(latest)} in the last ${BASEL_FORECASTS} forecasts` : "";
-  return `${hits} ${hits === 1 ? "hit" : "hits"} in ${settled.length} (${expectedIn(settled.length, tau)} expected)${basel}`;
+    BASEL_LEVELS.includes(tau) && horizon === 1 && settled.length > BASEL_DAYS
+      ? `, and ${breachesIn(latest)} in the last ${BASEL_DAYS} forecasts`
+      : "";
+  return `${count} ${count === 1 ? "breach" : "breaches"} in ${settled.length} (${expectedIn(settled.length, tau)} expected)${basel}`;
 }
 
 function changeNotes({ revised, reissued, older, strangers }: Findings): Diagnostic[] {
@@ -104,8 +105,8 @@ export function recordReport(
   const rows = issued.map((entry) => {
     const { series, model, tau, horizon } = entry;
     const settled = settledLike(entry);
-    const counts = [settled.length, hitsIn(settled), expectedIn(settled.length, tau)];
-    return [series, model, String(tau), horizon, ...counts, hitsIn(settled.slice(-BASEL_FORECASTS))];
+    const counts = [settled.length, breachesIn(settled), expectedIn(settled.length, tau)];
+    return [series, model, String(tau), horizon, ...counts, breachesIn(settled.slice(-BASEL_DAYS))];
   });
   const diagnostics = [
     ...when(
@@ -116,7 +117,7 @@ export function recordReport(
         breaches.toSorted((a, b) => byOrigin(b, a)),
         breach,
       ),
-      `A right model is breached as often as its level says. Review it if the hits run well above those expected.${overlap}`,
+      `A right model is breached as often as its level says. Review it if the breaches run well above those expected.${overlap}`,
     ),
     ...changeNotes(findings),
     ...when(
@@ -137,9 +138,9 @@ export function recordReport(
       "level",
       "horizon",
       "outcomes",
-      "hits",
+      "breaches",
       "expected",
-      `hits in the last ${BASEL_FORECASTS}`,
+      `breaches in the last ${BASEL_DAYS}`,
     ],
     rows,
   };

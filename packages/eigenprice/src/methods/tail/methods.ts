@@ -32,6 +32,7 @@ import type { RiskShape, SeriesOptions } from "./options.js";
 import { outsideShape } from "./outside/options.js";
 import { planOutside } from "./outside/plan.js";
 import { predictTail, rangesOf } from "./predict.js";
+import { dailyRecord } from "./record.js";
 import { jobOn, oneSeries, subjectOf, type Subject } from "./subject.js";
 
 type RiskOptions = z.output<z.ZodObject<RiskShape>>;
@@ -114,7 +115,8 @@ async function forecastFromSaved(
     unit: unitOf(options),
   };
   const padding = rangesOf(context.registry.restore(saved)).length > 0 && { padRange: true };
-  return { title: "Forecast", source: { ...source, ...padding }, estimator: quantileForecast({ rule, ...asked }) };
+  const estimator = quantileForecast({ rule, ...asked });
+  return { title: "Forecast", source: { ...source, ...padding }, estimator, ledger: dailyRecord(asked) };
 }
 
 const shared = { data: "series", needs: "Returns, prices or any other series" } as const;
@@ -133,7 +135,8 @@ export const forecastMethod = defineMethod({
     const estimator = alone
       ? quantileForecast({ model: alone, ...asked })
       : riskForecast({ models, weights: subject.weights, ...asked });
-    return [jobOn(subject, "Forecast", estimator)];
+    const ledger = dailyRecord({ ...asked, models, weights: subject.weights, range: options.range });
+    return [{ ...jobOn(subject, "Forecast", estimator), ledger }];
   },
   predict: predictTail,
 });

@@ -2,24 +2,28 @@ import { InputError } from "@eigenprice/core";
 import { isIsoDate } from "@eigenprice/core/internal";
 import { dateReadings, RowSplitter } from "@eigenprice/datasets/internal";
 import type { RecordEntry } from "@eigenprice/risk-evaluation";
-import { RECORD_COLUMNS } from "@eigenprice/risk-evaluation/internal";
+import { kindOf, RECORD_COLUMNS } from "@eigenprice/risk-evaluation/internal";
 
 type Line = { readonly line: number; readonly cells: readonly string[] };
 
 // A spreadsheet writes a two-digit year from this one on as of the 1900s.
 const CENTURY_TURN = 30;
+const MOST_TITLE_LINES = 20;
 const OWN: readonly string[] = RECORD_COLUMNS;
 
 function damaged(fault: string): InputError {
   return new InputError("damaged-record", fault, "Correct the record, or move it away to start a new one.");
 }
 
-/** Whether a text has a record's header, even one that has lost a column. */
-export function isRecordText(text: string): boolean {
-  const names = text.split(/[\r\n]/, 1)[0].split(/\W+/);
+/** Even one that has lost a column. */
+function isHeader(line: string): boolean {
+  const names = line.split(/\W+/);
   const has = (name: string): boolean => names.includes(name);
   return ["origin", "quantile"].some(has) && ["subject", "settings", "recent"].filter(has).length > 1;
 }
+
+/** A record under a title is still the record, and must not be started afresh beside it. */
+export const isRecordText = (text: string): boolean => text.split(/[\r\n]+/, MOST_TITLE_LINES).some(isHeader);
 
 function linesOf(text: string): Line[] {
   // The header names the delimiter, which a spreadsheet may have changed.
@@ -66,10 +70,21 @@ function withIsoDates(entries: readonly RecordEntry[], periodDays: number): Reco
   return readings[misfits.indexOf(Math.min(...misfits))] ?? readings[0];
 }
 
+/** A pasted copy of a row would count its breach twice. Rows' numbers may repeat, in a file that drops its oldest. */
+function checkDistinct(entries: readonly RecordEntry[], lines: readonly Line[]): void {
+  const seen = new Map<string, number>();
+  entries.forEach((entry, i) => {
+    const key = [kindOf(entry), entry.origin, entry.recent].join();
+    if (seen.has(key)) throw damaged(`Its lines ${seen.get(key)} and ${lines[i].line} hold the same forecast.`);
+    seen.set(key, lines[i].line);
+  });
+}
+
 /** Reads a record, as eigenprice wrote it or as a spreadsheet has saved it. `periodDays` is the usual gap between rows. */
 export function parseRecord(text: string, periodDays: number): RecordEntry[] {
   const [header, ...lines] = linesOf(text);
   if (!header) return [];
+  if (!isHeader(header.cells.join())) throw damaged(`Its line ${header.line} stands above its header.`);
   const width = lines.reduce((most, { cells }) => Math.max(most, cells.length), header.cells.length);
   // A note may stand in a column with no heading, or with another's.
   const names = Array.from({ length: width }, (_, j) => {
@@ -105,5 +120,7 @@ export function parseRecord(text: string, periodDays: number): RecordEntry[] {
       ...(others.length > 0 && { added: new Map(others.map(([j, name]) => [name, cells[j] ?? ""])) }),
     };
   });
-  return withIsoDates(entries, periodDays);
+  const dated = withIsoDates(entries, periodDays);
+  checkDistinct(dated, lines);
+  return dated;
 }

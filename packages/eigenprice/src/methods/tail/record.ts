@@ -1,5 +1,6 @@
 import type { Ledger, Plain, Series, TailForecaster } from "@eigenprice/core";
-import { extendRecord, recordOutput } from "@eigenprice/risk-evaluation";
+import { extendRecord, recordOutput, type SeriesSet } from "@eigenprice/risk-evaluation";
+import { USUAL_WINDOW } from "@eigenprice/risk-evaluation/internal";
 import { QUANTILE } from "./options.js";
 import { isRecordText, parseRecord } from "./record-file.js";
 
@@ -10,33 +11,36 @@ export interface RecordedOptions {
   readonly unit?: string;
   readonly horizon?: number;
   readonly window?: number;
+  readonly range?: boolean;
   readonly weights?: Readonly<Record<string, number>>;
   readonly stress?: unknown;
 }
 
 const DAYS_A_YEAR = 365;
-// A level or a series that is added leaves the others' counts running.
-const NOT_SETTINGS = ["tau", "response"];
+// None changes a forecast, so a level or a series that is added leaves the others' counts running.
+const NOT_SETTINGS = ["tau", "response", "allowLevels"];
 
-function settingsOf({ spec }: TailForecaster, window: number | undefined): Plain {
+function settingsOf({ spec }: TailForecaster, { window = USUAL_WINDOW, range = true }: RecordedOptions): Plain {
   const options = Object.entries(spec.options ?? {}).filter(([key]) => !NOT_SETTINGS.includes(key));
-  return { use: spec.use, options: Object.fromEntries(options), window: window ?? null };
+  return { use: spec.use, options: Object.fromEntries(options), window, range };
 }
 
 /** The record of forecasts and outcomes. A stressed forecast has none, since it is no forecast of the next period. */
-export function dailyRecord({ models, unit, horizon, window, weights, stress }: RecordedOptions): Ledger | undefined {
+export function dailyRecord(options: RecordedOptions): Ledger | undefined {
+  const { models, unit, horizon, weights, stress } = options;
   if (stress !== undefined) return undefined;
   const settings = models
-    ? Object.fromEntries(models.map((model) => [model.name, settingsOf(model, window)]))
+    ? Object.fromEntries(models.map((model) => [model.name, settingsOf(model, options)]))
     : { [QUANTILE]: "a saved fit" };
   return {
     file: "record.csv",
     recognises: isRecordText,
     async extend(text, fit, given) {
-      const data = given as Series;
+      const data = given as Series | SeriesSet;
+      const typical = "members" in data ? data.members.find((member) => member.data)?.data : data;
       const forecasts = (await fit.outputs?.())?.find(({ name }) => name === "forecasts");
       if (!forecasts) return { diagnostics: [] };
-      const earlier = parseRecord(text, DAYS_A_YEAR / (data.periodsPerYear ?? DAYS_A_YEAR));
+      const earlier = parseRecord(text, DAYS_A_YEAR / (typical?.periodsPerYear ?? DAYS_A_YEAR));
       const { entries, ...found } = extendRecord(earlier, { forecasts, data, unit, horizon, weights, settings });
       return { content: recordOutput(entries), ...found };
     },
