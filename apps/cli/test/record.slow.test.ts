@@ -59,7 +59,9 @@ it("keeps several series and their portfolio in one record, each with its own ou
     await fits(...common, "--response", "all");
     await fits(...common, "--weights", "a=0.6,b=0.4");
   }
-  const settled = linesOf("book/record.csv").slice(1, 4).map((line) => line.split(","));
+  const settled = linesOf("book/record.csv")
+    .slice(1, 4)
+    .map((line) => line.split(","));
   expect(settled.map((cells) => [cells[7], Number(cells[4])])).toEqual([
     ["a", -4.5],
     ["b", b[301]],
