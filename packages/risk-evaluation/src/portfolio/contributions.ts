@@ -4,9 +4,10 @@ import { z } from "zod";
 import type { NamedFit } from "../checked-quantiles.js";
 import { levelName } from "../figures.js";
 import { pickPaths } from "../scenarios/resampling.js";
-import type { TailsAhead } from "../scenarios/tails-ahead.js";
+import type { Scenarios, TailsAhead } from "../scenarios/tails-ahead.js";
 import { tailShare } from "../levels.js";
 import type { PortfolioFit } from "./portfolio.js";
+import { addGains } from "./valuation.js";
 
 /** One asset's part of a portfolio's shortfall at each level, signed as the shortfall is. */
 export type Contribution = { readonly asset: string; readonly weight: number; readonly shortfalls: readonly number[] };
@@ -18,6 +19,39 @@ const FEWEST_SCENARIOS = 10;
 // A table or a figure names the largest, and the CSV file has them all.
 const MOST_NAMED = 12;
 
+/** Each holding's mean gain over each group of the paths, and the whole portfolio's gain on every path. */
+function meanGains(
+  holdings: ReturnType<PortfolioFit["assetScenarios"]>,
+  groups: readonly Int32Array[],
+  paths: number,
+): { means: Contribution[]; totals: Float64Array } {
+  const totals = new Float64Array(paths);
+  const means = Array.from(holdings, ({ asset, weight, gains }) => {
+    addGains(totals, gains, 1, null);
+    return { asset, weight, shortfalls: groups.map((group) => mean(Float64Array.from(group, (path) => gains[path]))) };
+  });
+  return { means, totals };
+}
+
+/**
+ * Only the tails' paths are simulated again, which saves most of the time. A model whose paths depend on one another, as
+ * where it ranks the drawn days, then gives other outcomes, and is run on them all.
+ */
+function gainsInTails(
+  fit: PortfolioFit,
+  data: Series,
+  scenarios: Scenarios,
+  tails: readonly Int32Array[],
+): Contribution[] {
+  const { outcomes, resampling } = scenarios;
+  const picked = Int32Array.from(new Set(tails.flatMap((paths) => [...paths])));
+  const placeOf = new Map(Array.from(picked, (path, place) => [path, place]));
+  const places = tails.map((paths) => paths.map((path) => placeOf.get(path) as number));
+  const { means, totals } = meanGains(fit.assetScenarios(data, pickPaths(resampling, picked)), places, picked.length);
+  if (totals.every((total, place) => total === outcomes[picked[place]])) return means;
+  return meanGains(fit.assetScenarios(data, resampling), tails, outcomes.length).means;
+}
+
 /**
  * Each asset's mean gain in the tail's scenarios. What the fitted tail adds to their mean is shared out in proportion,
  * so that the contributions add up to the shortfall.
@@ -25,20 +59,18 @@ const MOST_NAMED = 12;
 export function contributionsOf({ tau, fit }: NamedFit, data: Series, ahead: TailsAhead): Contribution[] | undefined {
   const { scenarios, shortfalls } = ahead;
   if (!("assetScenarios" in fit) || !scenarios || !shortfalls) return undefined;
-  const { outcomes, resampling } = scenarios;
+  const { outcomes } = scenarios;
   const ascending = Int32Array.from(outcomes.keys()).sort((a, b) => outcomes[a] - outcomes[b]);
-  const byLevel = tau.map((level, i) => {
+  const tails = tau.map((level) => {
     const count = Math.max(FEWEST_SCENARIOS, Math.round(tailShare(level) * outcomes.length));
-    const paths = level > 0.5 ? ascending.slice(-count) : ascending.slice(0, count);
-    const holdings = Array.from((fit as PortfolioFit).assetScenarios(data, pickPaths(resampling, paths)), (each) => ({
-      asset: each.asset,
-      weight: each.weight,
-      gain: mean(each.gains),
-    }));
-    const total = sum(holdings.map(({ gain }) => gain));
-    return holdings.map((holding) => ({ ...holding, gain: total === 0 ? 0 : (holding.gain * shortfalls[i]) / total }));
+    return level > 0.5 ? ascending.slice(-count) : ascending.slice(0, count);
   });
-  return byLevel[0].map(({ asset, weight }, j) => ({ asset, weight, shortfalls: byLevel.map((each) => each[j].gain) }));
+  const gains = gainsInTails(fit as PortfolioFit, data, scenarios, tails);
+  const factors = shortfalls.map((shortfall, level) => {
+    const total = sum(gains.map((each) => each.shortfalls[level]));
+    return total === 0 ? 0 : shortfall / total;
+  });
+  return gains.map((each) => ({ ...each, shortfalls: each.shortfalls.map((gain, level) => gain * factors[level]) }));
 }
 
 /** The largest by the first level's size, and then the rest together. */
