@@ -1,4 +1,4 @@
-import { createRegistry } from "@eigenprice/core";
+import { createRegistry, fit, saveFit } from "@eigenprice/core";
 import { readSeries } from "@eigenprice/datasets/node";
 import { prepare, simulateSdf } from "@eigenprice/sdf-evaluation";
 import { firstMonths } from "@eigenprice/sdf-evaluation/internal";
@@ -29,6 +29,7 @@ const rivals = ["acm", "nelson-siegel", "random-walk"].map((use) => spec(use, th
 const affine = spec("likelihood", { model: kernel("affine") });
 const emm = (model) => spec("emm", { model, auxiliary: snp, ...sizes });
 const quantile = spec("quantile-dtar", { tau: [0.5], maxDelay: 1, archLags: 0, chains: 2, draws: 100 });
+const forecast = spec("risk-forecast", { models: [spec("ewma")] });
 const windows = { window: 150, refitEvery: 30 };
 const ffn = spec("ffn", { ensemble: 1, forecastSteps: 4 });
 const gan = spec("gan", { ensemble: 2, forecastSteps: 4, steps: [8, 4, 8] });
@@ -68,7 +69,8 @@ export const jobs = Object.fromEntries(
     [spec("ewma", {}), changes],
     [spec("historical", { days: 100 }), changes],
     [spec("caviar"), changes],
-    [spec("each-series", { estimator: spec("risk-forecast", { models: [quantile] }) }), changes],
+    [spec("each-series", { estimator: forecast }), changes],
+    [spec("forecast-again", { estimator: forecast, saved: saveFit(await fit(build(forecast), changes)) }), changes],
     [spec("rolling", { estimator: quantile, ...windows }), changes],
     [spec("sdf", { models: [gan], ...simulation.options }), simulation.data],
     ...[gan, ffn, spec("random-features", { features: 30 })].map((recipe) => [recipe, sample]),

@@ -24,7 +24,7 @@ it("keeps a saved fit of each version of each estimator", () => {
 it.each(readdirSync(folder))("opens %s and uses it", async (name) => {
   const loaded = loadFit(gunzipSync(readFileSync(new URL(name, folder))).toString(), plugins);
   const { data } = jobs[loaded.saved.spec.use];
-  expect(table([loaded])).toContain(entriesOf(loaded.report)[0].name.split(" ")[0]);
+  expect(table([loaded])).toContain(entriesOf(loaded.report)[0].name.split(/[ ,]/)[0]);
   for (const { columns } of (await loaded.outputs?.()) ?? []) expect(columns[0].values.length).toBeGreaterThan(0);
   if (loaded.decompose) {
     const [{ mean }] = loaded.forecast(data, { firstOrigin: 100, horizons: [1] });

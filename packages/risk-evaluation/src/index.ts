@@ -2,6 +2,7 @@ import type { Plugin } from "@eigenprice/core";
 import { riskBacktest } from "./backtest/risk-backtest.js";
 import { riskForecast } from "./forecast/risk-forecast.js";
 import { eachSeries } from "./many/each-series.js";
+import { forecastAgain } from "./many/forecast-again.js";
 import { release } from "./release.js";
 import { caviar, caviarLevel } from "./rivals/caviar.js";
 import { ewma } from "./rivals/ewma.js";
@@ -23,6 +24,7 @@ export { fittedColumns, forecastFrom, type ForecastFromOptions } from "./forecas
 export type { ForecastLevelStatistics } from "./forecast/level-reports.js";
 export type { RiskForecastFit } from "./forecast/risk-forecast.js";
 export { eachSeries, forecastEachFrom, type EachSeriesFit } from "./many/each-series.js";
+export { forecastAgain, type ForecastAgainFit } from "./many/forecast-again.js";
 export type { SeriesSet } from "./many/series-set.js";
 export type { OutsideForecasts } from "./outside/backtests.js";
 export type { Forecasts } from "./forecasts.js";
@@ -38,6 +40,7 @@ export const plugin: Plugin = {
     riskForecast,
     riskBacktest,
     eachSeries,
+    forecastAgain,
     gjrGarch,
     filteredHistorical,
     historical,

@@ -2,23 +2,10 @@ import { InputError, type Diagnostic, type Series, type TailForecaster } from "@
 import { distinctNotes, inspectReturns, type ReturnsUse } from "@eigenprice/core/internal";
 import { selectColumns } from "./columns.js";
 import { dataForEach } from "./models.js";
-import { fewOfEachCode } from "./portfolio/notes.js";
-import { assetsOf, type Weights } from "./portfolio/valuation.js";
+import { inspectAssets } from "./portfolio/inspect.js";
+import type { Weights } from "./portfolio/valuation.js";
 
 type Use = { readonly purpose: ReturnsUse["purpose"]; readonly horizon?: number; readonly weights?: Weights };
-
-/** Every asset is held to the checks of a response. What is assumed of them all is said once. */
-export function inspectAssets(data: Series, weights: Weights, purpose: Use["purpose"]): Diagnostic[] {
-  const assets = assetsOf(weights);
-  const found = assets.flatMap((asset) => inspectReturns(selectColumns(data, [asset]), { purpose }).slice(1));
-  const [assumption] = inspectReturns(selectColumns(data, assets.slice(0, 1)), { purpose });
-  const measure = data.provenance?.fromPrices?.[assets[0]];
-  const message =
-    measure === undefined
-      ? "The assets' columns are taken as simple returns, and results are in their unit."
-      : `The assets' columns are taken as prices, and results are in ${measure.replace(/\w+ returns/, "of the portfolio's value")}.`;
-  return [{ ...assumption, message }, ...fewOfEachCode(found)];
-}
 
 /** A horizon adds up the response, which means nothing for a series such as a price or a temperature. */
 export function checkSummable({ names, columns }: Series, horizon: number): void {

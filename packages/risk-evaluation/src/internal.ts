@@ -34,5 +34,6 @@ export type { Recursion } from "./volatility/recursion.js";
 export { fitFromEach, fitVolatility, searchDiagnostics, varianceGuesses, volatilityTask } from "./volatility/search.js";
 export type { FittedVolatility } from "./volatility/search.js";
 export { when } from "./when.js";
+export { isEachSeriesFit } from "./many/each-series.js";
 export { failureOf } from "./many/series-set.js";
 export { kindOf, RECORD_COLUMNS } from "./record/entries.js";

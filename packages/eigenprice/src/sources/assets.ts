@@ -7,9 +7,19 @@ import { z } from "zod";
 import { assetsOption, checkSplitsNamed, chosenAssets, forAsset } from "./asset-choice.js";
 import type { Files, SourceKind } from "./files.js";
 import { readMarket, seriesIn, type Market } from "./market.js";
-import { anchorFiles, checkSplitsApply, informed, onOwnDays, readJoined, returnsOf, returnsSource } from "./returns.js";
+import { onPeriodEnds } from "./period-ends.js";
+import {
+  anchorFiles,
+  checkSplitsApply,
+  informed,
+  onOwnDays,
+  padded,
+  readJoined,
+  returnsOf,
+  returnsSource,
+} from "./returns.js";
 
-const assetsSource = returnsSource.omit({ padRange: true }).extend({
+const assetsSource = returnsSource.extend({
   kind: z.literal("assets"),
   assets: assetsOption,
   columns: z
@@ -33,7 +43,7 @@ function withEnding(series: Series, { dates }: Market, latest: number): Series {
 async function read(source: AssetsSource, files: Files): Promise<SeriesSet> {
   checkSplitsApply(source);
   const { columns: regressors = [] } = source;
-  const market = await readMarket(source, files);
+  const market = onPeriodEnds(await readMarket(source, files));
   const names = chosenAssets(market, source.assets, regressors);
   checkSplitsNamed(source, names);
   const joined = await readJoined(source, files);
@@ -45,9 +55,12 @@ async function read(source: AssetsSource, files: Files): Promise<SeriesSet> {
       latest = Math.max(latest, table.columns[0].findLastIndex(Number.isFinite));
       const options = forAsset(source, name);
       const own = onOwnDays(selectColumns(table, columns, "empty"), joined, options);
-      return { name, data: source.prices || source.changes ? informed(returnsOf(own, options), market, options) : own };
+      const data = source.prices || source.changes ? informed(returnsOf(own, options), market, options) : own;
+      return { name, data: padded(data, source) };
     } catch (error) {
-      return { name, failure: failureOf(error) };
+      const failure = failureOf(error);
+      // The data's digest covers this, and must not depend on where the file lies.
+      return { name, failure: { ...failure, message: failure.message.replaceAll(market.source, "the file") } };
     }
   });
   return {

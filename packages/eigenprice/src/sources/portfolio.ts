@@ -1,31 +1,23 @@
-import {
-  calendarOf,
-  dataNote,
-  InputError,
-  isInputError,
-  rowCount,
-  rowLabel,
-  sliceSeries,
-  type Series,
-} from "@eigenprice/core";
-import { checkComplete, dataWarning, daysBetween, inspectReturns, someOf } from "@eigenprice/core/internal";
+import { dataNote, InputError, isInputError, sliceSeries, type Diagnostic, type Series } from "@eigenprice/core";
+import { checkComplete, daysBetween, isDaily, looksLikePrices, someOf } from "@eigenprice/core/internal";
 import { selectColumns } from "@eigenprice/datasets";
-import type { Diagnostic } from "@eigenprice/core";
 import { z } from "zod";
 import { assetsOption, checkAssets, checkSplitsNamed, chosenAssets, forAsset } from "./asset-choice.js";
 import type { Files, SourceKind } from "./files.js";
 import { readMarket, seriesIn, type Market } from "./market.js";
-import { checkSplitsApply, informed, onOwnDays, returnsOf, returnsSource } from "./returns.js";
+import { onOneCalendar } from "./one-calendar.js";
+import { onPeriodEnds } from "./period-ends.js";
+import { checkSplitsApply, informed, onOwnDays, padded, returnsOf, returnsSource } from "./returns.js";
 
 const portfolioSource = returnsSource
-  .omit({ columns: true, join: true, padRange: true })
+  .omit({ columns: true, join: true })
   .extend({ kind: z.literal("portfolio"), assets: assetsOption });
 export type PortfolioSource = z.output<typeof portfolioSource>;
 
 // In days: a week of holidays with its two weekends. An asset that is silent for longer at the end has stopped.
 const LONGEST_HOLIDAY = 10;
-
-const isDaily = ({ periodsPerYear }: { periodsPerYear: number | null }): boolean => (periodsPerYear ?? 0) > 52;
+// A year of days. An asset that leaves the portfolio fewer is refused by name, before a model finds too few rows.
+const FEWEST_DAYS = 250;
 
 /** Says which asset a refusal is about, where its message does not. */
 function ofAsset<Result>(name: string, work: () => Result): Result {
@@ -34,7 +26,7 @@ function ofAsset<Result>(name: string, work: () => Result): Result {
   } catch (error) {
     if (!isInputError(error)) throw error;
     const message = error.message.includes(`"${name}"`) ? error.message : `In "${name}": ${error.message}`;
-    throw new InputError(error.code, message, error.remedy.replace("`splits` ", `\`splits\` ${name}:`));
+    throw new InputError(error.code, message, error.remedy);
   }
 }
 
@@ -47,13 +39,12 @@ function spanOf(market: Market, name: string): Span {
   throw new InputError("no-values", `"${name}" has no values.`, "Leave it out, or choose another date range.");
 }
 
-/** Refuses an asset that has stopped, and says where the portfolio starts and which assets lack its last day. */
+/** Refuses an asset that has stopped or has hardly begun, and says where the portfolio starts. */
 function spanNotes(market: Market, spans: readonly Span[], start: number, end: number): Diagnostic[] {
   const label = (row: number): string => market.dates?.[row] ?? `row ${row + 1}`;
-  const early = spans.filter(({ last }) => last < end);
-  const stopped = early.filter(
-    ({ last }) => !isDaily(market) || daysBetween(label(last), label(end)) > LONGEST_HOLIDAY,
-  );
+  const mayBeClosed = (last: number): boolean =>
+    isDaily(market) && daysBetween(label(last), label(end)) <= LONGEST_HOLIDAY;
+  const stopped = spans.filter(({ last }) => last < end && !mayBeClosed(last));
   if (stopped.length > 0) {
     const [{ name, last }, ...others] = stopped;
     const more = others.length > 0 ? ` The same goes for ${someOf(others.map((each) => each.name))}.` : "";
@@ -63,14 +54,17 @@ function spanNotes(market: Market, spans: readonly Span[], start: number, end: n
       "Bring it up to date, leave it out of `weights`, or end the data there with `to`.",
     );
   }
-  const namesOf = (some: readonly Span[]): string => someOf(some.map(({ name }) => name));
-  const latest = namesOf(spans.filter(({ first }) => first === start));
+  const latest = someOf(spans.filter(({ first }) => first === start).map(({ name }) => name));
+  const earliest = Math.min(...spans.map(({ first }) => first));
+  if (isDaily(market) && end - start < FEWEST_DAYS && start - earliest >= FEWEST_DAYS) {
+    throw new InputError(
+      "new-asset",
+      `There is no value of ${latest} before ${label(start)}, which leaves the portfolio only ${end - start + 1} rows.`,
+      "Fill in its earlier values from a similar asset, or leave it out of `weights`.",
+    );
+  }
   const late = `The portfolio starts on ${label(start)}, with the first value of ${latest}. Earlier rows are left out.`;
-  const closed = `There is no value of ${namesOf(early)} on the last day, ${label(end)}. That is taken for a holiday.`;
-  return [
-    spans.some(({ first }) => first < start) && dataNote("starts-late", late, "Leave the asset out to use those rows."),
-    early.length > 0 && dataWarning("closed-at-end", closed, "If its market was open, bring it up to date."),
-  ].filter((note) => note !== false);
+  return earliest < start ? [dataNote("starts-late", late, "Leave the asset out to use those rows.")] : [];
 }
 
 /** An asset's returns from the portfolio's start, on its own calendar and checked there. */
@@ -87,13 +81,17 @@ function returnsFrom(market: Market, name: string, start: number, source: Portfo
     const message = `"${name}" is not daily, as other assets are.`;
     throw new InputError("different-frequencies", message, "Bring the assets to one frequency, or leave it out.");
   }
+  // The zeros of its holidays would hide this from the later checks.
+  if (!arePrices && looksLikePrices(own.columns[0])) {
+    const message = `"${name}" looks like prices, not returns: it is positive and very persistent.`;
+    throw new InputError("prices-not-returns", message, "Give `prices: true`.");
+  }
   // Alone, a move over several days is scaled to one day's. Here it is all earned, so the frequency is withheld.
   const prices = isDaily(own) ? { ...own, periodsPerYear: null } : own;
   const returns = arePrices
     ? informed(returnsOf(prices, options), own.dates ? market : fromRow(market, first), options)
     : own;
-  inspectReturns({ ...returns, periodsPerYear: own.periodsPerYear }, { purpose: "backtest" });
-  return returns;
+  return padded(returns, source);
 }
 
 const fromRow = (market: Market, first: number): Market => ({
@@ -101,46 +99,9 @@ const fromRow = (market: Market, first: number): Market => ({
   values: (name) => market.values(name).subarray(first),
 });
 
-/** The assets side by side, on every day that any of them has. One that is closed has a return and a range of zero. */
-function sideBySide(assets: readonly Series[]): Series {
-  const [first] = assets;
-  const open = new Set<string>();
-  for (const { dates } of assets) for (const date of dates ?? []) open.add(date);
-  const dates = first.dates && [...open].sort();
-  const rowOf = new Map(dates?.map((date, row) => [date, row]));
-  const columns = assets.flatMap(({ dates: own, columns: given }) =>
-    given.map((values) => {
-      if (!own || own.length === rowOf.size) return values;
-      const spread = new Float64Array(rowOf.size);
-      own.forEach((date, t) => (spread[rowOf.get(date) as number] = values[t]));
-      return spread;
-    }),
-  );
-  const periodsPerYear = dates && calendarOf(dates).periodsPerYear;
-  return { dates, periodsPerYear, names: assets.flatMap(({ names }) => names), columns };
-}
-
-function holidayNotes(assets: readonly Series[], all: Series): Diagnostic[] {
-  const namesWhere = (test: (asset: Series) => boolean): string[] => assets.filter(test).map(({ names }) => names[0]);
-  const closed = namesWhere((asset) => rowCount(asset) < rowCount(all));
-  if (closed.length === 0) return [];
-  const holidays =
-    `The portfolio has a row for each day on which any asset traded, to ${rowLabel(all, rowCount(all) - 1)}. ` +
-    `On a day with no value of ${someOf(closed)}, that asset's return is zero, and its move counts on its next trading day.`;
-  const paused = namesWhere(
-    (asset) => calendarOf(asset.dates ?? []).gaps.length > calendarOf(all.dates ?? []).gaps.length,
-  );
-  const pause = `There is a break of over ${LONGEST_HOLIDAY} days in ${someOf(paused)}, while other assets traded. It passes for calm days.`;
-  const remedy = "Fill in the values if its market was open.";
-  return [
-    dataNote("two-calendars", holidays, remedy),
-    ...(paused.length > 0 ? [dataWarning("closure", pause, remedy)] : []),
-  ];
-}
-
 async function read(source: PortfolioSource, files: Files): Promise<Series> {
   checkSplitsApply(source);
-  const market = await readMarket(source, files);
+  const market = onPeriodEnds(await readMarket(source, files));
   const names = chosenAssets(market, source.assets);
   checkAssets(market, names);
   checkSplitsNamed(source, names);
@@ -148,11 +109,11 @@ async function read(source: PortfolioSource, files: Files): Promise<Series> {
   const start = Math.max(...spans.map(({ first }) => first));
   const notes = spanNotes(market, spans, start, Math.max(...spans.map(({ last }) => last)));
   const assets = names.map((name) => ofAsset(name, () => returnsFrom(market, name, start, source)));
-  const all = sideBySide(assets);
+  const { series: all, notes: holidays } = onOneCalendar(assets);
   const traces = assets.flatMap(({ provenance }) => provenance ?? []);
   const adjustments = traces.flatMap((each) => each.notes.filter(({ code }) => code === "split-adjusted"));
   const provenance = {
-    notes: [...market.notes, ...notes, ...holidayNotes(assets, all), ...adjustments],
+    notes: [...market.notes, ...notes, ...holidays, ...adjustments],
     vouched: traces[0].vouched,
     fromPrices: Object.fromEntries(traces.flatMap(({ fromPrices = {} }) => Object.entries(fromPrices))),
     jumps: traces.flatMap(({ jumps = [] }) => jumps),

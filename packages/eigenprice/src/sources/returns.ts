@@ -143,6 +143,10 @@ export function informed(
   return options.range ? withRange(judged, market, options) : judged;
 }
 
+export function padded(data: Series, { padRange }: Pick<ReturnsSource, "padRange">): Series {
+  return padRange ? withEmptyRanges(data, rangeColumns(data.names[0])) : data;
+}
+
 export function checkSplitsApply({ prices, changes, splits }: Preparation): void {
   if (!splits || prices || changes) return;
   throw new InputError(
@@ -197,9 +201,6 @@ export function anchorFiles<S extends Pick<ReturnsSource, "file" | "join">>(
 export const returnsKind: SourceKind<ReturnsSource> = {
   data: "series",
   schema: returnsSource,
-  async read(source, files) {
-    const data = await readReturns(source, files);
-    return source.padRange ? withEmptyRanges(data, rangeColumns(data.names[0])) : data;
-  },
+  read: async (source, files) => padded(await readReturns(source, files), source),
   anchor: anchorFiles,
 };

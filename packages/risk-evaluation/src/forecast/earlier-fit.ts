@@ -1,7 +1,8 @@
 import { InputError, sliceSeries, vouchFor, type Diagnostic, type ReportDraft, type Series } from "@eigenprice/core";
 import { checkComplete, checkLikeSample, distinctNotes, refuseHindsight } from "@eigenprice/core/internal";
 import { selectColumns } from "../columns.js";
-import { checkSummable, inspectAssets } from "../inspect.js";
+import { checkSummable } from "../inspect.js";
+import { inspectAssets } from "../portfolio/inspect.js";
 import { withPortfolio, type Weights } from "../portfolio/valuation.js";
 import type { Outlook } from "../scenarios/outlook.js";
 import { isSimulated } from "../scenarios/tails-ahead.js";

@@ -1,9 +1,10 @@
-import { InputError, vouchFor } from "@eigenprice/core";
+import { InputError, parseOptions, vouchFor } from "@eigenprice/core";
 import type { Fit, Prediction, Series, TailFit, TailForecaster } from "@eigenprice/core";
 import { distinctNotes, notesOf } from "@eigenprice/core/internal";
+import { z } from "zod";
 import { dataFor } from "../models.js";
 import { PORTFOLIO, type Weights } from "../portfolio/valuation.js";
-import { ONE_STEP, type Outlook } from "../scenarios/outlook.js";
+import { ONE_STEP, outlookOptions, type Outlook } from "../scenarios/outlook.js";
 import { forecastFromEarlier, inspectNewData } from "./earlier-fit.js";
 import type { FittedForecaster } from "./fitted-forecaster.js";
 import { forecastOutputs } from "./level-reports.js";
@@ -11,6 +12,10 @@ import { forecastOutputs } from "./level-reports.js";
 export interface ForecastFromOptions {
   /** What the response is measured in, for the report's labels. Default: the labels name no unit. */
   readonly unit?: string;
+  /** The periods that the outcome spans. Default: as in the fit. */
+  readonly horizon?: number;
+  /** The paths that are simulated. Default: as in the fit. */
+  readonly paths?: number;
   /**
    * The model that made the fit, as `registry.build(fit.saved.spec)` gives it. Only a plugin's own fit needs it, since
    * that does not say what its levels are.
@@ -61,9 +66,15 @@ export function fittedColumns(fit: Fit): string[] | undefined {
  * const earlier = await fit(riskForecast({ models }), lastMonth);
  * const { report, outputs } = forecastFrom(earlier, today);
  */
-export function forecastFrom(fit: Fit, data: Series, { unit, model }: ForecastFromOptions = {}): Required<Prediction> {
+export function forecastFrom(fit: Fit, data: Series, asked: ForecastFromOptions = {}): Required<Prediction> {
+  const { unit, model } = asked;
   const { forecasters = [forecasterOf(fit, data, model)], outlook = ONE_STEP, weights } = fit as Partial<Reusable>;
-  const options = { outlook, weights, unit };
+  // A fit that never simulated has no paths of its own.
+  const { horizon, paths } = parseOptions("forecastFrom", z.strictObject(outlookOptions), {
+    horizon: asked.horizon ?? outlook.horizon,
+    paths: asked.paths ?? (outlook.paths || undefined),
+  });
+  const options = { outlook: { ...outlook, horizon, paths }, weights, unit };
   const checked = model?.allowsLevels ? vouchFor(data, { allowLevels: true }) : data;
   const notes = distinctNotes([...notesOf(data), ...inspectNewData(forecasters, checked, options)]);
   const { report: bare, forecasts } = forecastFromEarlier(forecasters, data, options);

@@ -15,8 +15,17 @@ import { completeReport, dataDigestOf, distinctNotes, isRecord, notesOf } from "
 import { z } from "zod";
 import { forecastFrom, type ForecastFromOptions } from "../forecast/forecast-from.js";
 import { release } from "../release.js";
-import { manyOutputs, manyReport, type Outcome } from "./report.js";
-import { allFailed, failureOf, membersOf, type Failure, type Member, type SeriesSet } from "./series-set.js";
+import { manyOutputs, summaryOutput } from "./outputs.js";
+import { manyReport } from "./report.js";
+import {
+  allFailed,
+  failureOf,
+  membersOf,
+  type Failure,
+  type Member,
+  type Outcome,
+  type SeriesSet,
+} from "./series-set.js";
 
 /** Its report has a part for each series, model and level. */
 export interface EachSeriesFit extends Fit<{ series: number; failedSeries: number }> {
@@ -24,6 +33,8 @@ export interface EachSeriesFit extends Fit<{ series: number; failedSeries: numbe
   readonly series: readonly { readonly name: string; readonly fit?: Fit; readonly failure?: Failure }[];
   outputs(): Promise<Output[]>;
 }
+
+export const isEachSeriesFit = (fit: Fit): fit is EachSeriesFit => fit.saved.spec.use === eachSeries.definition.use;
 
 type Result = Outcome & { readonly payload?: Plain; readonly dataDigest?: string };
 
@@ -108,7 +119,10 @@ export const eachSeries = defineComponent(
         name,
         outputs: (await fit?.outputs?.()) ?? [],
       });
-      const outputs = async (): Promise<Output[]> => manyOutputs(await Promise.all(series.map(outputsOf)));
+      const outputs = async (): Promise<Output[]> => [
+        ...manyOutputs(await Promise.all(series.map(outputsOf))),
+        summaryOutput(results),
+      ];
       return { saved, report: saved.report as EachSeriesFit["report"], series, outputs };
     },
   }),
@@ -129,7 +143,9 @@ export function forecastEachFrom(
   const absent = { code: "unknown-column", message: "The new data lack it.", remedy: "Add its column." };
   const results = earlier.series.map(({ name, fit, failure }): Outcome & Prediction => {
     const member = members.get(name);
-    if (!fit || !member?.data) return { name, failure: failure ?? member?.failure ?? absent, outputs: [] };
+    if (failure)
+      return { name, failure: { ...failure, message: `It was not fitted: ${failure.message}` }, outputs: [] };
+    if (!fit || !member?.data) return { name, failure: member?.failure ?? absent, outputs: [] };
     try {
       const { report, outputs } = forecastFrom(fit, member.data, options);
       return { name, until: lastOf(member.data), report: completeReport(report), outputs };
@@ -140,5 +156,5 @@ export function forecastEachFrom(
   if (results.every(({ failure }) => failure)) throw allFailed(results);
   const report = manyReport(results);
   const diagnostics = distinctNotes([...notesOf(data), ...(report.diagnostics ?? [])]);
-  return { report: { ...report, diagnostics }, outputs: manyOutputs(results) };
+  return { report: { ...report, diagnostics }, outputs: [...manyOutputs(results), summaryOutput(results)] };
 }

@@ -1,46 +1,31 @@
-import type { Diagnostic, Output, Report, ReportDraft, Table } from "@eigenprice/core";
-import { entriesOf, someOf, stackOutputs } from "@eigenprice/core/internal";
-import { levelName } from "../figures.js";
-import type { Failure } from "./series-set.js";
-
-/** What became of one series. `until` is the date of its last row. */
-export type Outcome = {
-  readonly name: string;
-  readonly until?: string;
-  readonly report?: Report;
-  readonly failure?: Failure;
-};
+import type { Diagnostic, ReportDraft } from "@eigenprice/core";
+import { entriesOf, someOf } from "@eigenprice/core/internal";
+import { withAssetInRemedy } from "../asset-remedy.js";
+import type { Failure, Outcome } from "./series-set.js";
+import { seriesTable } from "./series-table.js";
 
 // Each of so many failures has a warning of its own. Every one is in the table.
 const MOST_WARNED = 10;
-// The statistics that the table gives at each level, where the results have them, with their headings.
-const HEADLINES = {
-  valueAtRisk: "value at risk",
-  shortfall: "shortfall",
-  hits: "hits",
-  expectedHits: "expected",
-  kupiecP: "Kupiec p",
-  pinball: "pinball",
-};
 
 function failureNote(name: string, { code, message, remedy }: Failure): Diagnostic {
-  return { code, severity: "warning", message: `"${name}" has no result. ${message}`, remedy };
+  return withAssetInRemedy({ code, severity: "warning", message: `"${name}" has no result. ${message}`, remedy }, name);
 }
 
 function failureNotes(outcomes: readonly Outcome[]): Diagnostic[] {
   const failed = outcomes.flatMap(({ name, failure }) => (failure ? [{ name, failure }] : []));
-  if (failed.length === 0) return [];
+  const warned = failed.slice(0, MOST_WARNED).map(({ name, failure }) => failureNote(name, failure));
+  if (failed.length <= MOST_WARNED) return warned;
   const count: Diagnostic = {
     code: "failed-series",
     severity: "warning",
     message: `No result for ${failed.length} of the ${outcomes.length} series: ${someOf(failed.map(({ name }) => name))}.`,
-    remedy: "Run one alone, by naming it in `response`, to see its reason and what to do.",
+    remedy: "The file series.csv in `out` gives each one's reason.",
   };
-  return [count, ...failed.slice(0, MOST_WARNED).map(({ name, failure }) => failureNote(name, failure))];
+  return [...warned, count];
 }
 
 /** One diagnostic for each kind, in the words of the first series that has it. */
-export function condensed(all: readonly { name: string; diagnostics: readonly Diagnostic[] }[]): Diagnostic[] {
+function condensed(all: readonly { name: string; diagnostics: readonly Diagnostic[] }[]): Diagnostic[] {
   const kinds = new Map<string, { first: Diagnostic; names: Set<string> }>();
   for (const { name, diagnostics } of all) {
     for (const diagnostic of diagnostics) {
@@ -54,45 +39,11 @@ export function condensed(all: readonly { name: string; diagnostics: readonly Di
     const [name, ...others] = names;
     const opening = first.message.includes(`"${name}"`) ? "" : `For "${name}": `;
     const rest = names.size === all.length ? "every other series" : someOf(others);
-    const likewise =
-      others.length > 0 ? ` There is a like ${first.severity === "note" ? "note" : "warning"} on ${rest}.` : "";
+    const likewise = others.length > 0 ? ` Likewise for ${rest}.` : "";
     // One unreliable series must not mark the others' results.
     const severity = first.severity === "unreliable" ? "warning" : first.severity;
-    return { ...first, severity, message: opening + first.message + likewise };
+    return { ...withAssetInRemedy(first, name), severity, message: opening + first.message + likewise };
   });
-}
-
-function remarkOn(entries: readonly Report[]): string {
-  const trouble = entries.flatMap(({ diagnostics }) => diagnostics).filter(({ severity }) => severity !== "note");
-  const codes = trouble.map(({ severity, code }) => (severity === "unreliable" ? `UNRELIABLE: ${code}` : code));
-  return [...new Set(codes)].join(", ");
-}
-
-/** A row for each series and model, with its levels side by side. */
-function seriesTable(outcomes: readonly Outcome[], typical: readonly Report[]): Table {
-  const levels = [...new Set(typical.map(({ statistics }) => statistics.tau))];
-  const hasRivals = typical.length > levels.length;
-  const shown = Object.entries(HEADLINES).filter(([key]) => typical.some(({ statistics }) => key in statistics));
-  const headings = levels.flatMap((tau) => shown.map(([, heading]) => `${heading} (${levelName(tau)})`));
-  const rows = outcomes.flatMap(({ name, until = "", report, failure }) => {
-    if (!report)
-      return [[name, ...(hasRivals ? [""] : []), until, ...headings.map(() => ""), `FAILED: ${failure?.code}`]];
-    const entries = entriesOf(report);
-    return Array.from({ length: entries.length / levels.length }, (_, model) => {
-      const own = entries.slice(model * levels.length, (model + 1) * levels.length);
-      const numbers = own.flatMap(({ statistics }) => shown.map(([key]) => statistics[key] ?? NaN));
-      return [name, ...(hasRivals ? [own[0].name.split(", ")[0]] : []), until, ...numbers, remarkOn(own)];
-    });
-  });
-  const columns = ["series", ...(hasRivals ? ["model"] : []), "data to", ...headings, "trouble"];
-  return { id: "series", title: "Each series", columns, rows, headline: true };
-}
-
-function failuresTable(outcomes: readonly Outcome[]): Table[] {
-  const rows = outcomes.flatMap(({ name, failure }) => (failure ? [[name, failure.message]] : []));
-  return rows.length > 0
-    ? [{ id: "failures", title: "Series with no result", columns: ["series", "reason"], rows }]
-    : [];
 }
 
 /** It has a part for each series, model and level, and one with no statistics for each series that failed. */
@@ -118,22 +69,9 @@ export function manyReport(outcomes: readonly Outcome[]): ReportDraft {
     summary: `Each series is taken by itself, on its own calendar. For "${first.name}": ${first.report.summary}`,
     statistics: { series: outcomes.length, failedSeries: outcomes.length - fitted.length },
     labels: {},
-    diagnostics: [...failureNotes(outcomes), ...condensed(said)],
-    tables: [seriesTable(outcomes, entriesOf(first.report)), ...failuresTable(outcomes)],
+    diagnostics: [...condensed(said), ...failureNotes(outcomes)],
+    tables: [seriesTable(outcomes, first)],
     parts,
     partsListed: true,
   };
-}
-
-/** The series' tables of each name, one under another, with the column `series`. */
-export function manyOutputs(each: readonly { name: string; outputs: readonly Output[] }[]): Output[] {
-  const labelled = each.flatMap(({ name, outputs }) =>
-    outputs.map((output) => {
-      const series = { name: "series", values: new Array<string>(output.columns[0].values.length).fill(name) };
-      const place = output.columns.findIndex((column) => column.name === series.name);
-      return { ...output, columns: place < 0 ? [...output.columns, series] : output.columns.with(place, series) };
-    }),
-  );
-  const names = [...new Set(labelled.map(({ name }) => name))];
-  return names.map((name) => stackOutputs(labelled.filter((output) => output.name === name)));
 }

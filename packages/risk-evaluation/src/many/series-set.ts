@@ -5,6 +5,7 @@ import {
   rangeColumns,
   sliceSeries,
   type Provenance,
+  type Report,
   type Series,
 } from "@eigenprice/core";
 import { onFirstCalendar, withoutRangeColumns } from "@eigenprice/core/internal";
@@ -18,6 +19,14 @@ export type Member = { readonly name: string; readonly data?: Series; readonly f
 
 /** Several series, each on its own calendar. Its provenance has the notes that concern them all. */
 export type SeriesSet = { readonly members: readonly Member[]; readonly provenance?: Provenance };
+
+/** What became of one series. `until` is the date of its last row. */
+export type Outcome = {
+  readonly name: string;
+  readonly until?: string;
+  readonly report?: Report;
+  readonly failure?: Failure;
+};
 
 /** Bad input is one series' failure. Anything else is thrown again, and ends the run. */
 export function failureOf(error: unknown): Failure {

@@ -1,4 +1,5 @@
 import { InputError, rowCount, type Series } from "@eigenprice/core";
+import { traced } from "@eigenprice/core/internal";
 import { z } from "zod";
 import { columnOf } from "../columns.js";
 
@@ -75,8 +76,11 @@ export function withPortfolio(data: Series, weights: Weights | undefined): Serie
     );
   }
   const isOther = (_: unknown, column: number): boolean => data.names[column] !== PORTFOLIO;
+  // Its measure lets a saved fit refuse new data that were prepared otherwise.
+  const [measure] = measures;
+  const fromPrices = measure && { ...data.provenance?.fromPrices, [PORTFOLIO]: measure.replace("log", "simple") };
   return {
-    ...data,
+    ...(fromPrices ? traced(data, { fromPrices }) : data),
     names: [PORTFOLIO, ...data.names.filter(isOther)],
     columns: [outcomesOf(data, { weights }), ...data.columns.filter(isOther)],
   };

@@ -93,9 +93,12 @@ export function rangesLeftOut(response: string, reason: string): Diagnostic {
 
 /** Names the rows whose ranges are filled in, if there are any. */
 export function filledRangeNotes(series: Series, response: string, isSound: Uint8Array): Diagnostic[] {
-  const last = isSound.lastIndexOf(0);
-  if (last < 0) return [];
-  const count = isSound.filter((flag) => flag === 0).length;
+  const day = [response, ...rangeColumns(response)].map((name) => columnOf(series, name));
+  // In a portfolio, an asset's holiday is a row in which nothing moved, and no range is missing there.
+  const filled = [...isSound.keys()].filter((t) => !isSound[t] && day.some((values) => values[t] !== 0));
+  const count = filled.length;
+  if (count === 0) return [];
+  const last = filled[count - 1];
   const message =
     `The high and low of "${response}" are missing or unsound in ${count} of ${isSound.length} rows, last at ` +
     `${rowLabel(series, last)}. They are left out, and the return stands in for the range there.`;

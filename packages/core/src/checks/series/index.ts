@@ -1,10 +1,11 @@
 export { inspectReturns, looksLikeReturns, type ReturnsUse } from "./inspect.js";
-export { priceJumps } from "./jumps.js";
+export { priceJumps, unitOfReturns } from "./jumps.js";
 export { looksLikePrices } from "./levels.js";
 export { scaleLongMoves } from "./long-moves.js";
 export { checkComplete, checkLikeSample, MOST_ROWS, refuseHindsight } from "./new-rows.js";
 export { sampleSchema, summariseSample, type SampleSummary } from "./new-rows.js";
 export { cutShort, onFirstCalendar, someOf, withinEveryColumn, withoutFilledWeekends } from "./trading-days.js";
+export { isDaily, weekdayOf } from "./trading-days.js";
 export { vouchedShape, vouchFor } from "./vouch.js";
 export { withWitnesses } from "./witnesses.js";
 export { dataWarning, traced, withProvenanceOf } from "../../provenance.js";

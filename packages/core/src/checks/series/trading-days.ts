@@ -14,7 +14,7 @@ const COPIES = { weekend: 0.9, weekday: 0.5 };
 // An interpolated price lies half way between its neighbours, to within this share of their distance, for rounding.
 const HALF_WAY = 0.05;
 
-export const isDaily = ({ periodsPerYear }: Series): boolean => (periodsPerYear ?? 0) > 52;
+export const isDaily = ({ periodsPerYear }: Pick<Series, "periodsPerYear">): boolean => (periodsPerYear ?? 0) > 52;
 export const mayBeDaily = (series: Series): boolean => series.periodsPerYear === null || isDaily(series);
 // The days are counted from a Thursday.
 export const weekdayOf = (date: string): number => ((dayNumber(date) % 7) + 11) % 7;

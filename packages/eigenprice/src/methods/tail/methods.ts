@@ -1,19 +1,14 @@
-import { defineMethod, InputError, parseSavedFit } from "@eigenprice/core";
+import { defineMethod, InputError, parseSavedFit, saveFit } from "@eigenprice/core";
 import type { Job, MethodContext, Source, TailForecaster } from "@eigenprice/core";
-import {
-  quantileBacktest,
-  quantileForecast,
-  ruleOf,
-  type ForecastFit,
-  type QuantileModel,
-} from "@eigenprice/quantile-dtar";
+import { quantileBacktest, quantileForecast, ruleOf, type QuantileModel } from "@eigenprice/quantile-dtar";
 import { RISK_OPTIONS } from "@eigenprice/quantile-dtar/internal";
-import { riskBacktest, riskForecast } from "@eigenprice/risk-evaluation";
+import { forecastAgain, riskBacktest, riskForecast } from "@eigenprice/risk-evaluation";
 import { refuseStressed } from "@eigenprice/risk-evaluation/internal";
 import { z } from "zod";
 import { inapplicable, whereSet } from "../../options/conditions.js";
 import type { Menu } from "../../options/menu.js";
-import { sourceFor, unitOf } from "./columns.js";
+import { unitOf } from "./columns.js";
+import { estimatorOf, originalOf, sourceForFit, typicalOf } from "./earlier-fit.js";
 import {
   ALL_MODELS,
   fitShape,
@@ -31,7 +26,7 @@ import {
 import type { RiskShape, SeriesOptions } from "./options.js";
 import { outsideShape } from "./outside/options.js";
 import { planOutside } from "./outside/plan.js";
-import { predictTail, rangesOf } from "./predict.js";
+import { predictTail } from "./predict.js";
 import { dailyRecord } from "./record.js";
 import { jobOn, oneSeries, subjectOf, type Subject } from "./subject.js";
 
@@ -98,25 +93,17 @@ async function forecastFromSaved(
       `Leave out \`${needless}\` or \`fit\`.`,
     );
   const saved = parseSavedFit(await context.readText(fit), fit);
-  const rule = ruleOf(saved, fit);
-  const { outlook } = saved.payload as Pick<ForecastFit, "outlook">;
+  const earlier = originalOf(context.registry.restore(saved));
+  const { outlook, weights, forecasters } = typicalOf(earlier);
   refuseStressed(outlook);
-  const { response, lags, thresholdVariable } = rule.structure;
-  const source = await sourceFor(
-    given,
-    options,
-    [response, ...lags.map(({ column }) => column), thresholdVariable],
-    context,
-  );
-  const asked = {
-    horizon: horizon ?? outlook?.horizon,
-    paths: paths ?? outlook?.paths,
-    window: outlook?.rows,
-    unit: unitOf(options),
-  };
-  const padding = rangesOf(context.registry.restore(saved)).length > 0 && { padRange: true };
-  const estimator = quantileForecast({ rule, ...asked });
-  return { title: "Forecast", source: { ...source, ...padding }, estimator, ledger: dailyRecord(asked) };
+  const asked = { horizon: horizon ?? outlook?.horizon, paths: paths ?? outlook?.paths, unit: unitOf(options) };
+  const estimator =
+    forecasters && !("rule" in earlier)
+      ? forecastAgain({ estimator: estimatorOf(earlier, context), saved: saveFit(earlier), ...asked })
+      : quantileForecast({ rule: ruleOf(earlier.saved, fit), window: outlook?.rows, ...asked });
+  const savedModels = "rule" in earlier ? [QUANTILE] : forecasters?.map(({ name }) => name);
+  const source = await sourceForFit(earlier, given, options, context);
+  return { title: "Forecast", source, estimator, ledger: dailyRecord({ ...asked, weights, savedModels }) };
 }
 
 const shared = { data: "series", needs: "Returns, prices or any other series" } as const;

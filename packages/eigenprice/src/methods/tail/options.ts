@@ -94,7 +94,7 @@ export const fitShape = {
   fit: z
     .string()
     .optional()
-    .describe("A .fit.json file of the quantile model, to use instead of fitting")
+    .describe("A .fit.json file of a forecast or of the quantile model, to use instead of fitting")
     .meta({ title: "Saved fit", file: "fit", group: MODEL }),
 };
 

@@ -1,13 +1,13 @@
 import type { Ledger, Plain, Series, TailForecaster } from "@eigenprice/core";
 import { extendRecord, recordOutput, type SeriesSet } from "@eigenprice/risk-evaluation";
 import { USUAL_WINDOW } from "@eigenprice/risk-evaluation/internal";
-import { QUANTILE } from "./options.js";
 import { isRecordText, parseRecord } from "./record-file.js";
 
 /** What a forecast was asked for. */
 export interface RecordedOptions {
-  /** Left out for a saved fit. Its successors then continue one count. */
   readonly models?: readonly TailForecaster[];
+  /** In their place, the names of a saved fit's models. Its successors then continue one count. */
+  readonly savedModels?: readonly string[];
   readonly unit?: string;
   readonly horizon?: number;
   readonly window?: number;
@@ -27,11 +27,11 @@ function settingsOf({ spec }: TailForecaster, { window = USUAL_WINDOW, range = t
 
 /** The record of forecasts and outcomes. A stressed forecast has none, since it is no forecast of the next period. */
 export function dailyRecord(options: RecordedOptions): Ledger | undefined {
-  const { models, unit, horizon, weights, stress } = options;
+  const { models, savedModels = [], unit, horizon, weights, stress } = options;
   if (stress !== undefined) return undefined;
   const settings = models
     ? Object.fromEntries(models.map((model) => [model.name, settingsOf(model, options)]))
-    : { [QUANTILE]: "a saved fit" };
+    : Object.fromEntries(savedModels.map((name) => [name, "a saved fit"]));
   return {
     file: "record.csv",
     recognises: isRecordText,

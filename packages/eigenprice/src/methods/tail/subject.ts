@@ -1,6 +1,7 @@
 // What a forecast or a backtest is of: one series, each of many, or a portfolio.
 import {
   InputError,
+  isInputError,
   type Estimator,
   type Fit,
   type Job,
@@ -10,11 +11,10 @@ import {
 } from "@eigenprice/core";
 import { withoutRangeColumns } from "@eigenprice/core/internal";
 import { eachSeries, type SeriesSet } from "@eigenprice/risk-evaluation";
-import { failureOf } from "@eigenprice/risk-evaluation/internal";
 import { ALL } from "../../sources/asset-choice.js";
 import { preparationOf } from "../../sources/returns.js";
 import { checkHasRange, chooseColumns, RANGE, rangeOf, sourceFor, type Columns, type FileOptions } from "./columns.js";
-import { EQUAL, readWeights, weightNotes, type Weights } from "./weights.js";
+import { EQUAL, equalWeightsNote, readWeights, weightNotes, type Weights } from "./weights.js";
 
 export type SubjectOptions = FileOptions &
   Omit<Columns, "response"> & {
@@ -73,19 +73,33 @@ async function manySeries(
   const data = await context.read<SeriesSet>(source);
   if (data.members.length === 1)
     return oneSeries(given, { ...options, response: data.members[0].name }, hasRegimes, context);
-  const members = data.members.map(({ name, ...member }) => {
-    try {
-      if (member.data) checkHasRange(member.data, chosen.thresholdVariable);
-      return { name, ...member };
-    } catch (error) {
-      return { name, failure: failureOf(error) };
-    }
-  });
-  return { source, data: { ...data, members }, columns: { ...chosen, response: undefined }, isMany: true };
+  const read = data.members.flatMap((member) => member.data ?? []);
+  // Where only some lack a range, those fail and the others go on.
+  if (read.length > 0)
+    checkHasRange(
+      read.reduce((a, b) => (b.names.length > a.names.length ? b : a)),
+      chosen.thresholdVariable,
+    );
+  return { source, data, columns: { ...chosen, response: undefined }, isMany: true };
 }
 
 export function portfolioSourceFor(given: Source, assets: string | readonly string[], options: FileOptions): Source {
   return { ...given, kind: "portfolio", assets, ...preparationOf(options), ...rangeOf(options) };
+}
+
+/** A series that is named but has no weight, or the reverse, is a slip in one of the two lists. */
+function checkSameAssets(response: string | readonly string[], weights: Weights): void {
+  const inOrder = (names: string | readonly string[]): string =>
+    String(names)
+      .split(/\s*,\s*/)
+      .sort()
+      .join();
+  if (response === ALL || inOrder(response) === inOrder(Object.keys(weights))) return;
+  throw new InputError(
+    "conflicting-options",
+    "`response` and `weights` name different assets.",
+    "Leave out `response`: the weights say which assets the portfolio holds.",
+  );
 }
 
 async function portfolio(
@@ -95,19 +109,22 @@ async function portfolio(
   context: MethodContext,
 ): Promise<Subject> {
   const thresholdVariable = options.thresholdVariable === RANGE ? RANGE : undefined;
-  const others = ["response", "join", "exogenous", ...(thresholdVariable ? [] : ["thresholdVariable"])];
+  const others = ["join", "exogenous", ...(thresholdVariable ? [] : ["thresholdVariable"])];
   const needless = others.find((key) => options[key as keyof SubjectOptions] !== undefined);
   if (needless) {
-    const message = `\`weights\` names all the columns of a portfolio, so \`${needless}\` has no meaning.`;
+    const message = `Each asset of a portfolio is modelled on its own columns, so \`${needless}\` has no meaning.`;
     throw new InputError("conflicting-options", message, `Leave out \`${needless}\` or \`weights\`.`);
   }
-  const listed = stated === EQUAL ? undefined : await readWeights(stated, context);
-  const data = await context.read<Series>(portfolioSourceFor(given, listed ? Object.keys(listed) : ALL, options));
+  const { response = ALL, changes: areUnits = false } = options;
+  const listed = stated === EQUAL ? undefined : await readWeights(stated, areUnits, context);
+  if (listed) checkSameAssets(response, listed);
+  const data = await context.read<Series>(portfolioSourceFor(given, listed ? Object.keys(listed) : response, options));
   checkHasRange(data, thresholdVariable);
   const assets = withoutRangeColumns(data.names);
   const weights = listed ?? Object.fromEntries(assets.map((name) => [name, 1 / assets.length]));
   const source = portfolioSourceFor(given, assets, options);
-  return { source, data, notes: weightNotes(weights), columns: { thresholdVariable }, weights };
+  const notes = [...(listed ? [] : [equalWeightsNote(assets)]), ...weightNotes(weights, areUnits)];
+  return { source, data, notes, columns: { thresholdVariable }, weights };
 }
 
 export function subjectOf(
@@ -121,7 +138,11 @@ export function subjectOf(
   if (typeof response === "object") return manySeries(given, response, options, hasRegimes, context);
   // Only the file can tell whether such a text is one column's name.
   if (response === ALL || response?.includes(",")) return manySeries(given, response, options, hasRegimes, context);
-  return oneSeries(given, { ...options, response }, hasRegimes, context);
+  return oneSeries(given, { ...options, response }, hasRegimes, context).catch((error: unknown) => {
+    if (!isInputError(error) || error.code !== "no-column-chosen" || !error.remedy.includes("`response`")) throw error;
+    const more = `It also takes several, or ${ALL}; for one portfolio of them, give \`weights\`.`;
+    throw new InputError(error.code, error.message, `${error.remedy} ${more}`);
+  });
 }
 
 /** The job that runs a forecast or a backtest on the subject. */
