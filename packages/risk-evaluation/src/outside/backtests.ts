@@ -4,7 +4,7 @@ import { z } from "zod";
 import { periodsToTest } from "../backtest/schedule.js";
 import type { BacktestRequest, ModelBacktest } from "../backtest/walk-forward.js";
 import { selectColumns } from "../columns.js";
-import { inspectAssets } from "../inspect.js";
+import { inspectAssets } from "../portfolio/inspect.js";
 import { outcomesOf, PORTFOLIO } from "../portfolio/valuation.js";
 import { when } from "../when.js";
 
