@@ -39,7 +39,7 @@ function condensed(all: readonly { name: string; diagnostics: readonly Diagnosti
     const [name, ...others] = names;
     const opening = first.message.includes(`"${name}"`) ? "" : `For "${name}": `;
     const rest = names.size === all.length ? "every other series" : someOf(others);
-    const likewise = others.length > 0 ? ` Likewise for ${rest}.` : "";
+    const likewise = others.length > 0 ? ` There is a similar remark on ${rest}.` : "";
     // One unreliable series must not mark the others' results.
     const severity = first.severity === "unreliable" ? "warning" : first.severity;
     return { ...withAssetInRemedy(first, name), severity, message: opening + first.message + likewise };

@@ -1,9 +1,12 @@
-import { InputError, isInputError, type Diagnostic, type Series } from "@eigenprice/core";
+import { InputError, isInputError, rowCount, type Diagnostic, type Series } from "@eigenprice/core";
 import { inspectReturns, someOf, traced, unitOfReturns, type ReturnsUse } from "@eigenprice/core/internal";
 import { withAssetInRemedy } from "../asset-remedy.js";
 import { columnOf, selectColumns } from "../columns.js";
 import { fewOfEachCode } from "./notes.js";
 import { assetsOf, type Weights } from "./valuation.js";
+
+// Among fewer rows, an asset may have no loss by chance.
+const FEWEST_ROWS = 30;
 
 /** The checks of a response. The first note says what the column is taken to be. */
 function inspectAsset(data: Series, asset: string, purpose: ReturnsUse["purpose"]): Diagnostic[] {
@@ -32,7 +35,7 @@ function checkOneUnit(data: Series, assets: readonly string[]): void {
 /** Levels and gross returns would be added up as if they were gains. */
 function checkHasLosses(data: Series, assets: readonly string[]): void {
   const levels = assets.filter((asset) => !columnOf(data, asset).some((value) => value < 0));
-  if (levels.length === 0) return;
+  if (levels.length === 0 || rowCount(data) < FEWEST_ROWS) return;
   throw new InputError(
     "not-returns",
     `There is no loss in ${someOf(levels)}, so the values are not an asset's returns.`,
