@@ -17,7 +17,7 @@ function Estimates({ result: { saved }, notes = [] }: { result: Result; notes?: 
   const diagnostics = [
     ...notes.map((note) => ({ code: "data", severity: "note" as const, message: spelt(note), remedy: "" })),
     ...report.diagnostics,
-    ...(report.parts ?? []).flatMap((part) => part.diagnostics.map((each) => ({ ...each, of: part.name }))),
+    ...((!report.partsListed && report.parts) || []).flatMap((part) => part.diagnostics.map((each) => ({ ...each, of: part.name }))),
   ];
   return (
     <div class="estimates">
