@@ -46,6 +46,8 @@ it.each([
   ["97,5% Expected Shortfall", { measure: "shortfall", level: 0.975, model: "" }],
   ["hs250_VaR_10d_95", { level: 0.95, horizon: 10, model: "hs250" }],
   ["garchVaR01", { level: 0.01, model: "garch" }],
+  ["va_r_99", { measure: "var", level: 0.99, model: "" }],
+  ["c_va_r_99", { measure: "shortfall", level: 0.99, model: "" }],
   ["q0.99", { measure: "quantile", level: 0.99 }],
   ["CVaR (0.5%)", { measure: "shortfall", level: 0.005 }],
 ])("understands the heading %s", (heading, meaning) => {

@@ -1,6 +1,14 @@
-import { InputError, type Figure, type ReportDraft, type Table, type TailForecaster } from "@eigenprice/core";
+import {
+  InputError,
+  type Diagnostic,
+  type Figure,
+  type ReportDraft,
+  type Table,
+  type TailForecaster,
+} from "@eigenprice/core";
 import { windowDiagnostics, windowsTable, type WindowOptions } from "@eigenprice/core/internal";
 import { extent } from "@eigenprice/numerics";
+import { quoted } from "../columns.js";
 import { fanFigure, hitFigures } from "../figures.js";
 import type { Forecasts } from "../forecasts.js";
 import { joinSections } from "../join-reports.js";
@@ -75,6 +83,9 @@ function ownTables(windows: Windows, isFirst: boolean): Table[] {
   return listed.length > 0 ? [windowsTable(listed)] : [];
 }
 
+/** A rival's warnings are left to its table of windows, unless they leave periods untested. */
+const isSpeltOut = ({ code, severity }: Diagnostic): boolean => severity !== "warning" || code === "failed-window";
+
 /** Forecasts that were made elsewhere have no windows. */
 export function backtestReport(
   models: readonly Pick<TailForecaster, "name" | "title">[],
@@ -92,10 +103,12 @@ export function backtestReport(
   const each = backtests.map(({ windows }) => windows);
   const windows = Math.max(...each.map(({ length }) => length));
   const failedWindows = new Set(each.flat().flatMap(({ failure, first }) => (failure ? [first] : []))).size;
+  const troubles = each.map((own) => windowDiagnostics(own));
+  const troubled = models.filter((_, i) => i > 0 && !troubles[i].every(isSpeltOut)).map(({ name }) => name);
   const joined = joinSections(
     scored.map((model, i) => ({
       name: model.name,
-      diagnostics: windowDiagnostics(each[i]),
+      diagnostics: troubles[i].filter((trouble) => i === 0 || isSpeltOut(trouble)),
       tables: ownTables(each[i], i === 0),
       figures: i === 0 ? ownFigures(model, response, isAlone) : [],
       parts: model.levels.map((score, level) => {
@@ -125,6 +138,13 @@ export function backtestReport(
       ...backtests.flatMap(({ notes = [] }) => notes),
       ...joined.diagnostics,
       ...(isAlone ? [] : notes.flat()),
+      ...when(
+        troubled.length > 0,
+        "note",
+        "rival-trouble",
+        `Some fits of ${quoted(troubled)} had trouble, which the report's tables of windows name.`,
+        "Test such a model alone to read its warnings.",
+      ),
       ...when(
         !isAlone && failedWindows > 0,
         "warning",

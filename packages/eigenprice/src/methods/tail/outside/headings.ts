@@ -14,8 +14,8 @@ export type Heading = {
 
 const word = (pattern: string): RegExp => new RegExp(`(?<!\\p{L})(?:${pattern})(?!\\p{L})`, "iu");
 const MEASURES: readonly [Measure, RegExp][] = [
-  ["shortfall", word("(?:expected[ _.-]?)?shortfall|es|etl|[ct]var|conditional[ _.-]?var")],
-  ["var", word("value[ _.-]?at[ _.-]?risk|var")],
+  ["shortfall", word("(?:expected[ _.-]?)?shortfall|es|etl|(?:[ct]_?|conditional[ _.-]?)va[ _]?r")],
+  ["var", word("value[ _.-]?at[ _.-]?risk|va[ _]?r")],
   ["quantile", word("quantile|q")],
   ["var", /VaR/],
 ];
