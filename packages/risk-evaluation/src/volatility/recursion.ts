@@ -1,3 +1,4 @@
+import { mean, sum } from "@eigenprice/numerics";
 import { z } from "zod";
 
 /**
@@ -171,6 +172,28 @@ export function rescaled(model: Recursion, factor: number): Recursion {
   };
 }
 
+/**
+ * The recursion as it is simulated on these standardised days. One that fits a step ahead can still explode when it is
+ * fed its own outcomes, so its response to them is damped until its expected level no longer grows geometrically.
+ */
+export function nonExplosive(model: Recursion, shocks: Float64Array, swings: Swings): Recursion {
+  const { archLags, terms, range, slow, power = 2 } = model;
+  const sizeOf = (values: Float64Array): number => mean(values.map((value) => Math.max(0, value) ** power));
+  const response =
+    sum(terms.slice(1, 1 + archLags)) * sizeOf(shocks) +
+    sum(terms.slice(1 + archLags, 1 + 2 * archLags)) * sizeOf(shocks.map((shock) => -shock)) +
+    ((range?.whole ?? 0) + (slow?.weight ?? 0)) * sizeOf(swings.range) +
+    (range?.fall ?? 0) * sizeOf(swings.fall);
+  const kept = (1 - sum(betasOf(model))) / response;
+  if (!(kept < 1)) return model;
+  return {
+    ...model,
+    terms: terms.map((term, i) => (i > 0 && i <= 2 * archLags ? kept * term : term)),
+    ...(range && { range: { whole: kept * range.whole, fall: kept * range.fall } }),
+    ...(slow && { slow: { ...slow, weight: kept * slow.weight } }),
+  };
+}
+
 // New data must be long enough for the starting values to keep less than this weight in the forecast.
 const FORGOTTEN = 0.02;
 // A year of days. Without a limit, a recursion with Σβ near 1 would ask for more rows than it was fitted to.
@@ -179,7 +202,7 @@ const LONGEST_BURN_IN = 250;
 /** The rows after which a recursion has all but forgotten how it started. */
 export function burnIn(model: Recursion): number {
   const betas = betasOf(model);
-  const memory = betas.reduce((total, beta) => total + beta, 0);
+  const memory = sum(betas);
   const slowShare = model.slow ? (model.slow.weight * model.slow.start) / ((1 - memory) * model.start) : 0;
   const rows = Math.max(
     (betas.length * Math.log(FORGOTTEN)) / Math.log(memory),
