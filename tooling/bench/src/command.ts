@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 /** The built command line. This module is bundled into a shared chunk at the top of dist/. */
@@ -32,4 +33,13 @@ export function measureCommand(...args: string[]): { seconds: number; cpuSeconds
   const { seconds, output } = runNode("--import", REPORT_USAGE, MAIN, ...args);
   const usage = JSON.parse(output.slice(output.lastIndexOf("{"))) as NodeJS.ResourceUsage;
   return { seconds, cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, peakBytes: usage.maxRSS * 1024 };
+}
+
+/** The rows of a table that the command wrote, where no cell is quoted. */
+export function readRows(path: string): Record<string, string>[] {
+  const [header, ...lines] = readFileSync(path, "utf8")
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(","));
+  return lines.map((cells) => Object.fromEntries(header.map((name, j) => [name, cells[j]])));
 }

@@ -3,7 +3,16 @@ import { z } from "zod";
 import { columnOf } from "../columns.js";
 import type { Tail } from "./fitted-tail.js";
 import { swingsOf, type RangeNorms } from "./ranges.js";
-import { burnIn, meanVolatility, nonExplosive, recursionSchema, Track, trackOf, type Recursion, type Swings } from "./recursion.js";
+import {
+  burnIn,
+  meanVolatility,
+  nonExplosive,
+  recursionSchema,
+  Track,
+  trackOf,
+  type Recursion,
+  type Swings,
+} from "./recursion.js";
 
 /** response = a linear mean + σ × a shock, where σ is the mean of some recursions' volatilities. */
 export type LocationScale = {
@@ -70,7 +79,10 @@ export function simulateSums(
     values: columnOf(series, column),
     isOwn: column === model.response,
   }));
-  const ahead = model.recursions.map((recursion) => new Track(days.length > 1 ? nonExplosive(recursion, shocks, { range, fall }) : recursion, days.length));
+  const ahead = model.recursions.map(
+    (recursion) =>
+      new Track(days.length > 1 ? nonExplosive(recursion, shocks, { range, fall }) : recursion, days.length),
+  );
   const outcomes = new Float64Array(days.length);
   const sums = new Float64Array(origins.length);
   for (let path = 0; path < origins.length; path++) {

@@ -4,7 +4,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { mean, randomStream, standardDeviation, sum } from "@eigenprice/numerics";
-import { runCommand } from "../command.js";
+import { fz0Losses, pinballLosses } from "@eigenprice/risk-evaluation";
+import { readRows, runCommand } from "../command.js";
 import { marketFile, nextDay, plantedMarket } from "../planted-market.js";
 
 type Level = Record<string, number>;
@@ -40,14 +41,16 @@ function besideGarch(levels: Level[]): Level {
   return beside(levels.slice(0, 3), { pinball: rival("pinball"), fz0: rival("fz0"), hitRate: [] });
 }
 
+function meansOf(rows: Level[]): Level {
+  return Object.fromEntries(Object.keys(rows[0]).map((key) => [key, mean(rows.map((row) => row[key]))]));
+}
+
 function print(title: string, rows: [string, Level][]): void {
-  const means = Object.keys(rows[0][1]).map((key) => [key, mean(rows.map(([, row]) => row[key]))]);
+  const means: [string, Level] = ["mean", meansOf(rows.map(([, row]) => row))];
   const rounded = (row: Level): object =>
     Object.fromEntries(Object.entries(row).map(([key, value]) => [key, Number(value.toFixed(4))]));
   console.log(title);
-  console.table(
-    Object.fromEntries([...rows, ["mean", Object.fromEntries(means)]].map(([name, row]) => [name, rounded(row)])),
-  );
+  console.table(Object.fromEntries([...rows, means].map(([name, row]) => [name, rounded(row)])));
 }
 
 function besideArch(...variants: string[][]): void {
@@ -85,13 +88,47 @@ function eurusd(): void {
   }
 }
 
-function horizon(): void {
-  const models = ["quantile", "garch-t", "filtered", "ewma", "historical"];
-  const each = SIX.map((name) => backtestOf(`daily/${name}`, ...LEVELS, "--horizon", "10", "--model", models.join()));
-  const rows = models.map((model, i): [string, Level] => {
-    const own = each.map((levels) => besideGarch([...levels.slice(3 * i, 3 * i + 3), ...levels.slice(3, 6)]));
-    return [model, Object.fromEntries(Object.keys(own[0]).map((key) => [key, mean(own.map((row) => row[key]))]))];
+/** The rows of a backtest's forecasts.csv. */
+function forecastsOf(name: string, ...args: string[]): Record<string, string>[] {
+  const out = mkdtempSync(join(tmpdir(), "tail-risk-"));
+  backtestOf(`daily/${name}`, ...LEVELS, ...LAST, ...args, "--out", out);
+  const rows = readRows(join(out, "forecasts.csv"));
+  rmSync(out, { recursive: true });
+  return rows;
+}
+
+function scored(rows: Record<string, string>[]): Level[] {
+  return [...new Set(rows.map(({ tau }) => tau))].map((tau) => {
+    const own = rows.filter((row) => row.tau === tau);
+    const [actual, quantile, shortfall] = ["actual", "quantile", "shortfall"].map((key) =>
+      Float64Array.from(own, (row) => Number(row[key])),
+    );
+    return {
+      pinball: mean(pinballLosses(actual, quantile, Number(tau))),
+      fz0: mean(fz0Losses(actual, quantile, shortfall, Number(tau))),
+      hits: actual.filter((value, t) => value < quantile[t]).length,
+      forecasts: own.length,
+    };
   });
+}
+
+function horizon(): void {
+  const each = SIX.map((name) => {
+    const tenDays = forecastsOf(name, "--horizon", "10", "--model", "quantile,garch-t,ewma");
+    const [ours, garch, ewma] = ["quantile", "garch-t", "ewma"].map((model) =>
+      tenDays.filter((row) => row.model === model),
+    );
+    const daily = new Map(forecastsOf(name).map((row) => [row.origin + row.tau, row]));
+    const rootOfTime = ours.map((row) => {
+      const scaled = (key: string): string => `${Math.sqrt(10) * Number(daily.get(row.origin + row.tau)?.[key])}`;
+      return { ...row, quantile: scaled("quantile"), shortfall: scaled("shortfall") };
+    });
+    return [ours, rootOfTime, garch, ewma].map((rows) => besideGarch([...scored(rows), ...scored(garch)]));
+  });
+  const rows = ["quantile", "its one day × √10", "garch-t", "ewma"].map((model, i): [string, Level] => [
+    model,
+    meansOf(each.map((own) => own[i])),
+  ]);
   print("Ten days, beside garch-t, as means of the six series", rows);
 }
 
@@ -111,7 +148,7 @@ function farLevel(): void {
   print("The level 0.001", rows);
 }
 
-const PLANTED = { tau: 0.025, samples: 24, truthPaths: 400_000 };
+const PLANTED = { tau: 0.025, samples: 24, truthPaths: 200_000 };
 
 /** By simulating the true model. Without weights it is that of the first asset's log return. */
 function trueShortfall(variances: Float64Array, days: number, weights?: readonly number[]): number {

@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseSavedFit } from "@eigenprice/core";
 import { dot, extent, meanAndCovariance } from "@eigenprice/numerics";
-import { runCommand } from "../command.js";
+import { readRows, runCommand } from "../command.js";
 
 const [folder, ...chosen] = process.argv.slice(2);
 const curveFile = (name: string): string => join(process.env.EIGENPRICE_TEST_DATA ?? "", "curves", `${name}.csv`);
@@ -28,14 +28,6 @@ const OTHER_SAMPLES = {
 
 type Row = Record<string, string>;
 type Fits = { name: string; statistics: Record<string, number> }[];
-
-function readRows(path: string): Row[] {
-  const [header, ...lines] = readFileSync(path, "utf8")
-    .trim()
-    .split(/\r?\n/)
-    .map((line) => line.split(","));
-  return lines.map((cells) => Object.fromEntries(header.map((name, j) => [name, cells[j]])));
-}
 
 function fitYields(name: string, args: string[]): { fits: Fits; decomposition: Row[]; seconds: number } {
   const out = join(folder, name);
