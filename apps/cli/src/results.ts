@@ -44,12 +44,13 @@ export async function addResultFiles(results: readonly Result[], files: Files): 
 }
 
 export function printDiagnostics(reports: readonly Report[]): void {
-  for (const { name, diagnostics } of reports.flatMap((report) => [
-    report,
-    ...((!report.partsListed && report.parts) || []),
-  ])) {
-    for (const { severity, message, remedy } of diagnostics)
-      console.error(`${severity} (${name}): ${message}\n  Remedy: ${remedy}`);
+  const said = reports
+    .flatMap((report) => [report, ...((!report.partsListed && report.parts) || [])])
+    .flatMap(({ name, diagnostics }) => diagnostics.map((diagnostic) => ({ ...diagnostic, name })));
+  for (const message of new Set(said.map((each) => each.message))) {
+    const alike = said.filter((each) => each.message === message);
+    const [{ severity, remedy }] = alike;
+    console.error(`${severity} (${alike.map(({ name }) => name).join("; ")}): ${message}\n  Remedy: ${remedy}`);
   }
 }
 

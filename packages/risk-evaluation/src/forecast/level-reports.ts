@@ -1,6 +1,7 @@
-import type { Output, Report, ReportDraft } from "@eigenprice/core";
+import type { Output, Report, ReportDraft, Table } from "@eigenprice/core";
 import { levelName } from "../figures.js";
 import { modelsOutput, type Forecasts } from "../forecasts.js";
+import { tailSign } from "../levels.js";
 import { contributionsOutputs, contributionTerms, type Contribution } from "../portfolio/contributions.js";
 import type { Tail } from "../volatility/fitted-tail.js";
 
@@ -32,6 +33,33 @@ export function forecastOutputs(models: readonly (NextForecast & { readonly name
     modelsOutput(models.map(({ name, next }) => ({ name, forecasts: next }))),
     ...contributionsOutputs(models.map(({ name, next, contributions }) => ({ name, tau: next.tau, contributions }))),
   ];
+}
+
+/** Several models' forecasts, a row each. A column for each model and level would not fit a page. */
+export function rivalsTable(
+  models: readonly (NextForecast & { readonly name: string })[],
+  { subject, isReturn }: LevelContext,
+  isStressed = false,
+): Table {
+  const { tau, horizon = 1 } = models[0].next;
+  const [origin, target] = periodNames(models[0].next);
+  const when = isStressed ? "in the stressed period" : `from ${origin} to ${target}`;
+  const shown = (level: number, value = NaN): number => (isReturn ? tailSign(level) * value : value);
+  return {
+    id: "forecasts",
+    title: `${subject}${horizon > 1 ? ` over ${horizon} periods` : ""}, ${when}`,
+    ...(isReturn && { note: "Each is a loss: to a long position at levels up to 0.5, and to a short one above." }),
+    columns: ["τ", "model", ...(isReturn ? ["value at risk", "expected shortfall"] : ["quantile", "mean beyond it"])],
+    rows: tau.flatMap((level, i) =>
+      models.map(({ name, next }, position) => [
+        position === 0 ? level : "",
+        name,
+        shown(level, next.quantiles[i][0]),
+        shown(level, next.shortfalls?.[i][0]),
+      ]),
+    ),
+    headline: true,
+  };
 }
 
 export type LevelContext = {
@@ -66,7 +94,7 @@ export function levelReports({ next, contributions }: NextForecast, context: Lev
   return next.tau.map((tau, level) => {
     const [quantile] = next.quantiles[level];
     const shortfall = next.shortfalls?.[level][0];
-    const lossSign = tau > 0.5 ? 1 : -1;
+    const lossSign = tailSign(tau);
     const loss = `as a loss${tau > 0.5 ? " to a short position" : ""}`;
     const side = tau > 0.5 ? "above" : "below";
     return {

@@ -13,7 +13,7 @@ import { rootOfTimeNotes, tailsAhead, type TailsAhead } from "../scenarios/tails
 import { sampleTails } from "../volatility/fitted-tail.js";
 import { labelForecasts, type FittedForecaster } from "./fitted-forecaster.js";
 import { latestRows, type RowSpan } from "./fitted-rows.js";
-import { levelReports, periodNames, type LevelContext, type NextForecast } from "./level-reports.js";
+import { levelReports, periodNames, rivalsTable, type LevelContext, type NextForecast } from "./level-reports.js";
 
 export type NextPeriodOptions = {
   readonly outlook: Outlook;
@@ -124,10 +124,12 @@ export function forecastNextPeriod(
   const question = outlook.isStressed
     ? `${length} from any day of a stressed period. It is not a forecast for today's market.`
     : `${length} ahead, from ${origin} to ${target}.`;
+  const named = each.map(({ forecast, section }) => ({ ...forecast, name: section.name }));
   const report = {
     name: `${outlook.isStressed ? "Stressed forecast" : "Forecast"} of ${response}`,
     summary: `${question} ${fresh?.summary ?? "The parameters are those of an earlier fit."}`,
     ...joinSections(each.map(({ section }) => section)),
+    ...(each.length > 1 && { tables: [rivalsTable(named, { subject, isReturn }, outlook.isStressed)] }),
   };
   return { report, forecasts: each.map(({ forecast }) => forecast) };
 }
