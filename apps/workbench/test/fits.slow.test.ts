@@ -7,6 +7,7 @@ import { readSeries } from "@eigenprice/datasets/node";
 import { plugin } from "eigenprice/internal";
 import { simulateSdf } from "@eigenprice/sdf-evaluation";
 import { expect, it } from "vitest";
+import { garch, pricesOf, weekdays } from "../../../packages/eigenprice/test/markets.js";
 import { workbench } from "./browser.js";
 
 const { open, write, shell } = workbench();
@@ -182,6 +183,33 @@ it("takes a second market and a saved fit as uploads", async () => {
   await tab("Downloads");
   const { spec } = JSON.parse(readFileSync(await steps.download("Saved fit"), "utf8"));
   expect(spec.options.rule.structure.thresholdVariable).toBe("Été");
+});
+
+it("forecasts each of several series, and then their portfolio", async () => {
+  const prices = [1, 2, 3].map((seed) => pricesOf(garch(seed, 400)));
+  const rows = weekdays(400).flatMap((day, t) =>
+    prices.flatMap((own, i) => (t % 40 === 9 + i ? [] : `${day},${"ABC"[i]},${own[t]}`)),
+  );
+  const steps = await open();
+  const { page, button, fill, tick, unfold } = steps;
+  await steps.upload(write("long.csv", ["date,ticker,close", ...rows].join("\n")), /^Value at risk/);
+  await unfold();
+  await tick("Prices");
+  await steps.choose("Response", "Something else…");
+  await fill({ "Response, typed": "all" });
+  await button("Fit").click();
+  await steps.finished();
+  await page.getByRole("columnheader", { name: "VaR 1%" }).waitFor();
+  await expectSameFromCommand(steps);
+
+  await button("Change and fit again").click();
+  await unfold();
+  await fill({ "Portfolio weights": "A=60%,B=0.7,C=-0.3" });
+  await button("Fit").click();
+  await steps.finished();
+  await page.getByText("contribution to the shortfall").first().waitFor();
+  const { weights } = await expectSameFromCommand(steps);
+  expect(weights).toEqual({ A: 0.6, B: 0.7, C: -0.3 });
 });
 
 it("stays responsive while a chain draws, queues a second fit, and resumes from where it was cancelled", async () => {
