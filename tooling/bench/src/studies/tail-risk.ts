@@ -170,7 +170,7 @@ function planted(): void {
   for (const { days, weights } of cases) {
     const subject = weights
       ? ["--weights", weights.map((weight, i) => `a${i}=${weight}`).join()]
-      : ["--response", "a0"];
+      : [];
     const ratios = Array.from({ length: PLANTED.samples }, (_, sample) => {
       const market = plantedMarket(`planted/${sample}`, weights?.length ?? 1, 10_001);
       writeFileSync(file, marketFile(market.days));
@@ -184,7 +184,7 @@ function planted(): void {
       return `${mean(own).toFixed(3)} ± ${(spread / Math.sqrt(own.length)).toFixed(3)} (one sample: ± ${spread.toFixed(3)})`;
     });
     console.log(
-      `Shortfall over the truth, ${days} days, ${subject.join(" ")}: ${usual} from 1,000 rows, ${long} from 10,000`,
+      `Shortfall over the truth, ${days} days, ${subject.join(" ") || "one series"}: ${usual} from 1,000 rows, ${long} from 10,000`,
     );
   }
   rmSync(folder, { recursive: true });
