@@ -1,8 +1,8 @@
 import { InputError } from "./errors.js";
 import { isRecord } from "./plain.js";
 
-/** What an estimator is fitted to: a `Series`, a panel of assets as read from files, or an `SdfSample` made from one. */
-export type DataKind = "series" | "panel" | "sdf-sample";
+/** What an estimator is fitted to: a `Series`, several on their own calendars, a panel of assets as read from files, or an `SdfSample` made from one. */
+export type DataKind = "series" | "series-set" | "panel" | "sdf-sample";
 
 type Requirement = { holds(data: Record<string, unknown>): boolean; readonly noun: string; readonly remedy: string };
 
@@ -11,6 +11,11 @@ const REQUIREMENTS: Readonly<Record<DataKind, Requirement>> = {
     holds: (data) => Array.isArray(data.columns) && Array.isArray(data.names) && !data.offsets,
     noun: "series",
     remedy: 'Give it what readSeries or createSeries returns or, in a config, data of the kind "series" or "returns".',
+  },
+  "series-set": {
+    holds: (data) => Array.isArray(data.members) || REQUIREMENTS.series.holds(data),
+    noun: "one or more series",
+    remedy: 'Give it what readSeries or createSeries returns or, in a config, data of the kind "assets".',
   },
   panel: {
     holds: (data) => isRecord(data.panel) && !data.trainMonths,

@@ -70,4 +70,9 @@ async function read(source: AssetsSource, files: Files): Promise<SeriesSet> {
 }
 
 /** Many series from one file, each as the kind `returns` would give it alone. */
-export const assetsKind: SourceKind<AssetsSource> = { data: "series", schema: assetsSource, read, anchor: anchorFiles };
+export const assetsKind: SourceKind<AssetsSource> = {
+  data: "series-set",
+  schema: assetsSource,
+  read,
+  anchor: anchorFiles,
+};

@@ -84,6 +84,7 @@ export const eachSeries = defineComponent(
     use: "each-series",
     version: 1,
     kind: "estimator",
+    data: "series-set",
     payload: z.looseObject({ series: z.array(z.looseObject({ name: z.string() })).min(1) }),
     release,
     description: "A forecast or a backtest of each of several series",

@@ -28,6 +28,7 @@ export const forecastAgain = defineComponent(
     use: "forecast-again",
     version: 1,
     kind: "estimator",
+    data: "series-set",
     payload: z.looseObject({ outputs: z.array(z.looseObject({ name: z.string() })).min(1) }),
     release,
     description: "Value at risk and expected shortfall from an earlier forecast's fit, without fitting",
@@ -43,7 +44,7 @@ export const forecastAgain = defineComponent(
     const earlier = estimator.restore(parseSavedFit(fitted));
     function forecast(data: SeriesSet | Series): Required<Prediction> {
       if (isEachSeriesFit(earlier)) return forecastEachFrom(earlier, data, options);
-      if ("names" in data && !("offsets" in data)) return forecastFrom(earlier, data, options);
+      if ("names" in data) return forecastFrom(earlier, data, options);
       throw new InputError(
         "wrong-data-kind",
         '"forecast-again" is given the fit of one series or portfolio, and these data are something else.',

@@ -91,7 +91,7 @@ function eurusd(): void {
 /** The rows of a backtest's forecasts.csv. */
 function forecastsOf(name: string, ...args: string[]): Record<string, string>[] {
   const out = mkdtempSync(join(tmpdir(), "tail-risk-"));
-  backtestOf(`daily/${name}`, ...LEVELS, ...LAST, ...args, "--out", out);
+  backtestOf(`daily/${name}`, ...LEVELS, ...args, "--out", out);
   const rows = readRows(join(out, "forecasts.csv"));
   rmSync(out, { recursive: true });
   return rows;
@@ -114,11 +114,14 @@ function scored(rows: Record<string, string>[]): Level[] {
 
 function horizon(): void {
   const each = SIX.map((name) => {
-    const tenDays = forecastsOf(name, "--horizon", "10", "--model", "quantile,garch-t,ewma");
+    // Outcomes that do not overlap are few, so the test is made from five different first days.
+    const tenDays = ["3000", "3002", "3004", "3006", "3008"].flatMap((last) =>
+      forecastsOf(name, "--horizon", "10", "--paths", "10000", "--last", last, "--model", "quantile,garch-t,ewma"),
+    );
     const [ours, garch, ewma] = ["quantile", "garch-t", "ewma"].map((model) =>
       tenDays.filter((row) => row.model === model),
     );
-    const daily = new Map(forecastsOf(name).map((row) => [row.origin + row.tau, row]));
+    const daily = new Map(forecastsOf(name, "--last", "3010").map((row) => [row.origin + row.tau, row]));
     const rootOfTime = ours.map((row) => {
       const scaled = (key: string): string => `${Math.sqrt(10) * Number(daily.get(row.origin + row.tau)?.[key])}`;
       return { ...row, quantile: scaled("quantile"), shortfall: scaled("shortfall") };
@@ -168,9 +171,7 @@ function planted(): void {
   const file = join(folder, "market.csv");
   const cases = [{ days: 10 }, { days: 1, weights: [0.5, 0.7, -0.2] }, { days: 10, weights: [0.5, 0.7, -0.2] }];
   for (const { days, weights } of cases) {
-    const subject = weights
-      ? ["--weights", weights.map((weight, i) => `a${i}=${weight}`).join()]
-      : [];
+    const subject = weights ? ["--weights", weights.map((weight, i) => `a${i}=${weight}`).join()] : [];
     const ratios = Array.from({ length: PLANTED.samples }, (_, sample) => {
       const market = plantedMarket(`planted/${sample}`, weights?.length ?? 1, 10_001);
       writeFileSync(file, marketFile(market.days));
