@@ -36,7 +36,7 @@ it("fits two price files, and writes a config that repeats the fit and a fit tha
   const slope = (group) => terms.find((term) => term.group === group && term.name === "joined.close.lag1").estimate;
   expect(statistics.delay).toBe(1);
   expect(Math.max(Math.abs(slope("low") - 1.5), Math.abs(slope("high") - 0.2))).toBeLessThan(0.15);
-  expect(rowsOf("fit", "fitted.csv")[0]).toEqual(["date", "tau", "quantile", "actual"]);
+  expect(rowsOf("fit", "fitted.csv")[0]).toEqual(["date", "tau", "quantile", "actual", "shortfall", "model", "series"]);
   expect(await fits("run", "fit/quantiles-of-close.config.json", "--threads", "1")).toEqual(results);
 
   const [forecast] = await fits("forecast", ...JOINED, "--fit", "fit/quantiles-of-close.fit.json");
@@ -78,7 +78,7 @@ it("gives tomorrow's value at risk from a price file", async () => {
 
 it.each([
   [["backtest", "abroad.csv", "--window", "300"], /"close" looks like prices.*--prices/],
-  [["backtest", "abroad.csv", "--prices"], /window of 1000/],
+  [["backtest", "abroad.csv", "--prices", "--window", "1000"], /window of 1000/],
   [["quantile", "abroad.csv", "--prices", "--tau", "5"], /--tau of quantile cannot hold 5.*between 0 and 1/],
   [["forecast", "abroad.csv", "--fit", "any.json", "--tau", "0.1"], /Leave out --tau/],
 ])("refuses %j", async (args, message) => {

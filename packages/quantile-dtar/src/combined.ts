@@ -1,6 +1,12 @@
 import type { Diagnostic, Run } from "@eigenprice/core";
 import { inner, leastSquares, residualsOf } from "@eigenprice/numerics/internal";
-import { fitVolatility, meanVolatility, rangesLeftOut, searchDiagnostics } from "@eigenprice/risk-evaluation/internal";
+import {
+  cappedShocks,
+  fitVolatility,
+  meanVolatility,
+  rangesLeftOut,
+  searchDiagnostics,
+} from "@eigenprice/risk-evaluation/internal";
 import { trackOf, varianceGuesses, type FittedVolatility, type Recursion } from "@eigenprice/risk-evaluation/internal";
 import type { Design } from "./design.js";
 import type { Settings } from "./options.js";
@@ -18,8 +24,8 @@ export type Moments = {
   readonly diagnostics: readonly Diagnostic[];
 };
 
-// A quick volatility weights the mean's rows, so that one crisis does not decide its slopes.
-const QUICK_VOLATILITY = { archLags: 1, terms: [0.01, 0.1, 0.1, 0.89], start: 1 };
+// A quick volatility weights the mean's rows, so that one crisis does not decide it.
+const QUICK_VOLATILITY = { archLags: 1, terms: [0.001, 0.1, 0.1, 0.899], start: 1 };
 // The slopes vanish unless their Wald statistic is over this much for each, as by Akaike's criterion.
 const EVIDENCE_PER_SLOPE = 2;
 // Sound ranges raise the returns' own likelihood. Ranges that lower twice its logarithm by this much describe something else.
@@ -28,18 +34,18 @@ const WORSE_WITH_RANGES = 20;
 /** Weighted least squares, with the slopes shrunk together: a spurious one would scale every longer horizon's risk. */
 function shrunkMean(design: Design): number[] {
   const { y, x, structure } = design;
-  const weighted = divideRows(design, meanVolatility([trackOf(QUICK_VOLATILITY, y)], y.length));
+  const divided = divideRows(design, meanVolatility([trackOf(QUICK_VOLATILITY, y)], y.length));
+  const weighted = { y: cappedShocks(divided.y), x: divided.x };
   const full = [...leastSquares(weighted)];
   const constants = Number(structure.intercept);
   const withoutSlopes = { y: weighted.y, x: weighted.x.slice(0, constants) };
-  const [unexplained, total] = [
-    residualsOf(weighted, full),
-    residualsOf(withoutSlopes, leastSquares(withoutSlopes)),
-  ].map((residuals) => inner(residuals, residuals));
+  const plain = leastSquares(withoutSlopes);
+  const [unexplained, total] = [residualsOf(weighted, full), residualsOf(withoutSlopes, plain)].map((residuals) =>
+    inner(residuals, residuals),
+  );
   const wald = (y.length * (total - unexplained)) / unexplained;
   const kept = wald > 0 ? Math.max(0, 1 - (EVIDENCE_PER_SLOPE * (x.length - constants)) / wald) : 0;
-  // The columns are centred, so a constant of zero leaves residuals whose mean is zero.
-  return full.map((coefficient, j) => (j < constants ? 0 : kept * coefficient));
+  return full.map((coefficient, j) => kept * coefficient + (1 - kept) * (plain[j] ?? 0));
 }
 
 export async function fitCombined(run: Run, { archLags, garchLags }: Settings, design: Design): Promise<Moments> {

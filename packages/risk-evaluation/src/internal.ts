@@ -18,7 +18,7 @@ export { correlationOf, looksAhead } from "./outside/dating.js";
 export { isJudged, scaleOf, signOf, type Target } from "./outside/units.js";
 export { outcomesOf, PORTFOLIO, type Weights } from "./portfolio/valuation.js";
 export { outlookOutline, USUAL_WINDOW, type Outlook } from "./scenarios/outlook.js";
-export { checkReach, fittedTails } from "./volatility/fitted-tail.js";
+export { cappedShocks, checkReach, fittedTails } from "./volatility/fitted-tail.js";
 export { filterSeries, fromRow, simulateSums, type LocationScale } from "./volatility/location-scale.js";
 export {
   filledRangeNotes,

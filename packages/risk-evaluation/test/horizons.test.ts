@@ -1,5 +1,5 @@
-import { fit, loadFit, saveFit, sliceSeries } from "@eigenprice/core";
-import { mean, standardDeviation } from "@eigenprice/numerics";
+import { fit, loadFit, saveFit, sliceSeries, vouchFor } from "@eigenprice/core";
+import { mean, randomStream, standardDeviation } from "@eigenprice/numerics";
 import { describe, expect, it } from "vitest";
 import { plugin as quantilePlugin, quantileDtar } from "../../quantile-dtar/dist/index.js";
 import { caviar, ewma, filteredHistorical, forecastFrom, gjrGarch, historical } from "../dist/index.js";
@@ -88,6 +88,37 @@ describe.each([1, 5])("over %d periods", async (horizon) => {
   });
 });
 
+it("does not replay the break of a peg at the volatility that followed it", async () => {
+  const broken = altered(series, (value, t, column) =>
+    t < 400 ? value / 50 : t === 400 && column === 0 ? -15 : value,
+  );
+  const [oneDay, tenDays] = await Promise.all(
+    [1, 10].map(
+      async (horizon) =>
+        statisticsOf(
+          await fit(riskForecast({ models: [ours], horizon }), vouchFor(broken, { realMoves: [series.dates[400]] })),
+        )[0],
+    ),
+  );
+  expect(tenDays.quantile).toBeLessThan(2 * oneDay.quantile);
+  expect(tenDays.shortfall).toBeGreaterThan(-30);
+});
+
+it("refuses a level that too few paths reach", async () => {
+  const estimator = riskForecast({ models: [gjrGarch({ tau: [0.001] })], horizon: 2, paths: 1000 });
+  await expect(fit(estimator, series)).rejects.toThrow(/fewer than 10 of 1000 paths/);
+});
+
+it("takes a tight hedge as one series, whichever leg has ranges", async () => {
+  const noise = randomStream("basis").normals(700);
+  const tracker = series.columns[0].map((value, t) => value + 0.03 * noise[t]);
+  const book = { ...series, names: [...series.names, "tracker"], columns: [...series.columns, tracker] };
+  const { models } = await fit(riskForecast({ models: [ours], weights: { ret: 1, tracker: -1 } }), book);
+  const [{ next, contributions }] = models;
+  expect(Math.abs(next.shortfalls[0][0] / (-2.338 * 0.03) - 1)).toBeLessThan(0.2);
+  expect(contributions[0].shortfalls[0] + contributions[1].shortfalls[0]).toBeCloseTo(next.shortfalls[0][0], 10);
+});
+
 it("shortens the default window to fit a short file", async () => {
   const { report } = await fit(riskBacktest({ models: [ours] }), series);
   expect(report.parts[0].statistics.forecasts).toBe(250);
@@ -107,6 +138,7 @@ describe("a stressed period", () => {
 
   it("must lie within the data", async () => {
     await expect(stressed(crisis, ["2000", "2001"])).rejects.toMatchObject({ code: "stress-outside-data" });
+    await expect(stressed(crisis, ["2003", "2004-06"])).rejects.toThrow("miss the end of the stressed period");
     await expect(stressed(crisis, ["2002-03"])).rejects.toThrow("a stressed period needs 100");
   });
 });

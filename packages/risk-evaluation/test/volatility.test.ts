@@ -7,7 +7,7 @@ import { ewma, filteredHistorical, gjrGarch, riskBacktest } from "../dist/index.
 import { VolatilityLikelihood } from "../src/volatility/deviance.js";
 import { fittedTails, sampleTails } from "../src/volatility/fitted-tail.js";
 import { judgeRanges, swingsOf } from "../src/volatility/ranges.js";
-import { trackOf } from "../src/volatility/recursion.js";
+import { nonExplosive, trackOf } from "../src/volatility/recursion.js";
 import { altered, GJR, market } from "./planted.js";
 
 const outside = process.env.EIGENPRICE_TEST_DATA;
@@ -51,6 +51,14 @@ describe.each([1, 2])("the recursion in the power %d", (power) => {
     );
     expect([byDegrees, ...byMean, ...byTerms]).toEqual(numerical.map((slope) => expect.closeTo(slope, 6)));
   });
+});
+
+it("damps an explosive recursion until its expected level stops growing, and leaves others alone", () => {
+  const shocks = returns.map((_, t) => (t % 2 ? 1 : -1));
+  const days = { range: shocks.map(() => 2), fall: shocks.map(() => 1) };
+  expect(nonExplosive(GJR, shocks, days)).toBe(GJR);
+  const { terms, range } = nonExplosive({ ...GJR, range: { whole: 0.1, fall: 0.05 } }, shocks, days);
+  expect((terms[1] + terms[2]) / 2 + terms[3] + 4 * range.whole + range.fall).toBeCloseTo(1, 12);
 });
 
 describe("tails", () => {
@@ -129,6 +137,11 @@ describe("the rivals", () => {
       GJR.terms.map((term) => expect.closeTo(term, 1.3)),
     );
     expect(quantiles(long.series, 20_000)[0][0] / Math.sqrt(long.variance)).toBeCloseTo(-2.326, 0.8);
+  });
+
+  it("refuse Student t errors for returns that are mostly zero", async () => {
+    const thin = createSeries({ columns: { ret: returns.map((value, t) => (t % 4 === 0 ? value : 0)) } });
+    await expect(fit(gjrGarch(), thin)).rejects.toMatchObject({ code: "degenerate-fit" });
   });
 
   it("include RiskMetrics' formula", async () => {

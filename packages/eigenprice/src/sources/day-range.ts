@@ -34,7 +34,8 @@ export function withRange(returns: Series, market: Market, { changes, splits = {
   const last = returns.dates?.at(-1);
   const adjusted = Object.entries(splits).filter(([at]) => last === undefined || at <= last);
   rowsIn(market, returns).forEach((row, t) => {
-    if (!(high[row] > 0 && low[row] > 0 && close[row] > 0)) return;
+    const lowest = Math.min(high[row], low[row], close[row]);
+    if (!(lowest > 0 || (changes && lowest < 0 && close[row] !== 0))) return;
     // A change is in the response's own shares, which an adjustment has rescaled.
     const scale = adjusted.reduce((by, [at, shares]) => (isBefore(t, at) ? by / shares : by), own[row] / close[row]);
     toHigh[t] = changes ? scale * (high[row] - close[row]) : 100 * Math.log(high[row] / close[row]);

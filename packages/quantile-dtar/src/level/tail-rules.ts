@@ -1,4 +1,4 @@
-import { fittedTails, tailShare } from "@eigenprice/risk-evaluation/internal";
+import { cappedShocks, fittedTails, tailShare } from "@eigenprice/risk-evaluation/internal";
 import { residualsOf } from "@eigenprice/numerics/internal";
 import type { Moments } from "../combined.js";
 import { coefficientsInUnits, type Design } from "../design.js";
@@ -12,7 +12,7 @@ export function fittedTailRule(
   tau: number,
   rows?: readonly number[],
 ): RegimeRule {
-  const shocks = residualsOf(design, mean).map((residual, t) => residual / volatility[t]);
+  const shocks = cappedShocks(residualsOf(design, mean).map((residual, t) => residual / volatility[t]));
   const [{ quantile, shortfall }] = fittedTails(rows ? valuesAt(shocks, rows) : shocks, [tau]);
   return { coefficients: coefficientsInUnits(design, mean), volatility: quantile, excess: shortfall - quantile };
 }

@@ -110,7 +110,7 @@ export function shortWindowDiagnostics(tau: number, rows: number): Diagnostic[] 
     isShort || expected < FEWEST_SEEN,
     isShort ? "warning" : "note",
     "few-tail-points",
-    `At τ = ${tau}, ${rows} rows are expected to have only ${Number(expected.toPrecision(2))} beyond the quantile, so it rests on the fitted tail${isShort ? " and is noisy" : ""}.`,
+    `At τ = ${tau}, ${rows} rows are expected to have only ${Number(expected.toPrecision(2))} beyond the quantile, so it is extrapolated${isShort ? " and noisy" : ""}.`,
     "More rows make it steadier: give a longer history or `window`.",
   );
 }

@@ -1,4 +1,5 @@
 import { InputError, rowCount, sliceSeries, type Series, type TailFit } from "@eigenprice/core";
+import { daysBetween } from "@eigenprice/core/internal";
 import { z } from "zod";
 import { outlookOptions, USUAL_WINDOW, windowOption, type Outlook } from "../scenarios/outlook.js";
 
@@ -28,7 +29,6 @@ export type RowSpan = { readonly start: number; readonly end: number };
 const FEWEST_STRESSED = 100;
 // A named period may start or end on a holiday, or a week of them.
 const HOLIDAY_DAYS = 10;
-const DAY_MILLISECONDS = 86_400_000;
 
 function stressedRows({ dates }: Series, [from, to = from]: readonly string[]): RowSpan {
   if (!dates) throw new InputError("no-dates", "A stressed period needs dates.", "Add a column of dates.");
@@ -36,11 +36,12 @@ function stressedRows({ dates }: Series, [from, to = from]: readonly string[]): 
   const end = dates.findLastIndex((date) => date.slice(0, to.length) <= to) + 1;
   const rows = start < 0 ? 0 : Math.max(0, end - start);
   const span = `The data run from ${dates[0]} to ${dates.at(-1)}`;
-  if (Date.parse(dates[0]) - Date.parse(from) > HOLIDAY_DAYS * DAY_MILLISECONDS) {
+  const missesStart = daysBetween(from, dates[0]) > HOLIDAY_DAYS;
+  if (missesStart || daysBetween(dates[dates.length - 1], to) > HOLIDAY_DAYS) {
     throw new InputError(
       "stress-outside-data",
-      `${span}, so they miss the start of the stressed period, ${from}.`,
-      "Give a longer history, or a later period as `stress`.",
+      `${span}, so they miss the ${missesStart ? "start" : "end"} of the stressed period, ${missesStart ? from : to}.`,
+      "Give a longer history, or a period within it as `stress`.",
     );
   }
   if (rows >= FEWEST_STRESSED) return { start, end };

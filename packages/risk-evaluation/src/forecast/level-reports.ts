@@ -1,4 +1,5 @@
 import type { Output, Report, ReportDraft, Table } from "@eigenprice/core";
+import { daysBetween } from "@eigenprice/core/internal";
 import { levelName } from "../figures.js";
 import { modelsOutput, type Forecasts } from "../forecasts.js";
 import { tailSign } from "../levels.js";
@@ -38,26 +39,28 @@ export function forecastOutputs(models: readonly (NextForecast & { readonly name
 /** Several models' forecasts, a row each. A column for each model and level would not fit a page. */
 export function rivalsTable(
   models: readonly (NextForecast & { readonly name: string })[],
-  { subject, isReturn }: LevelContext,
-  isStressed = false,
+  { subject, isReturn, stressed }: LevelContext,
 ): Table {
   const { tau, horizon = 1 } = models[0].next;
   const [origin, target] = periodNames(models[0].next);
-  const when = isStressed ? "in the stressed period" : `from ${origin} to ${target}`;
+  const when = stressed ? "in the stressed period" : `from ${origin} to ${target}`;
   const shown = (level: number, value = NaN): number => (isReturn ? tailSign(level) * value : value);
   return {
     id: "forecasts",
     title: `${subject}${horizon > 1 ? ` over ${horizon} periods` : ""}, ${when}`,
     ...(isReturn && { note: "Each is a loss: to a long position at levels up to 0.5, and to a short one above." }),
     columns: ["τ", "model", ...(isReturn ? ["value at risk", "expected shortfall"] : ["quantile", "mean beyond it"])],
-    rows: tau.flatMap((level, i) =>
-      models.map(({ name, next }, position) => [
+    rows: tau.flatMap((level, i) => [
+      ...models.map(({ name, next }, position) => [
         position === 0 ? level : "",
         name,
         shown(level, next.quantiles[i][0]),
         shown(level, next.shortfalls?.[i][0]),
       ]),
-    ),
+      ...(stressed
+        ? [["", "the period's own", shown(level, stressed[i].quantile), shown(level, stressed[i].shortfall)]]
+        : []),
+    ]),
     headline: true,
   };
 }
@@ -75,8 +78,6 @@ export type LevelContext = {
   readonly stressed?: readonly Tail[];
 };
 
-const DAY_MILLISECONDS = 86_400_000;
-
 const isDate = (label: string): boolean => label.includes("-");
 
 export function periodNames({ origins, dates }: Forecasts): string[] {
@@ -87,7 +88,7 @@ export function levelReports({ next, contributions }: NextForecast, context: Lev
   const { subject, isReturn, fitted, lastFitted, stressed } = context;
   const { horizon = 1 } = next;
   const [origin, target] = periodNames(next);
-  const age = lastFitted && isDate(origin) ? Date.parse(origin) - Date.parse(lastFitted) : undefined;
+  const age = lastFitted && isDate(origin) ? daysBetween(lastFitted, origin) : undefined;
   // A fit's parts are taken as its levels only if there is one for each.
   const fittedLevels = fitted?.parts?.length === next.tau.length ? fitted.parts : undefined;
   const outcome = horizon > 1 ? `${subject} over ${horizon} periods` : subject;
@@ -110,7 +111,7 @@ export function levelReports({ next, contributions }: NextForecast, context: Lev
           historicalQuantile: stressed[level].quantile,
           historicalShortfall: stressed[level].shortfall,
         }),
-        ...(age !== undefined && { daysSinceFit: age / DAY_MILLISECONDS }),
+        ...(age !== undefined && { daysSinceFit: age }),
       } satisfies ForecastLevelStatistics,
       labels: {
         tau: "level τ",

@@ -74,11 +74,11 @@ function labelled({ tau, columns }: FittedForecaster, ahead: TailsAhead, data: S
 function forecastOne(
   forecaster: FittedForecaster,
   data: Series,
-  { outlook, weights, fresh }: NextPeriodOptions,
+  { outlook, fresh }: NextPeriodOptions,
   context: LevelContext,
 ): { forecast: NextForecast; section: ModelSection } {
   const { name, tau, fit, columns, sample } = forecaster;
-  const { horizon, isStressed } = outlook;
+  const { horizon } = outlook;
   const span = fresh?.span ?? latestRows(data, fit, outlook);
   const series = sliceSeries(selectColumns(data, columns), span.start, span.end);
   checkComplete(series, 1);
@@ -86,9 +86,6 @@ function forecastOne(
   const next = labelled(forecaster, ahead, data, horizon);
   const contributions = contributionsOf(forecaster, series, ahead);
   const forecast = { next, ...(contributions && { contributions }) };
-  const stressed = isStressed
-    ? sampleTails(outcomesOf(series, { horizon, weights }).filter(Number.isFinite), tau)
-    : undefined;
   const { subject, fitted } = context;
   const section = {
     name,
@@ -100,7 +97,7 @@ function forecastOne(
         : recentFigure(forecaster, data, span, subject),
       ...(contributions ? [contributionFigure(contributions, tau, subject)] : []),
     ],
-    parts: levelReports(forecast, { ...context, stressed, lastFitted: fresh ? undefined : sample?.calendar?.lastDate }),
+    parts: levelReports(forecast, { ...context, lastFitted: fresh ? undefined : sample?.calendar?.lastDate }),
   };
   return { forecast, section: { ...section, diagnostics: distinctNotes(section.diagnostics) } };
 }
@@ -116,8 +113,16 @@ export function forecastNextPeriod(
   const unit = weights ? portfolioUnit(options.unit) : options.unit;
   const subject = unit === undefined ? response : `${response} in ${unit}`;
   const isReturn = columnOf(data, response).some((value) => value < 0);
+  const period =
+    outlook.isStressed &&
+    fresh &&
+    sliceSeries(selectColumns(data, forecasters[0].columns), fresh.span.start, fresh.span.end);
+  const stressed = period
+    ? sampleTails(outcomesOf(period, { ...outlook, weights }).filter(Number.isFinite), forecasters[0].tau)
+    : undefined;
+  const context = { subject, isReturn, stressed };
   const each = forecasters.map((forecaster, i) =>
-    forecastOne(forecaster, data, options, { subject, isReturn, fitted: fresh?.reports[i] }),
+    forecastOne(forecaster, data, options, { ...context, fitted: fresh?.reports[i] }),
   );
   const [origin, target] = periodNames(each[0].forecast.next);
   const length = outlook.horizon > 1 ? `${outlook.horizon} periods` : "One period";
@@ -129,7 +134,7 @@ export function forecastNextPeriod(
     name: `${outlook.isStressed ? "Stressed forecast" : "Forecast"} of ${response}`,
     summary: `${question} ${fresh?.summary ?? "The parameters are those of an earlier fit."}`,
     ...joinSections(each.map(({ section }) => section)),
-    ...(each.length > 1 && { tables: [rivalsTable(named, { subject, isReturn }, outlook.isStressed)] }),
+    ...(each.length > 1 && { tables: [rivalsTable(named, context)] }),
   };
   return { report, forecasts: each.map(({ forecast }) => forecast) };
 }

@@ -14,6 +14,7 @@ import { selectColumns } from "../columns.js";
 import { release } from "../release.js";
 import { ONE_STEP } from "../scenarios/outlook.js";
 import { tailsAhead } from "../scenarios/tails-ahead.js";
+import { hedgedShares } from "./hedged.js";
 import { fewOfEachCode } from "./notes.js";
 import { addGains, assetsOf, logUnitOf, PORTFOLIO, weightsOption, type Weights } from "./valuation.js";
 
@@ -27,8 +28,9 @@ export interface PortfolioFit extends TailFit {
 }
 
 type Holding = { readonly asset: string; readonly columns: readonly string[]; readonly saved: SavedFit };
-/** The fit of the portfolio as one series, where the model cannot be simulated, and otherwise each asset's. */
-type Payload = { readonly whole: SavedFit } | { readonly holdings: readonly Holding[]; readonly rows: number };
+/** The portfolio as one series, where the model cannot be simulated or the holdings are a tight hedge, with `shares` of its risk. */
+type Whole = { readonly whole: SavedFit; readonly shares?: readonly number[] };
+type Apart = { readonly holdings: readonly Holding[]; readonly rows: number };
 
 // Enough to keep every thread busy, without holding a copy of every asset's data.
 const ASSETS_AT_ONCE = 32;
@@ -72,6 +74,13 @@ async function estimate(model: TailForecaster, weights: Weights, data: Series, r
     const summary = `${whole.report.summary} It takes the portfolio as one series, and so gives no contributions.`;
     return { report: { ...whole.report, summary }, payload: { whole: whole.saved } };
   }
+  const shares = hedgedShares(data, weights);
+  if (shares) {
+    const summary =
+      `${whole.report.summary} The holdings are a tight hedge, so the portfolio is taken as one series, and its ` +
+      "shortfall is shared out by their covariances with it.";
+    return { report: { ...whole.report, summary }, payload: { whole: whole.saved, shares } };
+  }
   const holdings = await fitHoldings(model, weights, data, run);
   const diagnostics: Diagnostic[] = holdings.flatMap(({ saved: { report } }) => [
     ...report.diagnostics,
@@ -86,22 +95,36 @@ async function estimate(model: TailForecaster, weights: Weights, data: Series, r
   };
 }
 
-function restore(model: TailForecaster, weights: Weights, saved: SavedFit): TailFit | PortfolioFit {
-  const payload = saved.payload as Payload;
-  if ("whole" in payload) {
-    const whole = model.restore(payload.whole);
-    const alone = (data: Series): Series => selectColumns(data, [PORTFOLIO]);
-    const { firstRow, fewestRows, caveats, shortfalls } = whole;
-    return {
-      saved,
-      report: saved.report,
-      firstRow,
-      fewestRows,
-      caveats,
-      quantiles: (data, first) => whole.quantiles(alone(data), first),
-      shortfalls: shortfalls && ((data, first) => shortfalls.call(whole, alone(data), first)),
-    };
-  }
+function restoreWhole(model: TailForecaster, weights: Weights, saved: SavedFit): TailFit | PortfolioFit {
+  const { shares, ...payload } = saved.payload as Whole;
+  const whole = model.restore(payload.whole);
+  const alone = (data: Series): Series => selectColumns(data, [PORTFOLIO]);
+  const { firstRow, fewestRows, caveats, shortfalls } = whole;
+  const fit: TailFit = {
+    saved,
+    report: saved.report,
+    firstRow,
+    fewestRows,
+    caveats,
+    quantiles: (data, first) => whole.quantiles(alone(data), first),
+    shortfalls: shortfalls && ((data, first) => shortfalls.call(whole, alone(data), first)),
+  };
+  if (!shares) return fit;
+  const scenarios = (data: Series, resampling: Resampling): Float64Array =>
+    whole.scenarios?.(alone(data), resampling) as Float64Array;
+  return {
+    ...fit,
+    scenarios,
+    *assetScenarios(data, resampling) {
+      const outcomes = scenarios(data, resampling);
+      for (const [i, asset] of assetsOf(weights).entries())
+        yield { asset, weight: weights[asset], gains: outcomes.map((outcome) => shares[i] * outcome) };
+    },
+  };
+}
+
+function restoreApart(model: TailForecaster, weights: Weights, saved: SavedFit): PortfolioFit {
+  const payload = saved.payload as Apart;
   const holdings = payload.holdings.map((holding) => ({ ...holding, fit: model.restore(holding.saved) }));
   function* assetScenarios(data: Series, resampling: Resampling): ReturnType<PortfolioFit["assetScenarios"]> {
     for (const { asset, columns, fit } of holdings) {
@@ -161,7 +184,8 @@ const portfolio = defineComponent(
     forecastsInOnePass: model.forecastsInOnePass,
     columns: (names) => [PORTFOLIO, ...assetsOf(weights).flatMap((asset) => columnsFor(model, asset, names))],
     estimate: (data, run) => estimate(model, weights, data, run),
-    restore: (saved) => restore(model, weights, saved),
+    restore: (saved) =>
+      ("whole" in (saved.payload as Whole | Apart) ? restoreWhole : restoreApart)(model, weights, saved),
   }),
 );
 

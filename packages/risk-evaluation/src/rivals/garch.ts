@@ -1,4 +1,4 @@
-import { checkSeries, defineComponent } from "@eigenprice/core";
+import { checkSeries, defineComponent, InputError } from "@eigenprice/core";
 import type {
   Component,
   Diagnostic,
@@ -10,7 +10,7 @@ import type {
   TailForecaster,
   Term,
 } from "@eigenprice/core";
-import { standardDeviation } from "@eigenprice/numerics";
+import { mean, standardDeviation } from "@eigenprice/numerics";
 import { studentQuantile, studentTailMean } from "@eigenprice/numerics/internal";
 import { MOST_ROWS } from "@eigenprice/core/internal";
 import { z } from "zod";
@@ -46,6 +46,20 @@ function studentTail(tau: number, degrees: number): Tail {
   return { quantile: unit * studentQuantile(tau, degrees), shortfall: unit * studentTailMean(tau, degrees) };
 }
 
+// The t likelihood has no bound where most returns are equal, and its peak then leaves over twice this share in its tails.
+const BOTH_TAILS = 0.1;
+
+function checkSpread(response: string, shocks: Float64Array, degrees: number): void {
+  const { quantile } = studentTail(1 - BOTH_TAILS / 2, degrees);
+  const share = mean(shocks.map((shock) => Number(Math.abs(shock) > quantile)));
+  if (share <= 2 * BOTH_TAILS) return;
+  throw new InputError(
+    "degenerate-fit",
+    `Student t errors do not fit "${response}": ${Math.round(100 * share)}% of its returns fall outside the fit's own 90% band, as where most are zero.`,
+    "Choose a `model` that takes its tail from the data, such as quantile or filtered.",
+  );
+}
+
 function termsOf({ model, degreesOfFreedom }: Payload): Term[] {
   const [omega, up, down, beta] = model.recursions[0].terms;
   const values = { mean: model.intercept, omega, "alpha.up": up, "alpha.down": down, beta, degreesOfFreedom };
@@ -76,17 +90,17 @@ async function estimateGjr(
     isStationary: true,
     isBackcast: true,
   });
-  const { degreesOfFreedom, mean, recursion } = fitted;
+  const { degreesOfFreedom, recursion } = fitted;
   const model = {
     response,
-    intercept: spread * mean[0],
+    intercept: spread * fitted.mean[0],
     lags: [],
     firstRow: 0,
     recursions: [rescaled(recursion, spread)],
   };
-  const tails = degreesOfFreedom
-    ? tau.map((level) => studentTail(level, degreesOfFreedom))
-    : sampleTails(filterSeries(model, series).shocks, tau);
+  const { shocks } = filterSeries(model, series);
+  const tails = degreesOfFreedom ? tau.map((level) => studentTail(level, degreesOfFreedom)) : sampleTails(shocks, tau);
+  if (degreesOfFreedom) checkSpread(response, shocks, degreesOfFreedom);
   const payload = { model, tails, degreesOfFreedom };
   const diagnostics = [...searchDiagnostics(fitted), ...(degreesOfFreedom ? [] : beyondSample(tau, values.length))];
   return { report: { name: title, summary: `${title}.`, terms: termsOf(payload), diagnostics }, payload };

@@ -37,7 +37,20 @@ export function resample(outlook: Outlook, firstRow: number, rows: number): Resa
     for (let path = 0; path < order.length; path++) drawn[path] = from + ((order[path] + 0.5) * count) / order.length;
     return drawn;
   });
-  return { origins: outlook.isStressed ? origins : origins.fill(rows), days };
+  return outlook.isStressed ? { origins, days: inRuns(days, from, count) } : { origins: origins.fill(rows), days };
+}
+
+// In a crisis the bad days come in runs, above all where trading is thin, and independent days would halve such a risk.
+const RUN_DAYS = 10;
+
+/** Keeps the days in their order, but for a fresh draw once in every run. The period's first day follows its last. */
+function inRuns(days: Int32Array[], from: number, count: number): Int32Array[] {
+  for (let step = 1; step < days.length; step++) {
+    days[step] = days[step].map((fresh, path) =>
+      (path + step) % RUN_DAYS === 0 ? fresh : from + ((days[step - 1][path] - from + 1) % count),
+    );
+  }
+  return days;
 }
 
 export function pickPaths({ origins, days }: Resampling, paths: Int32Array): Resampling {

@@ -21,6 +21,18 @@ export function checkReach(name: string, rows: number, levels: readonly number[]
   );
 }
 
+// A shock counts for at most 15 volatilities, or five times the 99th percentile of their sizes if that is more.
+const LARGEST_SHOCK = { least: 15, multiple: 5, share: 0.01, fewestBeyond: 3 };
+
+/** The break of a peg is hundreds of volatilities. At the volatility that follows it, that would be a move without precedent. */
+export function cappedShocks(shocks: Float64Array): Float64Array {
+  const { least, multiple, share, fewestBeyond } = LARGEST_SHOCK;
+  if (shocks.every((shock) => Math.abs(shock) <= least)) return shocks;
+  const beyond = Math.max(fewestBeyond, Math.round(share * shocks.length));
+  const limit = Math.max(least, multiple * (shocks.map(Math.abs).sort().at(-beyond) ?? 0));
+  return shocks.map((shock) => Math.max(-limit, Math.min(limit, shock)));
+}
+
 function lowerSampleTail(ascending: Float64Array, share: number): Tail {
   const rows = ascending.length;
   // The k-th smallest of n values has, on average, a share k / (n + 1) of new values below it.

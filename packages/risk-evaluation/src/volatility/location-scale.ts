@@ -1,7 +1,7 @@
 import { rowCount, type Resampling, type Series, type TailFit } from "@eigenprice/core";
 import { z } from "zod";
 import { columnOf } from "../columns.js";
-import type { Tail } from "./fitted-tail.js";
+import { cappedShocks, type Tail } from "./fitted-tail.js";
 import { swingsOf, type RangeNorms } from "./ranges.js";
 import {
   burnIn,
@@ -36,8 +36,9 @@ export type Filtered = {
   /** It goes on to the period after the data, as does the volatility. */
   readonly mean: Float64Array;
   readonly volatility: Float64Array;
-  /** The residuals over their volatility. */
+  /** The residuals over their volatility, with the most extreme capped. */
   readonly shocks: Float64Array;
+  /** On the shocks' scale. */
   readonly swings?: Swings;
   readonly tracks: readonly Track[];
 };
@@ -57,7 +58,17 @@ export function filterSeries(model: LocationScale, series: Series): Filtered {
   const swings = all && { range: all.range.subarray(firstRow), fall: all.fall.subarray(firstRow) };
   const tracks = recursions.map((recursion) => trackOf(recursion, residuals, swings));
   const volatility = meanVolatility(tracks, rows);
-  return { mean, volatility, shocks: residuals.map((residual, t) => residual / volatility[t]), swings, tracks };
+  const uncapped = residuals.map((residual, t) => residual / volatility[t]);
+  const shocks = cappedShocks(uncapped);
+  const alike = (sizes: Float64Array): Float64Array =>
+    sizes.map((size, t) => (size / volatility[t]) * (shocks[t] / uncapped[t] || 1));
+  return {
+    mean,
+    volatility,
+    shocks,
+    swings: swings && { range: alike(swings.range), fall: alike(swings.fall) },
+    tracks,
+  };
 }
 
 /**
@@ -68,11 +79,11 @@ export function simulateSums(
   model: LocationScale,
   series: Series,
   { origins, days }: Resampling,
-  { volatility, shocks, swings, tracks }: Filtered = filterSeries(model, series),
+  { shocks, swings, tracks }: Filtered = filterSeries(model, series),
 ): Float64Array {
   const { firstRow, intercept } = model;
-  const range = swings?.range.map((value, t) => value / volatility[t]) ?? shocks.map(Math.abs);
-  const fall = swings?.fall.map((value, t) => value / volatility[t]) ?? new Float64Array(shocks.length);
+  const range = swings?.range ?? shocks.map(Math.abs);
+  const fall = swings?.fall ?? new Float64Array(shocks.length);
   const lags = model.lags.map(({ column, lag, coefficient }) => ({
     lag,
     coefficient,

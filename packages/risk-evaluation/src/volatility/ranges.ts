@@ -16,8 +16,9 @@ export const rangeNormsSchema = z.strictObject({ usual: z.number(), ratio: z.num
 
 // A settlement price may lie a little outside the traded prices: by this share of their span.
 const OUTSIDE = 0.1;
-// A swing that the close does not follow is taken for a slip beyond this many recent ranges. The flash crash of 2010 had five.
-const SLIP = 8;
+// A swing that the close does not follow is taken for a slip beyond this many recent ranges, or this many times the
+// day's own move. The flash crash of 2010 went two moves beyond its close.
+const SLIP = 3;
 // The weight of a new row in the recent range, which so covers about a month.
 const RECENT_WEIGHT = 0.05;
 // With fewer sound rows, the fit would describe the filled-in ones.
