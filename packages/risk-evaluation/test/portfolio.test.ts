@@ -14,7 +14,7 @@ describe.each([1, 5])("over %d periods", (horizon) => {
   const forecast = (own, data = series) => fit(riskForecast({ ...options, weights: own }), data);
 
   it("the contributions add up to the shortfall in either tail", async () => {
-    const models = [gjrGarch({ tau: [0.001, 0.05, 0.99] })];
+    const models = [gjrGarch({ tau: [0.005, 0.05, 0.99] })];
     const [{ next, contributions }] = (await fit(riskForecast({ ...options, models, weights }), fromPrices(series)))
       .models;
     next.shortfalls.forEach(([shortfall], level) =>

@@ -1,4 +1,4 @@
-import type { Estimator, Fit } from "./estimator.js";
+import type { Estimate, Estimator, Fit, Run } from "./estimator.js";
 
 /** Series with one value for each month of a panel. A missing value is NaN. */
 export type MonthlyColumns = { readonly names: readonly string[]; readonly columns: readonly Float64Array[] };
@@ -51,6 +51,8 @@ export interface SdfFit extends Fit {
   weights(panel: AssetPanel): Promise<Float32Array>;
   /** One for each row, proportional within a month to the asset's exposure to the SDF. */
   loadings(panel: AssetPanel): Promise<Float32Array>;
+  /** For an ensemble, the weights that each member would give alone. */
+  memberWeights?(panel: AssetPanel): AsyncIterable<Float32Array>;
   /** Over the months from `from` on. Left out by a model whose weights are no function of characteristics. */
   sensitivity?(panel: AssetPanel, from: number): Promise<Sensitivity>;
   /** The weights of made-up rows of characteristics, with every macro series at its mean. */
@@ -65,4 +67,9 @@ export interface SdfModel extends Estimator<SdfSample, SdfFit> {
   readonly label: string;
   /** Whether its fit has `factorWeights`, so that the factors must cover the test months. */
   readonly holdsFactors?: boolean;
+  /**
+   * Trains on every month of a panel, with the settings that validation chose for an earlier fit of this model. A model
+   * without it is fitted again as usual, and validated on the panel's last months.
+   */
+  refit?(earlier: SdfFit, panel: AssetPanel, run: Run): Promise<Estimate>;
 }
