@@ -20,6 +20,7 @@ export function createSliceRunner(openSteppers = OPEN_STEPPERS): (slice: Slice) 
     let state = from === 0 ? stepper.init(childKey(key, "init")) : given;
     let reached = from;
     do {
+      if (stepper.isFinished?.(state)) return { reached: to, state, chunks };
       const next = stepper.step(state, childKey(key, reached++));
       state = next.state;
       if (next.chunk !== undefined) chunks.push(next.chunk);

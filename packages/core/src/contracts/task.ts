@@ -22,6 +22,8 @@ export type Backend = (typeof BACKENDS)[number];
 export interface Stepper<State, Chunk> {
   init(key: Key): State;
   step(state: State, key: Key): { state: State; chunk?: Chunk };
+  /** Whether the task has nothing left to do, so that its remaining steps are skipped. */
+  isFinished?(state: State): boolean;
 }
 
 /** Long work in short steps, which core can move between threads, save and resume. */

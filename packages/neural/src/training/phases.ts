@@ -11,8 +11,10 @@ export interface Phase {
   readonly name: string;
   /** The place of the array that it trains. Networks that are trained together share one array. */
   readonly trains: number;
-  /** The number of gradient steps. */
+  /** The most gradient steps. */
   readonly steps: number;
+  /** The phase ends once this many steps have brought no better score. Default: it takes all its steps. */
+  readonly patience?: number;
   /** Whether the result must also beat that of the array's previous phase. Default: false. */
   readonly mustImprove?: boolean;
   /** `dropout` gives this step's masks for each of up to eight networks, numbered from 0. */
@@ -27,6 +29,8 @@ export type Candidate = { readonly weights: Float64Array; readonly score: number
 /** All that a step needs, as plain data, so that training can be saved, resumed and moved between threads. */
 export type Training = {
   readonly step: number;
+  /** The steps that each finished phase took, and those of them that led to its result. */
+  readonly phases: readonly { readonly taken: number; readonly kept: number }[];
   readonly weights: readonly Float64Array[];
   /** For each array, the best of its latest phase. */
   readonly best: readonly (Candidate | null)[];
@@ -58,16 +62,18 @@ export function phasedStepper(
   { learningRate, dropout }: Optimiser,
   initial: (key: Key) => Float64Array[],
 ): Stepper<Training, StepRecord> {
+  const withSkipped = (ended: Training["phases"]): Training["phases"] =>
+    phases[ended.length]?.steps === 0 ? withSkipped([...ended, { taken: 0, kept: 0 }]) : ended;
   return {
     init(key) {
       const weights = initial(key);
-      return { step: 0, weights, best: weights.map(() => null), moments: null, firstLoss: NaN };
+      return { step: 0, phases: withSkipped([]), weights, best: weights.map(() => null), moments: null, firstLoss: NaN };
     },
+    isFinished: (state) => state.phases.length === phases.length,
     step(state, key) {
-      let index = 0;
-      let done = state.step + 1;
-      while (done > phases[index].steps) done -= phases[index++].steps;
-      const { name, trains, steps, mustImprove, objective, score } = phases[index];
+      const start = state.phases.reduce((total, { taken }) => total + taken, 0);
+      const done = state.step + 1 - start;
+      const { name, trains, steps, patience = steps, mustImprove, objective, score } = phases[state.phases.length];
       const hash = digest(key);
       const { loss, gradient } = objective(state.weights, (network) => ({
         key: parseInt(hash.slice(8 * network, 8 * network + 8), 16) | 0,
@@ -86,10 +92,12 @@ export function phasedStepper(
       const scored = score(next, done, loss) ?? NaN;
       let best = done === 1 && !mustImprove ? null : state.best[trains];
       if (scored > (best?.score ?? -Infinity)) best = { weights: next, score: scored, step };
-      const last = done === steps;
+      const kept = best ? Math.max(0, best.step - start) : done;
+      const last = done === steps || done - kept >= patience;
+      const ended = last ? withSkipped([...state.phases, { taken: done, kept }]) : state.phases;
       const weights = state.weights.with(trains, last && best ? best.weights : next);
       return {
-        state: { step, weights, best: state.best.with(trains, best), moments: last ? null : moments, firstLoss },
+        state: { step, phases: ended, weights, best: state.best.with(trains, best), moments: last ? null : moments, firstLoss },
         chunk: [loss, scored],
       };
     },
