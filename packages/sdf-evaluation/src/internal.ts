@@ -13,6 +13,7 @@ export {
   knownCounts,
   sharedBytes,
   sharedFloats,
+  wholeSample,
   widestMonth,
   yieldToEventLoop,
 } from "./panel.js";

@@ -58,13 +58,18 @@ export function firstMonths(panel: AssetPanel, months: number): AssetPanel {
 }
 
 /** A model's first step: a program can hand it a sample that `sdf` has not split. */
-export function checkSample(sample: SdfSample, label: string): void {
-  if (sample.trainMonths > 0 && sample.trainMonths < sample.panel.dates.length) return;
+export function checkSample(sample: SdfSample, label: string): SdfSample {
+  if (sample.trainMonths > 0 && sample.trainMonths < sample.panel.dates.length) return sample;
   throw new InputError(
     "not-a-sample",
     `The model "${label}" needs a prepared panel with training and validation months.`,
     'Put it among the models of the estimator "sdf".',
   );
+}
+
+/** The sample of a model's `refit`, in which every month trains and none validates. */
+export function wholeSample(panel: AssetPanel): SdfSample {
+  return { panel, trainMonths: panel.dates.length };
 }
 
 /** Lets timers and a Ctrl-C handler run during work on the calling thread. */

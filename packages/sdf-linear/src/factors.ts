@@ -1,4 +1,4 @@
-import { InputError, type Diagnostic, type SdfSample, type Table } from "@eigenprice/core";
+import { InputError, type Diagnostic, type Estimate, type SdfSample, type Table } from "@eigenprice/core";
 import { mean, multiplyVector, transpose, type Rows } from "@eigenprice/numerics";
 import { sharpeRatio } from "@eigenprice/sdf-evaluation";
 import {
@@ -26,6 +26,11 @@ export function bestOf<T extends { readonly score: number }>(tried: readonly T[]
 
 export function tuningTable(setting: string, rows: Table["rows"]): Table {
   return { id: "tuning", title: "The choice on the validation months", columns: [setting, "Sharpe ratio"], rows };
+}
+
+/** A refit has no validation months, and so no choice to show. */
+export function withoutTuning({ report, payload }: Estimate): Estimate {
+  return { report: { ...report, tables: report.tables?.filter(({ id }) => id !== "tuning") }, payload };
 }
 
 /** The scales that give each characteristic a mean square of one in the training months, and then 1 for the constant. */

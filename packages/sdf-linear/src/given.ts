@@ -1,5 +1,5 @@
 import { defineComponent } from "@eigenprice/core";
-import type { AssetPanel, Diagnostic, Estimate, FactorWeights, SavedFit, SdfSample } from "@eigenprice/core";
+import type { AssetPanel, Diagnostic, Estimate, FactorWeights, SavedFit, SdfFit, SdfSample } from "@eigenprice/core";
 import { sum } from "@eigenprice/numerics";
 import type { SdfModelFit } from "@eigenprice/sdf-evaluation";
 import {
@@ -8,6 +8,7 @@ import {
   factorReturns,
   knownCounts,
   savedAndReport,
+  wholeSample,
 } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
 import { tangencyWeights } from "./factors.js";
@@ -18,6 +19,11 @@ const constant =
   (value: number) =>
   async ({ returns }: AssetPanel): Promise<Float32Array> =>
     new Float32Array(returns.length).fill(value);
+
+const estimateEqual = async (): Promise<Estimate> => ({
+  report: { name: "Equal weights", summary: "The same weight on every asset, restored each month." },
+  payload: null,
+});
 
 /**
  * The same weight on every asset: the benchmark that any model should beat.
@@ -38,13 +44,9 @@ export const equal = defineComponent(
   },
   () => ({
     label: "equal",
-    estimate: async (): Promise<Estimate> => ({
-      report: {
-        name: "Equal weights",
-        summary: "The same weight on every asset, restored each month.",
-      },
-      payload: null,
-    }),
+    isMarket: true,
+    estimate: estimateEqual,
+    refit: estimateEqual,
     restore: (saved: SavedFit): SdfModelFit => ({
       ...savedAndReport(saved),
       scaled: false,
@@ -82,9 +84,7 @@ function pastBetas({ ids, offsets, idOfRow, returns }: AssetPanel, portfolio: Fl
   return betas;
 }
 
-async function estimateTangency(sample: SdfSample): Promise<Estimate> {
-  checkSample(sample, "tangency");
-  const { panel, trainMonths } = sample;
+async function estimateTangency({ panel, trainMonths }: SdfSample): Promise<Estimate> {
   checkFactors(panel, 0);
   const { names, columns } = panel.factors;
   const known = knownCounts(panel).subarray(0, trainMonths);
@@ -134,7 +134,8 @@ export const tangency = defineComponent(
   () => ({
     label: "tangency",
     holdsFactors: true,
-    estimate: estimateTangency,
+    estimate: async (sample: SdfSample): Promise<Estimate> => estimateTangency(checkSample(sample, "tangency")),
+    refit: (_: SdfFit, panel: AssetPanel): Promise<Estimate> => estimateTangency(wholeSample(panel)),
     restore(saved: SavedFit): SdfModelFit {
       const factorWeights = saved.payload as FactorWeights;
       const loadings = async (panel: AssetPanel): Promise<Float32Array> =>

@@ -1,11 +1,18 @@
 import { defineComponent, InputError } from "@eigenprice/core";
-import type { AssetPanel, Diagnostic, Estimate, Run, SavedFit, SdfSample } from "@eigenprice/core";
+import type { AssetPanel, Diagnostic, Estimate, Run, SavedFit, SdfFit, SdfSample } from "@eigenprice/core";
 import { dot, mean, multiplyVector, quantiles, transpose, type Rows } from "@eigenprice/numerics";
 import type { SdfModelFit } from "@eigenprice/sdf-evaluation";
-import { checkSample, gramRows, rowsIn, someOf, savedAndReport } from "@eigenprice/sdf-evaluation/internal";
+import {
+  checkSample,
+  gramRows,
+  rowsIn,
+  someOf,
+  savedAndReport,
+  wholeSample,
+} from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
 import { bestOf, countsToTry, directionsTable, withPositiveMean, factorCount, sharpeOf } from "./factors.js";
-import { tangencyWeights, tuningTable, usableScales } from "./factors.js";
+import { tangencyWeights, tuningTable, usableScales, withoutTuning } from "./factors.js";
 import { ipcaTask, STEPS, SWEEPS_A_STEP, type IpcaState, type Moments } from "./ipca-task.js";
 import { affine } from "./linear-fit.js";
 import { monthlyMoments } from "./moments.js";
@@ -76,8 +83,8 @@ function diagnosticsOf({ singular, converged, factors }: Candidate): Diagnostic[
   return found;
 }
 
-async function estimate(given: number | undefined, sample: SdfSample, run: Run): Promise<Estimate> {
-  checkSample(sample, "ipca");
+/** `countsFor` gives the numbers of factors to try, from the most that the data allow. */
+async function estimate(countsFor: (most: number) => number[], sample: SdfSample, run: Run): Promise<Estimate> {
   const { panel, trainMonths } = sample;
   const moments = await monthlyMoments(run, panel);
   const { scales, diagnostics } = usableScales(sample, moments);
@@ -97,7 +104,7 @@ async function estimate(given: number | undefined, sample: SdfSample, run: Run):
     [0.5],
   );
   // With fewer than two months and two assets for each factor, its returns and their covariances would be mostly noise.
-  const counts = countsToTry(given, Math.min(scales.filter(Boolean).length, training.length / 2, usualRows / 2));
+  const counts = countsFor(Math.min(scales.filter(Boolean).length, training.length / 2, usualRows / 2));
   const tried = (await Promise.all(counts.map((count) => candidate(run, months, training, count)))).flat();
   if (tried.length === 0) {
     const message = `Nearly every training month has too few distinct assets for ${counts[0]} IPCA factors.`;
@@ -169,7 +176,12 @@ export const ipca = defineComponent(
   },
   ({ factors }) => ({
     label: "ipca",
-    estimate: (sample: SdfSample, run: Run): Promise<Estimate> => estimate(factors, sample, run),
+    estimate: async (sample: SdfSample, run: Run): Promise<Estimate> =>
+      estimate((most) => countsToTry(factors, most), checkSample(sample, "ipca"), run),
+    async refit({ report }: SdfFit, panel: AssetPanel, run: Run): Promise<Estimate> {
+      const chosen = report.statistics as LatentFactorStatistics;
+      return withoutTuning(await estimate(() => [chosen.factors], wholeSample(panel), run));
+    },
     restore(saved: SavedFit): SdfModelFit<LatentFactorStatistics> {
       const payload = saved.payload as Payload;
       return {

@@ -4,13 +4,15 @@ import type { SdfModelFit } from "@eigenprice/sdf-evaluation";
 import { rowsIn, type MonthMoments, savedAndReport } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
 import { coefficients } from "./outline.js";
-import { bestElasticNet, solveSymmetric } from "./solve.js";
+import { bestElasticNet, elasticNet, solveSymmetric, type Penalty } from "./solve.js";
 
 export type LinearPayload = {
   /** On the managed portfolios: the legs above zero, then those below. */
   readonly theta: Float64Array;
   /** On the characteristics, then a constant. */
   readonly loadings: Float64Array;
+  /** What the validation months chose for penalised loadings, for each row. */
+  readonly loadingPenalty?: Penalty;
 };
 
 export const linearOutline = z.looseObject({ theta: coefficients, loadings: coefficients });
@@ -65,27 +67,37 @@ function normalEquations(
   return { gram: Array.from(right, (_, i) => flat.subarray(i * size, (i + 1) * size)), right };
 }
 
-/** By least squares, or by an elastic net that is tuned on the validation months and leaves the constant free. */
-export function fitLoadings(
+/** By least squares. */
+export function fitLoadings(moments: readonly MonthMoments[], factor: Float64Array, trainMonths: number): Float64Array {
+  const { gram, right } = normalEquations(moments.slice(0, trainMonths), factor);
+  return solveSymmetric(gram, right).solution;
+}
+
+/** By an elastic net that leaves the constant free. The validation months tune it, unless its penalty is `chosen`. */
+export function penalisedLoadings(
   moments: readonly MonthMoments[],
   factor: Float64Array,
   trainMonths: number,
-  penalised: boolean,
-): Float64Array {
+  chosen?: Penalty,
+): Omit<LinearPayload, "theta"> {
   const { gram, right } = normalEquations(moments.slice(0, trainMonths), factor);
-  if (!penalised) return solveSymmetric(gram, right).solution;
   const last = right.length - 1;
-  const means = gram[last].slice(0, last).map((total) => total / gram[last][last]);
+  const rows = gram[last][last];
+  const means = gram[last].slice(0, last).map((total) => total / rows);
   const centredGram = gram.slice(0, last).map((row) => means.map((centre, j) => row[j] - row[last] * centre));
   const centredRight = means.map((centre, i) => right[i] - right[last] * centre);
   const withConstant = (slopes: Float64Array): Float64Array =>
-    Float64Array.of(...slopes, right[last] / gram[last][last] - dot(slopes, means));
+    Float64Array.of(...slopes, right[last] / rows - dot(slopes, means));
+  if (chosen) {
+    const slopes = elasticNet(centredGram, centredRight, { lasso: chosen.lasso * rows, ridge: chosen.ridge * rows });
+    return { loadings: withConstant(slopes), loadingPenalty: chosen };
+  }
   const later = normalEquations(moments.slice(trainMonths), factor.subarray(trainMonths));
-  const { theta } = bestElasticNet(centredGram, centredRight, (slopes) => {
+  const { theta, lasso, ridge } = bestElasticNet(centredGram, centredRight, (slopes) => {
     const all = withConstant(slopes);
     return 2 * dot(all, later.right) - dot(all, multiplyVector(later.gram, all));
   });
-  return withConstant(theta);
+  return { loadings: withConstant(theta), loadingPenalty: { lasso: lasso / rows, ridge: ridge / rows } };
 }
 
 export function restoreLinear<Own extends Statistics>(saved: SavedFit): SdfModelFit<Own> {

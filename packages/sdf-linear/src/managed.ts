@@ -1,12 +1,32 @@
-import { defineComponent, type Estimate, type Run, type SdfSample } from "@eigenprice/core";
+import {
+  defineComponent,
+  type AssetPanel,
+  type Estimate,
+  type Run,
+  type SdfFit,
+  type SdfSample,
+} from "@eigenprice/core";
 import { dot, mean, multiply, multiplyVector, transpose } from "@eigenprice/numerics";
 import { holdingsOf, sharpeRatio, type Section } from "@eigenprice/sdf-evaluation";
-import { checkSample, mergeSections, rowsIn, type MonthMoments } from "@eigenprice/sdf-evaluation/internal";
+import {
+  checkSample,
+  mergeSections,
+  rowsIn,
+  wholeSample,
+  type MonthMoments,
+} from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
-import { fitLoadings, linearOutline, linearWeights, restoreLinear, type LinearPayload } from "./linear-fit.js";
+import {
+  fitLoadings,
+  linearOutline,
+  linearWeights,
+  penalisedLoadings,
+  restoreLinear,
+  type LinearPayload,
+} from "./linear-fit.js";
 import { monthlyMoments } from "./moments.js";
 import { release } from "./release.js";
-import { bestElasticNet, solveSymmetric } from "./solve.js";
+import { bestElasticNet, solveSymmetric, type Penalty } from "./solve.js";
 import type { EnStatistics } from "./statistics.js";
 
 /** The managed portfolios' training means m and uncentred second moments S, and their validation returns. */
@@ -20,8 +40,8 @@ type Managed = {
 type LinearModel = {
   readonly name: string;
   readonly summary: string;
-  readonly penalised: boolean;
   solve(managed: Managed): Section & { readonly theta: Float64Array };
+  expose(moments: readonly MonthMoments[], factor: Float64Array): Omit<LinearPayload, "theta">;
 };
 
 function managedOf(moments: readonly MonthMoments[], trainMonths: number): Managed {
@@ -36,14 +56,12 @@ function managedOf(moments: readonly MonthMoments[], trainMonths: number): Manag
 async function estimateLinear(
   sample: SdfSample,
   run: Run,
-  { name, summary, penalised, solve }: LinearModel,
+  { name, summary, solve, expose }: LinearModel,
 ): Promise<Estimate> {
-  checkSample(sample, name.toLowerCase());
   const { panel, trainMonths } = sample;
   const moments = await monthlyMoments(run, panel);
   const { theta, ...section } = solve(managedOf(moments, trainMonths));
   const { factor } = holdingsOf(panel, linearWeights(panel, theta), new Float32Array());
-  const loadings = fitLoadings(moments, factor, trainMonths, penalised);
   const table = {
     id: "coefficients",
     title: "Weights on the managed portfolios",
@@ -52,7 +70,7 @@ async function estimateLinear(
   };
   return {
     report: { name, summary, ...mergeSections([section, { tables: [table] }]) },
-    payload: { theta, loadings } satisfies LinearPayload,
+    payload: { theta, ...expose(moments, factor) } satisfies LinearPayload,
   };
 }
 
@@ -88,6 +106,16 @@ function leastSquares(names: readonly string[], { means, second, months }: Manag
   };
 }
 
+function estimateLs(sample: SdfSample, run: Run): Promise<Estimate> {
+  return estimateLinear(sample, run, {
+    name: "LS",
+    summary:
+      "The tangency portfolio of two managed portfolios for each characteristic: its legs above and below the median.",
+    solve: (managed) => leastSquares(sample.panel.names, managed),
+    expose: (moments, factor) => ({ loadings: fitLoadings(moments, factor, sample.trainMonths) }),
+  });
+}
+
 /**
  * θ = S⁻¹ m: the tangency portfolio of each characteristic's two legs.
  * @example
@@ -106,14 +134,8 @@ export const ls = defineComponent(
   },
   () => ({
     label: "ls",
-    estimate: (sample: SdfSample, run: Run): Promise<Estimate> =>
-      estimateLinear(sample, run, {
-        name: "LS",
-        summary:
-          "The tangency portfolio of two managed portfolios for each characteristic: its legs above and below the median.",
-        penalised: false,
-        solve: (managed) => leastSquares(sample.panel.names, managed),
-      }),
+    estimate: async (sample: SdfSample, run: Run): Promise<Estimate> => estimateLs(checkSample(sample, "ls"), run),
+    refit: (_: SdfFit, panel: AssetPanel, run: Run): Promise<Estimate> => estimateLs(wholeSample(panel), run),
     restore: restoreLinear<Record<never, number>>,
   }),
 );
@@ -135,6 +157,27 @@ const enOptions = z.strictObject({
     ),
 });
 
+function estimateEn(sample: SdfSample, run: Run, fixed: Partial<Penalty>, loadingPenalty?: Penalty): Promise<Estimate> {
+  return estimateLinear(sample, run, {
+    name: "EN",
+    summary: "The managed portfolios of LS, with their weights shrunk by an elastic net.",
+    solve({ means, second, later }) {
+      const score = (theta: Float64Array): number => sharpeRatio(multiplyVector(later, theta));
+      const { theta, lasso, ridge } = bestElasticNet(
+        multiply(second, second),
+        multiplyVector(second, means),
+        score,
+        fixed,
+      );
+      return {
+        theta,
+        statistics: { lasso, ridge, portfoliosHeld: theta.filter(Boolean).length } satisfies EnStatistics,
+      };
+    },
+    expose: (moments, factor) => penalisedLoadings(moments, factor, sample.trainMonths, loadingPenalty),
+  });
+}
+
 /**
  * The elastic net on the portfolios of `ls`. It minimises |m − Sθ|² + lasso |θ|₁ + ridge |θ|².
  * @example
@@ -153,25 +196,12 @@ export const en = defineComponent(
   },
   (fixed) => ({
     label: "en",
-    estimate: (sample: SdfSample, run: Run): Promise<Estimate> =>
-      estimateLinear(sample, run, {
-        name: "EN",
-        summary: "The managed portfolios of LS, with their weights shrunk by an elastic net.",
-        penalised: true,
-        solve({ means, second, later }) {
-          const score = (theta: Float64Array): number => sharpeRatio(multiplyVector(later, theta));
-          const { theta, lasso, ridge } = bestElasticNet(
-            multiply(second, second),
-            multiplyVector(second, means),
-            score,
-            fixed,
-          );
-          return {
-            theta,
-            statistics: { lasso, ridge, portfoliosHeld: theta.filter(Boolean).length } satisfies EnStatistics,
-          };
-        },
-      }),
+    estimate: async (sample: SdfSample, run: Run): Promise<Estimate> =>
+      estimateEn(checkSample(sample, "en"), run, fixed),
+    refit({ report, saved }: SdfFit, panel: AssetPanel, run: Run): Promise<Estimate> {
+      const { loadingPenalty = { lasso: 0, ridge: 0 } } = saved.payload as LinearPayload;
+      return estimateEn(wholeSample(panel), run, report.statistics as EnStatistics, loadingPenalty);
+    },
     restore: restoreLinear<EnStatistics>,
   }),
 );

@@ -1,5 +1,5 @@
 import { defineComponent } from "@eigenprice/core";
-import type { AssetPanel, Estimate, Key, Run, SavedFit, SdfSample, Stepper } from "@eigenprice/core";
+import type { AssetPanel, Estimate, Key, Run, SavedFit, SdfFit, SdfSample, Stepper } from "@eigenprice/core";
 import { multiply, multiplyVector, randomStream } from "@eigenprice/numerics";
 import type { SdfModelFit } from "@eigenprice/sdf-evaluation";
 import {
@@ -7,11 +7,12 @@ import {
   checkSample,
   knownCounts,
   Ranker,
+  wholeSample,
   widestMonth,
   savedAndReport,
 } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
-import { bestOf, sharpeOf, tuningTable, unitScales } from "./factors.js";
+import { bestOf, sharpeOf, tuningTable, unitScales, withoutTuning } from "./factors.js";
 import { coefficients } from "./outline.js";
 import { release } from "./release.js";
 import { ridgePath } from "./solve.js";
@@ -124,12 +125,20 @@ async function signalsOf(panel: AssetPanel, payload: Payload): Promise<Signals> 
   return { weights, loadings };
 }
 
-async function estimate(given: number | undefined, sample: SdfSample, run: Run): Promise<Estimate> {
-  checkSample(sample, "random-features");
-  const { panel, trainMonths } = sample;
+function drawFeatures(given: number | undefined, sample: SdfSample, run: Run): Features {
+  const rows = sample.panel.offsets[sample.trainMonths];
+  const count = given ?? (rows < LARGE_PANEL_ROWS ? USUAL_FEATURES : USUAL_FEATURES / 2);
+  return { key: run.key("features"), count, scales: unitScales(sample) };
+}
+
+async function estimate(
+  features: Features,
+  ridgeShares: readonly number[],
+  { panel, trainMonths }: SdfSample,
+  run: Run,
+): Promise<Estimate> {
   const { offsets, characteristics, returns, dates } = panel;
-  const count = given ?? (offsets[trainMonths] < LARGE_PANEL_ROWS ? USUAL_FEATURES : USUAL_FEATURES / 2);
-  const features = { key: run.key("features"), count, scales: unitScales(sample) };
+  const { count } = features;
   const { chunks } = await run.task(
     "features",
     featuresTask(),
@@ -141,7 +150,7 @@ async function estimate(given: number | undefined, sample: SdfSample, run: Run):
     chunks.filter((_, t) => known[t] > 0 && t < trainMonths === trains),
   );
   const solve = ridgePath(training);
-  const tried = RIDGE_SHARES.map((share) => {
+  const tried = ridgeShares.map((share) => {
     const weights = solve(share);
     return { share, weights, score: sharpeOf(validation, weights) };
   });
@@ -194,7 +203,14 @@ export const randomFeatures = defineComponent(
   },
   ({ features }) => ({
     label: "random-features",
-    estimate: (sample: SdfSample, run: Run): Promise<Estimate> => estimate(features, sample, run),
+    async estimate(sample: SdfSample, run: Run): Promise<Estimate> {
+      checkSample(sample, "random-features");
+      return estimate(drawFeatures(features, sample, run), RIDGE_SHARES, sample, run);
+    },
+    async refit({ saved, report }: SdfFit, panel: AssetPanel, run: Run): Promise<Estimate> {
+      const { ridge } = report.statistics as RandomFeatureStatistics;
+      return withoutTuning(await estimate((saved.payload as Payload).features, [ridge], wholeSample(panel), run));
+    },
     restore(saved: SavedFit): SdfModelFit<RandomFeatureStatistics> {
       // Making the features is nearly all the work, so one pass gives both weights and loadings.
       const passes = new WeakMap<AssetPanel, Promise<Signals>>();

@@ -1,17 +1,19 @@
 import {
   defineComponent,
+  type AssetPanel,
   type Estimate,
   type Run,
   type SavedFit,
+  type SdfFit,
   type SdfSample,
   type Statistics,
 } from "@eigenprice/core";
 import { dot, meanAndCovariance, multiply, multiplyVector, sum, symmetricEigen, transpose } from "@eigenprice/numerics";
 import { holdingsOf, type Section, type SdfModelFit } from "@eigenprice/sdf-evaluation";
-import { checkSample, mergeSections, rowsIn, savedAndReport } from "@eigenprice/sdf-evaluation/internal";
+import { checkSample, mergeSections, rowsIn, savedAndReport, wholeSample } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
 import { bestOf, countsToTry, directionsTable, withPositiveMean, factorCount, sharpeOf } from "./factors.js";
-import { tangencyWeights, tuningTable, usableScales } from "./factors.js";
+import { tangencyWeights, tuningTable, usableScales, withoutTuning } from "./factors.js";
 import { affine, fitLoadings, perAsset } from "./linear-fit.js";
 import { monthlyMoments } from "./moments.js";
 import { coefficients } from "./outline.js";
@@ -41,7 +43,6 @@ async function estimateOnPortfolios(
   heading: { readonly name: string; readonly summary: string },
   solve: (portfolios: Portfolios) => Solution,
 ): Promise<Estimate> {
-  checkSample(sample, heading.name.toLowerCase());
   const { panel, trainMonths } = sample;
   const { offsets, names } = panel;
   const moments = await monthlyMoments(run, panel);
@@ -63,7 +64,7 @@ async function estimateOnPortfolios(
   };
   return {
     report: { ...heading, ...mergeSections([{ diagnostics, tables: [table] }, section]) },
-    payload: { weights, loadings: fitLoadings(moments, factor, trainMonths, false) } satisfies Payload,
+    payload: { weights, loadings: fitLoadings(moments, factor, trainMonths) } satisfies Payload,
   };
 }
 
@@ -96,7 +97,9 @@ const KAPPAS = [0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10];
 // As shares of the smallest penalty that keeps nothing: from keeping a portfolio or two to keeping nearly all.
 const LASSO_SHARES = [0.8, 0.5, 0.3, 0.2, 0.1, 0.05, 0.02];
 
-function shrink(options: z.output<typeof knsOptions>, periodsPerYear: number, portfolios: Portfolios): Solution {
+type KnsSettings = z.output<typeof knsOptions> & Pick<KnsStatistics, "lassoShare">;
+
+function shrink(options: KnsSettings, periodsPerYear: number, portfolios: Portfolios): Solution {
   const { training, validation, mean, covariance, count } = portfolios;
   const trace = sum(covariance.map((row, i) => row[i]));
   const intensity = count / (count + training.length);
@@ -104,27 +107,41 @@ function shrink(options: z.output<typeof knsOptions>, periodsPerYear: number, po
     row.map((value, j) => (1 - intensity) * value + (i === j ? (intensity * trace) / count : 0)),
   );
   const ceiling = 2 * Math.max(...mean.map(Math.abs));
+  const shares = options.sparse ? (options.lassoShare ? [options.lassoShare] : LASSO_SHARES) : [0];
   const tried = (options.kappa ? [options.kappa] : KAPPAS).map((kappa) => {
     const ridge = (periodsPerYear * trace) / (training.length * kappa ** 2);
     return bestOf(
-      (options.sparse ? LASSO_SHARES : [0]).map((share) => {
+      shares.map((share) => {
         const b = elasticNet(shrunk, mean, { ridge, lasso: share * ceiling });
         // 1 − b′(F − m) is a multiple of 1 − θ′F.
         const scale = 1 / (1 + dot(b, mean));
-        return { kappa, theta: b.map((value) => scale * value), score: sharpeOf(validation, b) };
+        return { kappa, share, theta: b.map((value) => scale * value), score: sharpeOf(validation, b) };
       }),
     );
   });
-  const { theta, kappa } = bestOf(tried);
+  const { theta, kappa, share } = bestOf(tried);
   const table = tuningTable(
     "κ",
     tried.map((each) => [each.kappa, each.score]),
   );
   return {
     theta,
-    statistics: { kappa, portfoliosHeld: theta.filter(Boolean).length } satisfies KnsStatistics,
+    statistics: {
+      kappa,
+      ...(options.sparse && { lassoShare: share }),
+      portfoliosHeld: theta.filter(Boolean).length,
+    } satisfies KnsStatistics,
     tables: [table],
   };
+}
+
+function estimateKns(settings: KnsSettings, sample: SdfSample, run: Run): Promise<Estimate> {
+  const name = settings.sparse ? "Sparse KNS" : "KNS";
+  const summary =
+    "Kozak, Nagel and Santosh's shrinkage, on the market and a managed portfolio for each characteristic.";
+  return estimateOnPortfolios(sample, run, { name, summary }, (portfolios) =>
+    shrink(settings, sample.panel.periodsPerYear, portfolios),
+  );
 }
 
 /**
@@ -146,13 +163,11 @@ export const kns = defineComponent(
   },
   (options) => ({
     label: options.sparse ? "kns-sparse" : "kns",
-    estimate(sample: SdfSample, run: Run): Promise<Estimate> {
-      const name = options.sparse ? "Sparse KNS" : "KNS";
-      const summary =
-        "Kozak, Nagel and Santosh's shrinkage, on the market and a managed portfolio for each characteristic.";
-      return estimateOnPortfolios(sample, run, { name, summary }, (portfolios) =>
-        shrink(options, sample.panel.periodsPerYear, portfolios),
-      );
+    estimate: async (sample: SdfSample, run: Run): Promise<Estimate> =>
+      estimateKns(options, checkSample(sample, "kns"), run),
+    async refit({ report }: SdfFit, panel: AssetPanel, run: Run): Promise<Estimate> {
+      const { kappa, lassoShare } = report.statistics as KnsStatistics;
+      return withoutTuning(await estimateKns({ ...options, kappa, lassoShare }, wholeSample(panel), run));
     },
     restore: restore<KnsStatistics>,
   }),
@@ -196,6 +211,13 @@ function principal(options: z.output<typeof rpPcaOptions>, names: readonly strin
   };
 }
 
+function estimateRpPca(options: z.output<typeof rpPcaOptions>, sample: SdfSample, run: Run): Promise<Estimate> {
+  const summary = "The tangency portfolio of Lettau and Pelger's components of the market and the managed portfolios.";
+  return estimateOnPortfolios(sample, run, { name: "RP-PCA", summary }, (portfolios) =>
+    principal(options, sample.panel.names, portfolios),
+  );
+}
+
 /**
  * Lettau and Pelger's factors: the leading eigenvectors of E[FF′] + γ m m′.
  * @example
@@ -214,12 +236,11 @@ export const rpPca = defineComponent(
   },
   (options) => ({
     label: "rp-pca",
-    estimate(sample: SdfSample, run: Run): Promise<Estimate> {
-      const summary =
-        "The tangency portfolio of Lettau and Pelger's components of the market and the managed portfolios.";
-      return estimateOnPortfolios(sample, run, { name: "RP-PCA", summary }, (portfolios) =>
-        principal(options, sample.panel.names, portfolios),
-      );
+    estimate: async (sample: SdfSample, run: Run): Promise<Estimate> =>
+      estimateRpPca(options, checkSample(sample, "rp-pca"), run),
+    async refit({ report }: SdfFit, panel: AssetPanel, run: Run): Promise<Estimate> {
+      const { factors } = report.statistics as LatentFactorStatistics;
+      return withoutTuning(await estimateRpPca({ ...options, factors }, wholeSample(panel), run));
     },
     restore: restore<LatentFactorStatistics>,
   }),

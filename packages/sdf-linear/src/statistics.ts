@@ -12,6 +12,8 @@ export type EnStatistics = {
 export type KnsStatistics = {
   /** The prior's annual Sharpe ratio that was given or chosen. */
   readonly kappa: number;
+  /** The lasso penalty that was chosen, as a share of the smallest that keeps nothing. Only a sparse model has one. */
+  readonly lassoShare?: number;
   /** The number of managed portfolios whose weight is not zero. */
   readonly portfoliosHeld: number;
 };

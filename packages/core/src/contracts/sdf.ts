@@ -67,6 +67,8 @@ export interface SdfModel extends Estimator<SdfSample, SdfFit> {
   readonly label: string;
   /** Whether its fit has `factorWeights`, so that the factors must cover the test months. */
   readonly holdsFactors?: boolean;
+  /** Whether it is the market by design. It learns nothing, so it cannot grow stale. */
+  readonly isMarket?: boolean;
   /**
    * Trains on every month of a panel, with the settings that validation chose for an earlier fit of this model. A model
    * without it is fitted again as usual, and validated on the panel's last months.
