@@ -1,6 +1,6 @@
 // What other eigenprice packages share with this one. Any release may change it.
 export { crossMeans } from "./classical/factor-tests.js";
-export { walkForwardSchema } from "./compare/walk-forward.js";
+export { walkForwardSchema } from "./compare/samples.js";
 export { fitMacroScaling, macroNotes, scaleMacro, type MacroScaling } from "./macro-scaling.js";
 export { unitGross } from "./measures/portfolio.js";
 export { largestOnly, netReturns } from "./measures/trading.js";

@@ -30,6 +30,12 @@ export function knownCounts({ offsets, returns }: Pick<AssetPanel, "offsets" | "
   });
 }
 
+/** The months in which any return is known. */
+export function usedMonths(panel: Pick<AssetPanel, "offsets" | "returns">): number[] {
+  const counts = knownCounts(panel);
+  return [...counts.keys()].filter((t) => counts[t] > 0);
+}
+
 /** A view of the months from `start` up to `end`. Those before `rowsFrom` stay on the calendar and lose their rows. */
 export function sliceMonths(panel: AssetPanel, start: number, end: number, rowsFrom = start): AssetPanel {
   const first = panel.offsets[rowsFrom];

@@ -3,7 +3,9 @@ import type { AssetPanel, Diagnostic, Fit, Output, SavedFit, SdfFit, SdfModel, T
 import { notesOf } from "@eigenprice/core/internal";
 import { z } from "zod";
 import { namingsOf } from "./compare/labels.js";
+import { lastScored, type WalkForward } from "./compare/samples.js";
 import { unitGross } from "./measures/portfolio.js";
+import { modelOutputs, type ModelTables } from "./model-outputs.js";
 import { sliceMonths } from "./panel.js";
 import { monthlyFactorWeights } from "./positions.js";
 import { prepareNew, type NewMonthsOptions } from "./prepare/new-months.js";
@@ -11,16 +13,20 @@ import type { History } from "./prepare/prepare.js";
 import type { SdfData } from "./prepare/data.js";
 import { SPLITS, type Splits } from "./prepare/splits.js";
 import type { SdfModelStatistics, SdfStatistics } from "./statistics.js";
+import { trainingNotes, type Training } from "./training-notes.js";
 
 /** Several SDFs fitted to one panel. Its report has a part for each. */
 export interface SdfFits extends Fit<SdfStatistics, SdfModelStatistics> {
-  /** By label, such as "ipca", or "ipca-factors-3" beside another setting of it. After walk-forward refits, each is the latest. */
+  /** By label, such as "ipca", or "ipca-factors-3" beside another setting of it. Each is the one that predicts: the final fit, or else the latest refit, or else the only one. */
   readonly models: ReadonlyMap<string, SdfFit>;
-  /** `weights` (model, date, id, weight), `returns` (model, date, split, return, net, sdf), and the report's own tables. */
+  /**
+   * `weights` (model, date, id, weight), `returns` (model, date, split, return, net, sdf), the report's own tables, and the
+   * models' tables one under another, such as `importance`, `deciles`, `coefficients` and `search`.
+   */
   outputs(): Promise<Output[]>;
   /**
    * Weights for new months and new assets, in the form of the output `weights`. Returns need not be known. `notes` says
-   * how the new data were read.
+   * how the new data were read, when each model's training ended, and which months are in sample.
    */
   predict(data: SdfData, options?: NewMonthsOptions): Promise<Output & { readonly notes: readonly Diagnostic[] }>;
 }
@@ -36,6 +42,9 @@ export type SdfPayload = {
     readonly saved: SavedFit;
     /** The month at which that fit's sample starts. */
     readonly start: number;
+    /** Only for a final fit: the month after the last that it trained on. */
+    readonly trainEnd?: number;
+    readonly details?: readonly Table[];
     readonly weights: readonly Float32Array[];
     readonly returns: Float64Array;
     readonly net: Float64Array;
@@ -74,6 +83,10 @@ export const sdfOutline = z.looseObject({
       z.looseObject({
         saved: z.looseObject({ backend: z.string(), report: z.looseObject({ name: z.string() }) }),
         start: z.int(),
+        trainEnd: z.int().min(1).optional(),
+        details: z
+          .array(z.looseObject({ id: z.string(), columns: z.array(z.string()), rows: z.array(z.unknown()) }))
+          .optional(),
         weights: z.array(z.instanceof(Float32Array)).min(1),
         returns: doubles,
         net: doubles,
@@ -156,7 +169,26 @@ function fromStart(panel: AssetPanel, start: number, dates: readonly string[]): 
   );
 }
 
-export function restoreSdfFits(saved: SavedFit, estimators: readonly SdfModel[]): SdfFits {
+function trainingOf(
+  { dates, splits }: SdfPayload,
+  model: SdfPayload["models"][number],
+  refits?: WalkForward,
+): Training {
+  const used = [...model.returns.keys()].filter((t) => !Number.isNaN(model.returns[t]));
+  const { trainEnd, end } =
+    model.trainEnd === undefined ? lastScored(used, splits, refits) : { trainEnd: model.trainEnd, end: splits.test.to };
+  return { name: model.saved.report.name, trainedTo: dates[trainEnd - 1], seenTo: dates[end - 1] };
+}
+
+function tablesOf({ report, payload }: SavedFit, labels: readonly string[]): ModelTables[] {
+  return (payload as SdfPayload).models.map(({ details = [], trainEnd, saved }, m) => ({
+    label: labels[m],
+    scored: [...details, ...(report.parts?.[m].tables ?? [])],
+    final: trainEnd === undefined ? [] : saved.report.tables,
+  }));
+}
+
+export function restoreSdfFits(saved: SavedFit, estimators: readonly SdfModel[], refits?: WalkForward): SdfFits {
   const payload = saved.payload as SdfPayload;
   const labels = namingsOf(estimators).map(({ label }) => label);
   const fits = estimators.map(({ restore }, m) => restore(payload.models[m].saved));
@@ -168,6 +200,7 @@ export function restoreSdfFits(saved: SavedFit, estimators: readonly SdfModel[])
       weightsOutput(fits.map((fit, m) => onFactors({ ...payload, ...payload.models[m], label: labels[m] }, fit))),
       returnsOutput(payload, labels),
       ...saved.report.tables.map(tableOutput),
+      ...modelOutputs(tablesOf(saved, labels)),
     ],
     async predict(data, options) {
       const notes = notesOf(data);
@@ -180,6 +213,11 @@ export function restoreSdfFits(saved: SavedFit, estimators: readonly SdfModel[])
           : byMonth(panel, unitGross(panel, await fit.weights(panel)));
         portfolios.push(onFactors({ ...panel, held: byMonth(panel, panel.idOfRow), label: labels[m], weights }, fit));
       }
+      const { dates, held } = portfolios[0];
+      const predicted = dates.filter((_, t) => held[t].length > 0);
+      const learners = payload.models.filter((_, m) => !estimators[m].isMarket);
+      const trainings = learners.map((model) => trainingOf(payload, model, refits));
+      notes.push(...trainingNotes(trainings, predicted, payload.models[0].trainEnd !== undefined));
       return { ...weightsOutput(portfolios), notes };
     },
   };

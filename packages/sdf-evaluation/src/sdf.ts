@@ -1,17 +1,23 @@
 import { defineComponent, digest, InputError, roleOption } from "@eigenprice/core";
 import type { Diagnostic, Estimate, Report, Run, SavedFit, SdfModel } from "@eigenprice/core";
 import { z } from "zod";
+import { pricingErrors } from "./classical/pricing-errors.js";
 import { classicalSection, pricingTests } from "./classical/sections.js";
 import { testAssets } from "./classical/test-assets.js";
+import { finalFit, finalNote, type FinalFit } from "./compare/final.js";
 import { checkInfluence } from "./compare/influence.js";
 import { namingsOf } from "./compare/labels.js";
+import { marketSection } from "./compare/market.js";
+import { memberReturns, membersSection } from "./compare/members.js";
+import { walkForwardSchema, windowLength, type WalkForward } from "./compare/samples.js";
 import { returnSeriesOf, scoreboard, scoreboardShape, type ScoredModel } from "./compare/scoreboard.js";
-import { walkForward, walkForwardSchema, windowLength, type WalkForward } from "./compare/walk-forward.js";
+import { walkForward } from "./compare/walk-forward.js";
 import { meanAndDeviation } from "./measures/portfolio.js";
 import { firstMonths } from "./panel.js";
 import { checkFactors, positionsOf } from "./positions.js";
 import { prepareAs, prepareOptions, type Prepared } from "./prepare/prepare.js";
 import { nameIn, type SdfData } from "./prepare/data.js";
+import { givenAssets, givenAssetsShape } from "./prepare/given-assets.js";
 import { interpret } from "./prepare/interpret.js";
 import { SPLITS } from "./prepare/splits.js";
 import { release } from "./release.js";
@@ -32,10 +38,17 @@ export const sdfOptions = prepareOptions.extend({
     .describe(
       "Groups of characteristics by name, for variable importance. Default: the paper's, where the names are its own",
     ),
+  ...givenAssetsShape,
   ...scoreboardShape,
   walkForward: walkForwardSchema
     .optional()
     .describe("Refit every model through the test months, instead of once before them. Default: one fit"),
+  final: z
+    .boolean()
+    .default(false)
+    .describe(
+      "After scoring, fit each model through the last month with the settings that validation chose, for predictions",
+    ),
 });
 
 /** The options of `sdf`. */
@@ -81,10 +94,19 @@ function spelt(categories: NonNullable<Options["categories"]>, { panel }: Prepar
 }
 
 async function estimate(options: Options, data: SdfData, run: Run): Promise<Estimate> {
-  const { models: estimators, categories: groups, costs, largest, walkForward: refits, ...preparation } = options;
+  const {
+    models: estimators,
+    categories: groups,
+    costs,
+    largest,
+    walkForward: refits,
+    final,
+    ...preparation
+  } = options;
   const prepared = prepareAs(interpret(data, preparation), data, preparation);
   const { panel, splits, history } = prepared;
   checkOptions(options, prepared);
+  const given = givenAssets(data, prepared, options);
   const categories = groups && spelt(groups, prepared);
   const sampleNote: Diagnostic = {
     code: "sample",
@@ -97,7 +119,7 @@ async function estimate(options: Options, data: SdfData, run: Run): Promise<Esti
   const namings = namingsOf(estimators);
   const fits = await Promise.all(estimators.map((model, m) => run.fit(namings[m].label, model, sample)));
 
-  const [assets, overall] = await testAssets(panel, [splits.test.from, 0]);
+  const [assets, overall] = await testAssets(panel, [splits.test.from, 0], given);
   const reports: Report[] = [];
   const scored: ScoredModel[] = [];
   const influences: Diagnostic[] = [];
@@ -109,15 +131,23 @@ async function estimate(options: Options, data: SdfData, run: Run): Promise<Esti
     const walked = refits && (await walkForward(run, estimators[m], label, prepared, refits, positions));
     const { weights, factor, discounts, onFactors } = positions;
     influences.push(...checkInfluence(prepared, name, weights));
-    const evaluation = await evaluate({ panel, splits, ...positions }, fit, categories);
-    const sections = [evaluation, pricingTests(factor, splits, assets), fit.report, walked?.section ?? {}];
+    const { details, ...evaluation } = await evaluate({ panel, splits, ...positions }, fit, categories);
+    const members = walked?.members ?? (await memberReturns(fit, panel, splits.test.from));
+    const sections = [
+      membersSection(members, panel.periodsPerYear),
+      marketSection(panel, splits.test, factor, estimators[m].isMarket),
+      evaluation,
+      given ? pricingErrors(factor, splits.test, given) : {},
+      pricingTests(factor, splits, assets),
+      fit.report,
+      walked?.section ?? {},
+    ];
     reports.push({ ...fit.report, name, ...mergeSections(sections) });
     const series = returnSeriesOf(panel, positions, { costs, largest });
     scored.push({ name, series });
-    const { saved, start } = walked?.latest ?? { saved: fit.saved, start: 0 };
     models.push({
-      saved: { ...saved, report: { ...saved.report, name: saved.report.name + suffix } },
-      start,
+      ...(walked?.latest ?? { saved: fit.saved, start: 0 }),
+      details,
       weights: onFactors ?? byMonth(panel, weights),
       returns: factor,
       net: series[1].returns,
@@ -125,17 +155,32 @@ async function estimate(options: Options, data: SdfData, run: Run): Promise<Esti
     });
   }
   const board = scoreboard(run.key("bootstrap"), scored, panel, splits.test);
-  const parts = reports.map((report, m) => ({ ...report, ...mergeSections([board.parts[m], report]) }));
+  const classical = await classicalSection(panel, assets, overall, given);
+
+  // Every figure is settled by now, so none can come from a fit that has seen the test months.
+  const refit = ({ saved: earlier }: (typeof models)[number], m: number): Promise<FinalFit> =>
+    finalFit(run, { model: estimators[m], label: namings[m].label, earlier }, prepared, refits);
+  const finals = final ? await Promise.all(models.map(refit)) : undefined;
+  const kept = models.map((model, m) => {
+    const { saved, start, trainEnd } = finals?.[m] ?? model;
+    const report = { ...saved.report, name: saved.report.name + namings[m].suffix };
+    return { ...model, saved: { ...saved, report }, start, ...(finals && { trainEnd }) };
+  });
+  const parts = reports.map((report, m) => ({
+    ...report,
+    ...mergeSections([board.parts[m], report, { diagnostics: finals?.[m].diagnostics }]),
+  }));
   const summary = `${parts.map(({ name }) => name).join(", ")}: fitted to the same months, and evaluated on later ones.`;
   const whole = [
-    { diagnostics: [...prepared.notes, sampleNote, ...prepared.diagnostics, ...influences] },
+    { diagnostics: [...prepared.notes, ...(given?.notes ?? []), sampleNote, ...prepared.diagnostics, ...influences] },
     board.whole,
-    await classicalSection(panel, assets, overall),
+    classical,
+    { diagnostics: final ? [finalNote(prepared, refits)] : [] },
   ];
   const { dates, ids, idOfRow } = panel;
   return {
     report: { name: "SDF", summary, ...mergeSections(whole), parts },
-    payload: { history, splits, dates, ids, held: byMonth(panel, idOfRow), models } satisfies SdfPayload,
+    payload: { history, splits, dates, ids, held: byMonth(panel, idOfRow), models: kept } satisfies SdfPayload,
   };
 }
 
@@ -158,6 +203,6 @@ export const sdf = defineComponent(
   (options) => ({
     inspect: (data: SdfData): readonly Diagnostic[] => interpret(data, options).notes,
     estimate: (data: SdfData, run: Run): Promise<Estimate> => estimate(options, data, run),
-    restore: (saved: SavedFit): SdfFits => restoreSdfFits(saved, options.models),
+    restore: (saved: SavedFit): SdfFits => restoreSdfFits(saved, options.models, options.walkForward),
   }),
 );

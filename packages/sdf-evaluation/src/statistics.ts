@@ -8,6 +8,24 @@ export type PerformanceStatistics = {
   readonly validationSharpe: number;
   /** The SDF portfolio's Sharpe ratio a period in the test months. */
   readonly testSharpe: number;
+  /** The Sharpe ratio times the root of the periods in a year, in the training months. */
+  readonly trainAnnualSharpe: number;
+  /** The Sharpe ratio times the root of the periods in a year, in the validation months. */
+  readonly validationAnnualSharpe: number;
+  /** The Sharpe ratio times the root of the periods in a year, in the test months. */
+  readonly testAnnualSharpe: number;
+  /** The mean excess return times the periods in a year, as a decimal, in the training months. */
+  readonly trainAnnualReturn: number;
+  /** The mean excess return times the periods in a year, as a decimal, in the validation months. */
+  readonly validationAnnualReturn: number;
+  /** The mean excess return times the periods in a year, as a decimal, in the test months. */
+  readonly testAnnualReturn: number;
+  /** The standard deviation times the root of the periods in a year, as a decimal, in the training months. */
+  readonly trainAnnualVolatility: number;
+  /** The standard deviation times the root of the periods in a year, as a decimal, in the validation months. */
+  readonly validationAnnualVolatility: number;
+  /** The standard deviation times the root of the periods in a year, as a decimal, in the test months. */
+  readonly testAnnualVolatility: number;
   /** The share of squared returns that the loadings explain in the training months. */
   readonly trainExplainedVariation: number;
   /** The share of squared returns that the loadings explain in the validation months. */
@@ -68,11 +86,50 @@ export type FactorStatistics = {
   readonly testMeanReturn?: number;
 };
 
+/** Against the panel's own market in the test months, for weights whose absolute values sum to one. */
+export type MarketStatistics = {
+  /** The beta on the equal-weighted market. */
+  readonly testMarketBeta: number;
+  /** The correlation with the equal-weighted market. */
+  readonly testMarketCorrelation: number;
+  /** The Sharpe ratio a period of the returns less that beta times the market's. NaN where nothing is left. */
+  readonly testHedgedSharpe: number;
+  /** The beta on the value-weighted market, where there are sizes. */
+  readonly testValueMarketBeta?: number;
+  /** The correlation with the value-weighted market. */
+  readonly testValueMarketCorrelation?: number;
+  /** The Sharpe ratio a period of the returns less that beta times the value-weighted market's. */
+  readonly testValueHedgedSharpe?: number;
+};
+
+/** Of an ensemble with several members, each held alone. */
+export type MemberStatistics = {
+  /** The lowest of the members' test Sharpe ratios a period. */
+  readonly testLowestMemberSharpe?: number;
+  /** Their median. */
+  readonly testMedianMemberSharpe?: number;
+  /** Their highest. */
+  readonly testHighestMemberSharpe?: number;
+};
+
+/** Of the given test assets in the test months, where there are any. */
+export type TestAssetStatistics = {
+  /** The mean absolute pricing error a period, as a decimal. */
+  readonly testAssetMeanError?: number;
+  /** One less the squared pricing errors' share of the squared mean returns. */
+  readonly testAssetR2?: number;
+};
+
 /** Of one model on the scoreboard. What the model itself tuned is in the report of its own fit, among `models`. */
 export type SdfModelStatistics = PerformanceStatistics &
-  FactorStatistics & {
+  FactorStatistics &
+  MarketStatistics &
+  MemberStatistics &
+  TestAssetStatistics & {
     /** The test Sharpe ratio a period, net of trading costs. NaN for a model that holds factors. */
     readonly testNetSharpe: number;
+    /** The same times the root of the periods in a year. */
+    readonly testAnnualNetSharpe: number;
     /** The test Sharpe ratio a period on the largest assets alone, where there are sizes. */
     readonly testLargestSharpe?: number;
     /** The test Sharpe ratio a period on the largest assets alone, net of trading costs. */

@@ -37,7 +37,8 @@ async function deliver(
   const report = draft && spellReport(completeReport(draft), asFlag);
   if (!report) {
     if (json) throw inapplicable("This fit's prediction is a table, which is printed as CSV.", "Leave out `json`.");
-    for (const { severity, message } of outputs[0].notes ?? []) console.error(`${severity}: ${withFlags(message)}`);
+    for (const { severity, message, remedy } of outputs[0].notes ?? [])
+      console.error(withFlags(`${severity}: ${message}${severity === "note" ? "" : `\n  Remedy: ${remedy}`}`));
     for (const piece of csvPieces(outputs[0])) process.stdout.write(piece);
   } else if (json) {
     const fits = entriesOf(report).map(({ name, terms, statistics, diagnostics, tables }) => ({

@@ -28,6 +28,10 @@ const factorFile = seriesFile.extend({
     .meta({ columnsOf: ["factors"] }),
 });
 
+const testAssetFile = seriesFile.extend({
+  columns: seriesFile.shape.columns.describe("The assets to use. Default: all").meta({ columnsOf: ["testAssets"] }),
+});
+
 const panelSource = z.strictObject({
   kind: z.literal("panel"),
   file: z.string(),
@@ -39,6 +43,7 @@ const panelSource = z.strictObject({
   ...readingShape,
   macro: macroFile.optional().describe("Macro series, by date").meta({ title: "Macro series", prominent: true }),
   factors: factorFile.optional().describe("Factor returns, by date").meta({ title: "Factor returns", prominent: true }),
+  testAssets: testAssetFile.optional().describe("Returns of test assets, by date").meta({ title: "Test assets" }),
 });
 export type PanelSource = z.output<typeof panelSource>;
 
@@ -68,7 +73,8 @@ function readBeside(given: z.output<typeof seriesFile>, usual: ReadOptions, file
   return files.readSeries(given.file, { ...usual, ...readingOptions(given), columns: given.columns, trim: false });
 }
 
-async function readFactors(
+/** The chosen columns, and any risk-free rate beside them. */
+async function readWithRates(
   { riskFree, columns, ...file }: NonNullable<PanelSource["factors"]>,
   files: Files,
 ): Promise<Series> {
@@ -81,13 +87,22 @@ async function readFactors(
   return { ...whole, names, columns: names.map((name) => whole.columns[whole.names.indexOf(name)]) };
 }
 
+async function readTestAssets(given: z.output<typeof testAssetFile>, files: Files): Promise<Series> {
+  const all = await readWithRates(given, files);
+  if (given.file !== PORTFOLIOS || given.columns) return all;
+  const isKept = (_: unknown, k: number): boolean =>
+    isRateName(all.names[k]) || !PORTFOLIO_FACTORS.includes(all.names[k]);
+  return { ...all, names: all.names.filter(isKept), columns: all.columns.filter(isKept) };
+}
+
 async function readSdfData(source: PanelSource, files: Files): Promise<SdfData> {
   // The small files come first, so that a fault in one shows at once. A macro series' unit does not matter.
   const macro = source.macro && (await readBeside(source.macro, { stationary: true, percentAs: "percent" }, files));
-  const factors = source.factors && (await readFactors(source.factors, files));
+  const factors = source.factors && (await readWithRates(source.factors, files));
+  const testAssets = source.testAssets && (await readTestAssets(source.testAssets, files));
   const shared = factors && source.factors?.columns && source.factors.file === source.file ? factors.names : [];
   const data = await readAssets(source, source.file === PORTFOLIOS ? PORTFOLIO_FACTORS : shared, files);
-  return { ...data, macro: macro ?? data.macro, factors: factors ?? data.factors };
+  return { ...data, macro: macro ?? data.macro, factors: factors ?? data.factors, ...(testAssets && { testAssets }) };
 }
 
 export const panelKind: SourceKind<PanelSource> = {
@@ -101,6 +116,7 @@ export const panelKind: SourceKind<PanelSource> = {
       ...anchored(source),
       macro: source.macro && anchored(source.macro),
       factors: source.factors && anchored(source.factors),
+      testAssets: source.testAssets && anchored(source.testAssets),
     };
   },
 };

@@ -1,4 +1,4 @@
-import { isInputError, type AssetPanel, type Diagnostic } from "@eigenprice/core";
+import { isInputError, type AssetPanel, type Diagnostic, type MonthlyColumns } from "@eigenprice/core";
 import { meanAndDeviation } from "../measures/portfolio.js";
 import type { Splits } from "../prepare/splits.js";
 import { mergeSections, someOf, type Section } from "../report/section.js";
@@ -101,7 +101,12 @@ async function characteristicTests(panel: AssetPanel): Promise<Section> {
   };
 }
 
-function assetsNote(tests: string, months: string, assets?: TestAssets): Section {
+function assetsNote(tests: string, months: string, assets?: TestAssets, given?: MonthlyColumns): Section {
+  if (given && !assets) {
+    const message = `The ${given.names.length} given assets are too many for the ${tests}, where there must be three ${months}s for each.`;
+    const remedy = "Choose fewer in `testAssetColumns`.";
+    return { diagnostics: [{ code: "test-assets", severity: "warning", message, remedy }] };
+  }
   const message = assets
     ? `The test assets of the ${tests} are ${assets.description}.`
     : `The ${months}s are too few to give test assets for the ${tests}.`;
@@ -110,13 +115,18 @@ function assetsNote(tests: string, months: string, assets?: TestAssets): Section
 }
 
 /** The tests that concern none of the fitted models. `inTest` are the test months' assets, and `overall` all months'. */
-export async function classicalSection(panel: AssetPanel, inTest?: TestAssets, overall?: TestAssets): Promise<Section> {
+export async function classicalSection(
+  panel: AssetPanel,
+  inTest?: TestAssets,
+  overall?: TestAssets,
+  given?: MonthlyColumns,
+): Promise<Section> {
   const onFactors = (): Section[] => [
-    assetsNote("GRS test and two-pass regression", "month", overall),
+    assetsNote("GRS test and two-pass regression", "month", overall, given),
     overall ? factorTests(panel, overall) : {},
   ];
   return mergeSections([
-    assetsNote("Hansen-Jagannathan distance", "test month", inTest),
+    assetsNote("Hansen-Jagannathan distance", "test month", inTest, given),
     ...(panel.factors.names.length > 0 ? onFactors() : []),
     await characteristicTests(panel),
   ]);

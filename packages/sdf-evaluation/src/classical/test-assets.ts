@@ -1,4 +1,4 @@
-import type { AssetPanel } from "@eigenprice/core";
+import type { AssetPanel, MonthlyColumns } from "@eigenprice/core";
 import { sortedPortfolios } from "../measures/sorts.js";
 import { independentColumns } from "../moments.js";
 import { yieldToEventLoop, knownCounts } from "../panel.js";
@@ -37,19 +37,29 @@ async function extremes(panel: AssetPanel): Promise<Float64Array[][]> {
 }
 
 /**
- * Test assets for the months from each of `starts` on: the panel's own where they are few and always there, or else
- * sorted portfolios. Undefined where even those are too many.
+ * Test assets for the months from each of `starts` on: those `given`, or the panel's own where they are few and always
+ * there, or else sorted portfolios. Undefined where they are too many.
  */
-export async function testAssets(panel: AssetPanel, starts: readonly number[]): Promise<(TestAssets | undefined)[]> {
+export async function testAssets(
+  panel: AssetPanel,
+  starts: readonly number[],
+  given?: MonthlyColumns,
+): Promise<(TestAssets | undefined)[]> {
   const counts = knownCounts(panel);
   const isBalanced = counts.every((count) => count === 0 || count === panel.ids.length);
   let pairs: Float64Array[][] | undefined;
   async function from(start: number): Promise<TestAssets | undefined> {
     const most = counts.subarray(start).filter(Boolean).length / MONTHS_AN_ASSET;
-    const chosen = (what: string, all: Float64Array[]): TestAssets | undefined => {
+    const chosen = (what: string, all: readonly Float64Array[]): TestAssets | undefined => {
       const returns = independentColumns(crossMeans(commonMonths(all, start))).map((i) => all[i]);
       return returns.length > 0 ? { description: `${returns.length} ${what}`, returns } : undefined;
     };
+    if (given) {
+      const months = commonMonths(given.columns, start)[0].length;
+      return given.columns.length <= months / MONTHS_AN_ASSET
+        ? chosen("of the given assets", given.columns)
+        : undefined;
+    }
     if (isBalanced && panel.ids.length <= most) return chosen("of the panel's own assets", ownAssets(panel));
     if (panel.names.length > most) return undefined;
     pairs ??= await extremes(panel);

@@ -158,7 +158,16 @@ export function scoreboard(
         upper,
       }));
     const statistics = Object.fromEntries(series.map(({ statistic }, b) => [statistic, own[b].estimate]));
-    return { terms: [...own.filter(isKnown), ...gaps], statistics };
+    const testAnnualNetSharpe = own[1].estimate * Math.sqrt(panel.periodsPerYear);
+    return {
+      terms: [...own.filter(isKnown), ...gaps],
+      statistics: { ...statistics, testAnnualNetSharpe },
+      // The gross figure is among the model's own statistics. Its label here puts the two under the monthly ones.
+      labels: {
+        testAnnualSharpe: "Sharpe ratio a year: test",
+        testAnnualNetSharpe: `Sharpe ratio a year, ${own[1].name}: test`,
+      },
+    };
   });
   const months = inTest(models[0].series[0]).filter(Number.isFinite).length;
   const whole = {

@@ -1,45 +1,27 @@
 import { InputError } from "@eigenprice/core";
 import type { AssetPanel, Rollable, Run, SavedFit, SdfFit, SdfModel } from "@eigenprice/core";
 import { rollWindows, windowDiagnostics, windowsTable } from "@eigenprice/core/internal";
-import { z } from "zod";
-import { knownCounts, sliceMonths } from "../panel.js";
+import { sliceMonths, usedMonths } from "../panel.js";
 import { positionsOf, type Positions } from "../positions.js";
 import { FEWEST_MONTHS, type Splits } from "../prepare/splits.js";
 import type { Section } from "../report/section.js";
+import { memberReturns } from "./members.js";
+import { trainingCount, windowLength, type WalkForward } from "./samples.js";
 
 // Half of what the first fit needs, so that a window with some empty months does not end the whole comparison.
 const FEWEST_TRAINING = FEWEST_MONTHS.train / 2;
 
-export const walkForwardSchema = z.strictObject({
-  refitEvery: z.int().min(1).describe("Walk forward: refit every model after this many test months"),
-  window: z
-    .int()
-    .min(FEWEST_MONTHS.train + FEWEST_MONTHS.validation)
-    .optional()
-    .describe(
-      "The months that each refit trains and validates on. Default: as many as come before the first test month",
-    ),
-  expanding: z.boolean().default(false).describe("Keep the first window's start, so that windows grow"),
-});
-export type WalkForward = z.output<typeof walkForwardSchema>;
-
 /** The fit that serves the latest months, and the month of the panel at which its sample starts. */
 export type Latest = { readonly saved: SavedFit; readonly start: number };
 
-type Forecast = Positions & { readonly saved: SavedFit | null };
+type Forecast = Positions & { readonly saved: SavedFit | null; readonly members: Float64Array[] };
 
-export function windowLength({ window }: WalkForward, { train, test }: Splits): number {
-  const available = test.from - train.from;
-  if (window === undefined || window <= available) return window ?? available;
-  throw new InputError(
-    "window-too-long",
-    `A window of ${window} months is longer than the ${available} that come before the test months.`,
-    "Lower `window`, or move `validateTo` later.",
-  );
-}
-
-/** The model as an estimator of any stretch of a panel, of whose months `share` train and the rest validate. */
-function rollable(model: SdfModel, share: number, lastDate: string): Rollable<AssetPanel, SdfFit, Forecast> {
+/** The model as an estimator of any stretch of a panel, of whose months with returns the first `trainingOf` train. */
+function rollable(
+  model: SdfModel,
+  trainingOf: (count: number) => number,
+  lastDate: string,
+): Rollable<AssetPanel, SdfFit, Forecast> {
   const { kind, spec, releases, restore } = model;
   return {
     kind,
@@ -47,10 +29,8 @@ function rollable(model: SdfModel, share: number, lastDate: string): Rollable<As
     releases,
     restore,
     estimate(panel, run) {
-      const counts = knownCounts(panel);
-      const used = [...counts.keys()].filter((t) => counts[t] > 0);
-      // Two months are left to validate on, the fewest that have a Sharpe ratio.
-      const training = Math.min(Math.round(share * used.length), used.length - 2);
+      const used = usedMonths(panel);
+      const training = trainingOf(used.length);
       if (training >= FEWEST_TRAINING) return model.estimate({ panel, trainMonths: used[training] }, run);
       throw new InputError(
         "too-few-months",
@@ -66,7 +46,8 @@ function rollable(model: SdfModel, share: number, lastDate: string): Rollable<As
       const { weights, loadings, ...monthly } = await positionsOf(fit, needed);
       const skipped = weights.length - (offsets[dates.length] - offsets[first]);
       const saved = dates[dates.length - 1] === lastDate ? fit.saved : null;
-      return { ...monthly, weights: weights.slice(skipped), loadings: loadings.slice(skipped), saved };
+      const members = await memberReturns(fit, panel, first);
+      return { ...monthly, members, weights: weights.slice(skipped), loadings: loadings.slice(skipped), saved };
     },
   };
 }
@@ -79,12 +60,11 @@ export async function walkForward(
   { panel, splits }: { readonly panel: AssetPanel; readonly splits: Splits },
   options: WalkForward,
   positions: Positions,
-): Promise<{ latest: Latest; section: Section }> {
-  const { train, validation, test } = splits;
-  const counts = knownCounts(panel);
-  const [training, seen] = [train, validation].map(({ to }) => counts.subarray(0, to).filter(Boolean).length);
+): Promise<{ latest: Latest; members: Float64Array[]; section: Section }> {
+  const { test } = splits;
+  const used = usedMonths(panel);
   const windows = await rollWindows(
-    rollable(model, training / seen, panel.dates[test.to - 1]),
+    rollable(model, (count) => trainingCount(count, used, splits), panel.dates[test.to - 1]),
     panel,
     { ...options, window: windowLength(options, splits), last: test.to - test.from },
     // Using one name gives every refit the first fit's random draws. New features or starts would be charged as trades.
@@ -104,8 +84,14 @@ export async function walkForward(
     positions.onFactors?.splice(first, served.length, ...served);
     if (saved) latest = { saved, start };
   }
+  const stretches = windows.map(({ forecast }) => (forecast as Forecast).members);
+  // An ensemble's size may follow its window's, so only the members that every refit has are followed through.
+  const members = stretches[0]
+    .filter((_, k) => stretches.every(({ length }) => k < length))
+    .map((_, k) => Float64Array.from(stretches.flatMap((stretch) => [...stretch[k]])));
   return {
     latest: latest as Latest,
+    members,
     section: { diagnostics: windowDiagnostics(windows), tables: [windowsTable(windows)] },
   };
 }

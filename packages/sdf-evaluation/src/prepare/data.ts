@@ -8,6 +8,8 @@ export type SdfData = {
   readonly macro?: Series | null;
   /** Returns of factors to regress the SDF portfolio on, and perhaps the risk-free rate. Default: none. */
   readonly factors?: Series | null;
+  /** Returns of the assets for pricing errors and the classical tests. Default: made from the panel. */
+  readonly testAssets?: Series | null;
   /**
    * For data in the authors' layout, which come lagged, ranked and split. `macro` says that the macro series are theirs
    * too: lagged, stationary, and with the medians among them.

@@ -70,27 +70,28 @@ export function joinMacro(
   });
 }
 
-/** Each factor's return in each month, or NaN. */
-export function joinFactors(
-  factors: Series | null | undefined,
+/** Each column's return in each month, or NaN. */
+export function joinReturns(
+  series: Series | null | undefined,
+  what: "factors" | "test assets",
   { firstMonth, step }: Preprocessing,
   months: number,
 ): MonthlyColumns {
-  if (!factors) return { names: [], columns: [] };
-  const dates = datesOf(factors, "factors");
+  if (!series) return { names: [], columns: [] };
+  const dates = datesOf(series, what);
   const { frequency, periodsPerYear } = calendarOf(dates);
   if (periodsPerYear !== 12 / step) {
     throw new InputError(
-      "factor-frequency",
-      `The factors are ${frequency}, but the panel has ${12 / step} periods a year.`,
-      "Give factor returns over the panel's periods.",
+      what === "factors" ? "factor-frequency" : "test-asset-frequency",
+      `The ${what} are ${frequency}, but the panel has ${12 / step} periods a year.`,
+      "Give their returns over the panel's periods.",
     );
   }
   const periodOf = (month: number): number => Math.floor(month / step);
   const rowOf = new Map(dates.map((date, row) => [periodOf(monthNumber(date)), row]));
   const rows = Array.from({ length: months }, (_, t) => rowOf.get(periodOf(firstMonth) + t) ?? -1);
   return {
-    names: factors.names,
-    columns: factors.columns.map((column) => Float64Array.from(rows, (row) => column[row] ?? NaN)),
+    names: series.names,
+    columns: series.columns.map((column) => Float64Array.from(rows, (row) => column[row] ?? NaN)),
   };
 }

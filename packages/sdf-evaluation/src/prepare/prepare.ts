@@ -6,7 +6,7 @@ import { firstMonths, knownCounts } from "../panel.js";
 import { columnOf, type SdfData } from "./data.js";
 import { decimalFactors } from "./factors.js";
 import { interpret, type Interpretation } from "./interpret.js";
-import { joinFactors, joinMacro } from "./join.js";
+import { joinMacro, joinReturns } from "./join.js";
 import { checkLagged, checkLeakage } from "./leakage.js";
 import { gapNotes, leftOutNotes } from "./left-out.js";
 import { preprocessingShape, type Preprocessing } from "./preprocessing.js";
@@ -88,7 +88,7 @@ export function prepareAs(reading: Interpretation, data: SdfData, options: z.out
   const months = splits.test.to;
   const extremes = checkPanelExtremes(rows, percent, options.accept?.includes("extreme-returns") ?? false);
 
-  const joined = joinFactors(data.factors, preprocessing, months);
+  const joined = joinReturns(data.factors, "factors", preprocessing, months);
   const beside = decimalFactors(joined, dates.slice(0, months), preprocessing, splits.train.to, notes);
   let riskFree: Float64Array = new Float64Array(months);
   if (rate.name !== undefined) {

@@ -1,16 +1,25 @@
-import type { AssetPanel } from "@eigenprice/core";
+import type { AssetPanel, Table } from "@eigenprice/core";
 import { portfolioReturns, unitGross } from "../measures/portfolio.js";
 import { yieldToEventLoop } from "../panel.js";
 import type { FactorStatistics, PerformanceStatistics } from "../statistics.js";
 import type { Categories } from "./categories.js";
 import { factorSection, performanceSection } from "./performance.js";
-import { mergeSections, type WeightStructure, type Holdings, type Section, type SdfPortfolio } from "./section.js";
+import {
+  mergeSections,
+  type DetailedSection,
+  type WeightStructure,
+  type Holdings,
+  type Section,
+  type SdfPortfolio,
+} from "./section.js";
 import { betaSection, characteristicSection } from "./sorts.js";
 import { structureSections } from "./structure.js";
 
 /** A report on one set of weights and loadings. */
 export type Evaluation = Omit<Required<Section>, "statistics"> & {
   readonly statistics: PerformanceStatistics & FactorStatistics;
+  /** Every sorted portfolio and every variable's importance, of which `tables` show only some. */
+  readonly details: readonly Table[];
 };
 
 /** A model's weights, scaled so that their absolute values sum to one each month, with its loadings and returns. */
@@ -25,12 +34,14 @@ export async function evaluate(
   structure: WeightStructure = {},
   categories?: Categories,
 ): Promise<Evaluation> {
-  const sections: Section[] = [];
+  const sections: DetailedSection[] = [];
   // A portfolio of the factors has nothing to gain from a regression on them.
   const regression = portfolio.weights.some(Number.isNaN) ? [] : [factorSection];
   for (const section of [performanceSection, ...regression, betaSection, characteristicSection]) {
     await yieldToEventLoop();
     sections.push(section(portfolio));
   }
-  return mergeSections([...sections, ...(await structureSections(portfolio, structure, categories))]) as Evaluation;
+  sections.push(...(await structureSections(portfolio, structure, categories)));
+  const merged = mergeSections(sections) as Omit<Evaluation, "details">;
+  return { ...merged, details: sections.flatMap(({ details }) => details ?? []) };
 }

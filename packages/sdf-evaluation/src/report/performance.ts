@@ -8,6 +8,9 @@ import { CUMULATIVE, cumulative, type Section, type SdfPortfolio } from "./secti
 
 const MEASURES = {
   Sharpe: "Sharpe ratio a period",
+  AnnualSharpe: "Sharpe ratio a year",
+  AnnualReturn: "Mean excess return a year",
+  AnnualVolatility: "Volatility a year",
   ExplainedVariation: "Explained variation",
   CrossSectionalR2: "Cross-sectional R²",
   UnweightedCrossSectionalR2: "Cross-sectional R², unweighted",
@@ -33,8 +36,12 @@ export function performanceSection({ panel, splits, weights, loadings, factor }:
     const returns = factor.subarray(months.from, months.to);
     const priced = pricing(panel, loadings, months);
     const lost = losses(returns);
+    const [centre, deviation] = meanAndDeviation(returns);
     return {
       Sharpe: sharpeRatio(returns),
+      AnnualSharpe: sharpeRatio(returns) * Math.sqrt(panel.periodsPerYear),
+      AnnualReturn: centre * panel.periodsPerYear,
+      AnnualVolatility: deviation * Math.sqrt(panel.periodsPerYear),
       ExplainedVariation: priced.explainedVariation,
       CrossSectionalR2: priced.crossSectionalR2,
       UnweightedCrossSectionalR2: priced.unweightedR2,

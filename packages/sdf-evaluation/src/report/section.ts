@@ -1,4 +1,4 @@
-import type { AssetPanel, Numbers, Report, SdfFit } from "@eigenprice/core";
+import type { AssetPanel, Numbers, Report, SdfFit, Table } from "@eigenprice/core";
 import type { Splits } from "../prepare/splits.js";
 
 /** What any SDF comes down to: a weight and a loading for each row. */
@@ -18,6 +18,9 @@ export type WeightStructure = Pick<SdfFit, "sensitivity" | "response" | "states"
 
 /** Part of a report, to be merged with others. */
 export type Section = Partial<Omit<Report, "name" | "summary" | "parts" | "termsApart" | "partsListed">>;
+
+/** With tables that are too long for a report, and are written only as files. */
+export type DetailedSection = Section & { readonly details?: readonly Table[] };
 
 /** The axis of `cumulative`. */
 export const CUMULATIVE = { label: "Cumulative excess return (%)" };

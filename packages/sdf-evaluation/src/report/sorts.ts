@@ -1,13 +1,26 @@
 import type { Plot, Table } from "@eigenprice/core";
 import { extent, mean } from "@eigenprice/numerics";
+import { meanAndDeviation } from "../measures/portfolio.js";
 import { regress } from "../measures/regression.js";
 import { sortedPortfolios, type Sorted } from "../measures/sorts.js";
-import { CUMULATIVE, cumulative, type Section, type SdfPortfolio } from "./section.js";
+import { CUMULATIVE, cumulative, type DetailedSection, type SdfPortfolio } from "./section.js";
 
 const MEAN_RETURN = { label: "Mean excess return (% a period)" };
 const percent = (value: number): number => 100 * value;
 
 const titleOf = ({ weighting }: Sorted): string => (weighting === "equal" ? "Equal-weighted" : "Value-weighted");
+
+function decilesTable(sortedOn: string, { weighting, returns, loadings, meanReturns, errors }: Sorted): Table {
+  return {
+    id: "deciles",
+    title: `Portfolios sorted on ${sortedOn}, test months`,
+    columns: ["Sorted on", "Weighting", "Decile", "Loading", "Mean return", "Volatility", "Pricing error"],
+    rows: returns.map((series, group) => [
+      ...[sortedOn, weighting, group + 1, loadings[group]],
+      ...[meanReturns[group], meanAndDeviation(series)[1], errors[group]],
+    ]),
+  };
+}
 
 function betaTable({ panel, splits: { test } }: SdfPortfolio, sorted: Sorted): Table {
   const { returns, loadings, meanReturns, errors, weighting, explainedVariation, crossSectionalR2 } = sorted;
@@ -44,7 +57,7 @@ function betaTable({ panel, splits: { test } }: SdfPortfolio, sorted: Sorted): T
   };
 }
 
-export function betaSection(portfolio: SdfPortfolio): Section {
+export function betaSection(portfolio: SdfPortfolio): DetailedSection {
   const { panel, splits, loadings } = portfolio;
   // Equal loadings would be sorted by id.
   if (loadings.every((loading) => loading === loadings[0])) return {};
@@ -71,12 +84,13 @@ export function betaSection(portfolio: SdfPortfolio): Section {
   ]);
   const caption = "Test months. If the SDF prices the assets, mean returns rise along a line through the origin.";
   return {
+    details: sorts.map((sorted) => decilesTable("SDF loading", sorted)),
     tables: sorts.map((sorted) => betaTable(portfolio, sorted)),
     figures: [{ id: "beta-sorted", title: "Portfolios sorted on β", caption, plots }],
   };
 }
 
-export function characteristicSection({ panel, splits, loadings }: SdfPortfolio): Section {
+export function characteristicSection({ panel, splits, loadings }: SdfPortfolio): DetailedSection {
   const { names, characteristics } = panel;
   const sorts = names.map((_, k) =>
     sortedPortfolios(panel, (row) => characteristics[row * names.length + k], loadings, splits.test),
@@ -101,6 +115,7 @@ export function characteristicSection({ panel, splits, loadings }: SdfPortfolio)
   const caption =
     "Test months, with a point for each portfolio of each characteristic. The height above the line is the pricing error.";
   return {
+    details: sorts.flatMap((each, k) => each.map((sorted) => decilesTable(names[k], sorted))),
     tables: byWeighting.map((all) => ({
       id: `characteristic-sorted-${all[0].weighting}`,
       title: `${titleOf(all[0])} portfolios sorted on characteristics, test months`,

@@ -2,7 +2,7 @@ import type { Figure, Layer, Plot, Sensitivity } from "@eigenprice/core";
 import { grid, mean, quantiles, sum } from "@eigenprice/numerics";
 import { categoriesOf, type Categories } from "./categories.js";
 import { splitRules } from "./performance.js";
-import type { WeightStructure, Section, SdfPortfolio } from "./section.js";
+import type { DetailedSection, WeightStructure, SdfPortfolio } from "./section.js";
 
 // These only shape the figures: as many bars, plots, points and lines as stay legible.
 const BARS = 15;
@@ -29,7 +29,7 @@ function importance(
   ranked: readonly Share[],
   { macro }: Sensitivity,
   given?: Categories,
-): Section {
+): DetailedSection {
   const categories = categoriesOf(panel.names, given);
   const byCategory = [...new Set(categories)]
     .map((name) => ({
@@ -49,7 +49,19 @@ function importance(
     ...ranked.map(({ name, place, share }) => [name, categories[place], share]),
     ...(series ?? []).slice(0, BARS).map(({ name, share }) => [name, "Macro", share]),
   ];
+  const all = [
+    ...ranked.map(({ name, place, share }) => [name, "characteristic", categories[place], share]),
+    ...(series ?? []).map(({ name, share }) => [name, "macro", "Macro", share]),
+  ];
   return {
+    details: [
+      {
+        id: "all-importance",
+        title: "Variable importance",
+        columns: ["Variable", "Kind", "Category", "Share"],
+        rows: all,
+      },
+    ],
     tables: [{ id: "importance", title: "Variable importance", columns: ["Variable", "Category", "Share"], rows }],
     figures: [{ id: "importance", title: "Variable importance", caption, plots }],
   };
@@ -120,9 +132,9 @@ export async function structureSections(
   portfolio: SdfPortfolio,
   fit: WeightStructure,
   categories?: Categories,
-): Promise<Section[]> {
+): Promise<DetailedSection[]> {
   const { panel, splits } = portfolio;
-  const sections: Section[] = [];
+  const sections: DetailedSection[] = [];
   const sensitivity = await fit.sensitivity?.(panel, splits.test.from);
   if (sensitivity) {
     const ranked = shares(panel.names, sensitivity.characteristics);

@@ -36,12 +36,19 @@ export const sdfMethod = defineMethod({
     const { factorFile = isBundled && factorColumns ? { file: PORTFOLIOS } : undefined } = options;
     if (factorColumns && !factorFile)
       throw inapplicable("`factorColumns` does nothing without `factorFile`.", "Add `factorFile`, or leave it out.");
+    const { testAssets, testAssetColumns, testAssetUnit } = options;
+    const { testAssetReturns = testAssets?.file === PORTFOLIOS ? "total" : undefined } = options;
     const source = {
       // Returns stated to be in percent are divided by 100 later, so their signs are only dropped.
       ...(options.unit === "percent" && { percentAs: "percent" }),
       ...given,
       macro: macro && { ...macro, columns: macroColumns },
       factors: factorFile && { ...factorFile, columns: factorColumns, riskFree },
+      testAssets: testAssets && {
+        ...(testAssetUnit === "percent" && { percentAs: "percent" }),
+        ...testAssets,
+        columns: testAssetColumns,
+      },
     };
     const menu = sdfMenu(registry);
     const shared: Partial<SdfOptions> = Object.fromEntries(
@@ -52,6 +59,7 @@ export const sdfMethod = defineMethod({
       macroLag: options.macroLag?.macroLag,
       macroLags: options.macroLag?.macroLags,
       riskFree,
+      testAssetReturns,
       models: options.model.map((name) => menu.build<SdfModel>(name, options)),
       walkForward: refitEvery === undefined ? undefined : { refitEvery, window, expanding },
     });

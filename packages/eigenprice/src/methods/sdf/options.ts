@@ -35,6 +35,7 @@ const lags = z
 const { shape } = sdfOptions;
 const { refitEvery, window, expanding } = walkForwardSchema.shape;
 const inPanel = { columnsOf: ["file"] };
+const withTestAssets = { when: { option: "testAssets" } };
 
 const panelShape = hinted(
   { group: "The panel" },
@@ -87,6 +88,17 @@ const scoreboardShape = hinted(
     refitEvery: refitEvery.optional(),
     window: window.meta({ when: { option: "refitEvery" } }),
     expanding: expanding.meta({ when: { option: "refitEvery" } }),
+    testAssets: furtherFile
+      .optional()
+      .describe("Returns of your own assets, one a column, for pricing errors and the classical tests")
+      .meta({ title: "Test assets" }),
+    testAssetColumns: setOf(z.string())
+      .optional()
+      .describe("The test assets to use. Default: all but the factors and the risk-free rate")
+      .meta({ ...withTestAssets, columnsOf: ["testAssets"] }),
+    testAssetUnit: shape.testAssetUnit.meta(withTestAssets),
+    testAssetReturns: shape.testAssetReturns.meta(withTestAssets),
+    final: shape.final.meta({ title: "Final fit", prominent: true }),
   },
 );
 
