@@ -30,6 +30,10 @@ it.each(readdirSync(folder))("opens %s and uses it", async (name) => {
     const [{ mean }] = loaded.forecast(data, { firstOrigin: 100, horizons: [1] });
     expect(mean.every(Number.isFinite)).toBe(true);
   } else if (loaded.weights) expect((await loaded.weights(data.panel)).every(Number.isFinite)).toBe(true);
+  if (loaded.saved.spec.use === "sdf")
+    expect((await loaded.predict(data)).notes.map(({ code }) => code)).toEqual(
+      expect.arrayContaining(["stale-fit", "in-sample"]),
+    );
   if (!loaded.meanScore) return;
   const paths = { values: data.columns[0], paths: 1, series: 1, burnIn: 10 };
   expect((await loaded.meanScore("wasm"))(paths).every(Number.isFinite)).toBe(true);

@@ -96,6 +96,27 @@ it("stops at a code among the returns, and carries the answer into its config an
   expect(predicted).toMatchObject({ status: 0, stderr: expect.stringMatching(/as decimals.*99.99 were taken as m/s) });
 });
 
+it("makes a final fit, prices given assets, writes the models' tables and repeats from its config", async () => {
+  const options = ["--model", "kns,ls", "--from", "1990", "--test-assets", "french-30-portfolios", "--final"];
+  const chosen = ["--test-asset-columns", "NoDur,Durbl,Utils"];
+  const found = await fits("sdf", "french-30-portfolios", ...options, ...chosen, "--out", "final");
+  expect(read("final", "pricing-errors.csv")).toMatch(/^model,asset,meanReturn,beta,pricingError,t\nkns,NoDur,/);
+  for (const name of ["importance", "deciles", "coefficients", "final-coefficients", "search"])
+    expect(read("final", `${name}.csv`)).toMatch(/^model,.*\n(kns|ls),/);
+  expect(await fits("run", join("final", "sdf.config.json"))).toEqual(found);
+  const { stderr } = await run("predict", join("final", "sdf.fit.json"), "french-30-portfolios", "--from", "2015-04");
+  expect(stderr).toContain("note: The training of KNS and LS ended in 2017-03, 1 month before");
+});
+
+it("names --final where a fit is stale, and says that a model is the market", async () => {
+  const options = ["--model", "tangency,equal", "--factor-columns", "MktRF", "--from", "1990", "--out", "stale"];
+  const { stdout } = await run("sdf", "french-30-portfolios", ...options);
+  for (const text of [stdout, read("stale", "report.html")]) expect(text).toContain("little but the market");
+  expect(stdout).toContain("Tangency: This model is");
+  const { stderr } = await run("predict", join("stale", "sdf.fit.json"), "french-30-portfolios", "--from", "2015-04");
+  expect(stderr).toMatch(/warning: The training of Tangency ended in 2004-08, 152 months.*\n {2}Remedy: .*--final/);
+});
+
 it("scores rivals together, walking forward with costs", async () => {
   const options = ["--factor-columns", "MktRF,SMB,HML", "--costs", "25bp", "--refit-every", "60", "--from", "1990"];
   const found = await fits("sdf", "french-30-portfolios", "--model", "kns,ipca,tangency", ...options, "--out", "board");

@@ -45,6 +45,15 @@ it("opens a bundled set with the method that suits it", () => {
   expect(sets.map((set) => newDraft(set).method)).toEqual(["yields", "quantile", "sdf", ""]);
 });
 
+it("asks about test assets only once there are some", () => {
+  const asked = (options) =>
+    applicable(methodNamed("sdf"), options)
+      .fields.map(({ name }) => name)
+      .filter((name) => /^testAsset|^final$/.test(name));
+  expect(asked({})).toEqual(["testAssets", "final"]);
+  expect(asked({ testAssets: "assets.csv" })).toHaveLength(5);
+});
+
 it("neither shows nor sends an option that does not apply, and shows a preset's values as defaults", () => {
   const { fields, options } = applicable(methodNamed("sdf"), { model: ["ls"], dropout: 0.1, window: 60 });
   expect(options).toEqual({ model: ["ls"] });

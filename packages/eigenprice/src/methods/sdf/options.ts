@@ -98,7 +98,7 @@ const scoreboardShape = hinted(
       .meta({ ...withTestAssets, columnsOf: ["testAssets"] }),
     testAssetUnit: shape.testAssetUnit.meta(withTestAssets),
     testAssetReturns: shape.testAssetReturns.meta(withTestAssets),
-    final: shape.final.meta({ title: "Final fit", prominent: true }),
+    final: shape.final.meta({ title: "Final fit for predictions", prominent: true }),
   },
 );
 
