@@ -20,6 +20,8 @@ const { panel, splits } = prepare(simulation.data, simulation.options);
 const factors = { names: ["f"], columns: [Float64Array.from(panel.dates, (_, t) => panel.returns[panel.offsets[t]])] };
 const sample = { panel: firstMonths({ ...panel, factors }, splits.validation.to), trainMonths: splits.train.to };
 
+const portfolios = await readSeries("french-30-portfolios", { from: "2005", to: "2009" });
+
 export const oneYield = { maturities: [0.5], unit: "percent" };
 const snp = spec("snp", { orders: "published" });
 const sizes = { simulationLength: 2000, particles: 128, chains: 2, draws: 50, criterionPower: 1, bootstrap: 0 };
@@ -73,6 +75,14 @@ export const jobs = Object.fromEntries(
     [spec("forecast-again", { estimator: forecast, saved: saveFit(await fit(build(forecast), changes)) }), changes],
     [spec("rolling", { estimator: quantile, ...windows }), changes],
     [spec("sdf", { models: [gan], ...simulation.options }), simulation.data],
+    [
+      spec("portfolio-sdf", {
+        columns: ["SMB", "HML", "Mom"],
+        market: "MktRF",
+        models: [spec("kns", { kappa: 0.5 }), spec("rp-pca")],
+      }),
+      portfolios,
+    ],
     ...[gan, ffn, spec("random-features", { features: 30 })].map((recipe) => [recipe, sample]),
     ...["ls", "en", "kns", "rp-pca", "ipca", "tangency", "equal-weights"].map((use) => [spec(use), sample]),
   ].map(([recipe, data]) => [recipe.use, { estimator: build(recipe), data }]),

@@ -1,6 +1,15 @@
 import type { Method, Source } from "@eigenprice/core";
 import { bundledSet, readingOptions, readingShape } from "@eigenprice/datasets/internal";
-import { applies, fieldsOf, schemaOf, whereSet, withPreset, type Field, type Options } from "eigenprice/internal";
+import {
+  applies,
+  fieldsOf,
+  schemaOf,
+  whereSet,
+  withPreset,
+  withUsuals,
+  type Field,
+  type Options,
+} from "eigenprice/internal";
 import { z } from "zod";
 import type { Config } from "./command.js";
 import { methods, registry } from "./registry.js";
@@ -73,7 +82,7 @@ export function withConfig({ file, reading, uploads, run }: Omit<Draft, "method"
 /** The fields of a method that have a meaning, each with the default that the chosen preset gives it, and their values. */
 export function applicable(method: Method, options: Options): { fields: Field[]; options: Options } {
   const preset = withPreset(method, { preset: options.preset });
-  const all = fieldsOf(schemaOf(method, registry)).map((field) =>
+  const all = withUsuals(fieldsOf(schemaOf(method, registry)), options).map((field) =>
     field.name !== "preset" && field.name in preset ? ({ ...field, usual: preset[field.name] } as Field) : field,
   );
   const kept = { ...options };

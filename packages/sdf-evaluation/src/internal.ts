@@ -1,6 +1,7 @@
 // What other eigenprice packages share with this one. Any release may change it.
 export { crossMeans } from "./classical/factor-tests.js";
 export { walkForwardSchema } from "./compare/samples.js";
+export { namingsOf } from "./compare/labels.js";
 export { fitMacroScaling, macroNotes, scaleMacro, type MacroScaling } from "./macro-scaling.js";
 export { unitGross } from "./measures/portfolio.js";
 export { largestOnly, netReturns } from "./measures/trading.js";
@@ -18,9 +19,13 @@ export {
   yieldToEventLoop,
 } from "./panel.js";
 export { checkFactors, factorReturns } from "./positions.js";
-export { findName } from "./prepare/data.js";
+export { columnOf, findName, isNone, nameIn } from "./prepare/data.js";
+export { blanked, MISSING_CODES } from "./prepare/missing-codes.js";
+export { dateIn, monthNumber } from "./prepare/months.js";
 export { newMonthsOptions } from "./prepare/new-months.js";
+export { chooseRate, FACTOR_NAME } from "./prepare/risk-free.js";
 export { Ranker } from "./ranker.js";
-export { mergeSections, someOf } from "./report/section.js";
+export { CUMULATIVE, cumulative, mergeSections, someOf } from "./report/section.js";
+export { tableOutput } from "./sdf-fit.js";
 export { sdfOptions } from "./sdf.js";
 export { savedAndReport } from "./statistics.js";

@@ -138,7 +138,7 @@ function weightsOutput(portfolios: readonly MonthlyWeights[]): Output {
   };
 }
 
-function tableOutput({ id, columns, rows }: Table): Output {
+export function tableOutput({ id, columns, rows }: Table): Output {
   return {
     name: id,
     columns: columns.map((name, k) => ({ name, values: rows.map((row) => row[k]) as string[] | number[] })),

@@ -8,15 +8,20 @@ import {
   type SdfSample,
   type Statistics,
 } from "@eigenprice/core";
-import { dot, meanAndCovariance, multiply, multiplyVector, sum, symmetricEigen, transpose } from "@eigenprice/numerics";
+import { dot, meanAndCovariance, multiply, multiplyVector, transpose } from "@eigenprice/numerics";
 import { holdingsOf, type Section, type SdfModelFit } from "@eigenprice/sdf-evaluation";
 import { checkSample, mergeSections, rowsIn, savedAndReport, wholeSample } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
-import { bestOf, countsToTry, directionsTable, withPositiveMean, factorCount, sharpeOf } from "./factors.js";
+import { LASSO_SHARES, lassoCeiling, ridgeFor, riskPremiumComponents, shrunkCovariance } from "./estimates.js";
+import { bestOf, countsToTry, directionsTable, factorCount, sharpeOf } from "./factors.js";
 import { tangencyWeights, tuningTable, usableScales, withoutTuning } from "./factors.js";
 import { affine, fitLoadings, perAsset } from "./linear-fit.js";
 import { monthlyMoments } from "./moments.js";
 import { coefficients } from "./outline.js";
+import type { FoldedSample } from "./portfolios/folds.js";
+import { knsOnPortfolios } from "./portfolios/kns.js";
+import type { PortfolioEstimate } from "./portfolios/model.js";
+import { rpPcaOnPortfolios } from "./portfolios/rp-pca.js";
 import { release } from "./release.js";
 import { elasticNet } from "./solve.js";
 import type { KnsStatistics, LatentFactorStatistics } from "./statistics.js";
@@ -94,22 +99,16 @@ const knsOptions = z.strictObject({
 
 // Annual Sharpe ratios from almost none to more than any market offers, in roughly equal ratios.
 const KAPPAS = [0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10];
-// As shares of the smallest penalty that keeps nothing: from keeping a portfolio or two to keeping nearly all.
-const LASSO_SHARES = [0.8, 0.5, 0.3, 0.2, 0.1, 0.05, 0.02];
 
 type KnsSettings = z.output<typeof knsOptions> & Pick<KnsStatistics, "lassoShare">;
 
 function shrink(options: KnsSettings, periodsPerYear: number, portfolios: Portfolios): Solution {
   const { training, validation, mean, covariance, count } = portfolios;
-  const trace = sum(covariance.map((row, i) => row[i]));
-  const intensity = count / (count + training.length);
-  const shrunk = covariance.map((row, i) =>
-    row.map((value, j) => (1 - intensity) * value + (i === j ? (intensity * trace) / count : 0)),
-  );
-  const ceiling = 2 * Math.max(...mean.map(Math.abs));
+  const shrunk = shrunkCovariance(covariance, training.length, count);
+  const ceiling = lassoCeiling(mean);
   const shares = options.sparse ? (options.lassoShare ? [options.lassoShare] : LASSO_SHARES) : [0];
   const tried = (options.kappa ? [options.kappa] : KAPPAS).map((kappa) => {
-    const ridge = (periodsPerYear * trace) / (training.length * kappa ** 2);
+    const ridge = ridgeFor(kappa, covariance, training.length, periodsPerYear);
     return bestOf(
       shares.map((share) => {
         const b = elasticNet(shrunk, mean, { ridge, lasso: share * ceiling });
@@ -169,6 +168,7 @@ export const kns = defineComponent(
       const { kappa, lassoShare } = report.statistics as KnsStatistics;
       return withoutTuning(await estimateKns({ ...options, kappa, lassoShare }, wholeSample(panel), run));
     },
+    onPortfolios: (sample: FoldedSample): PortfolioEstimate => knsOnPortfolios(options, sample),
     restore: restore<KnsStatistics>,
   }),
 );
@@ -184,12 +184,7 @@ const rpPcaOptions = z.strictObject({
 
 function principal(options: z.output<typeof rpPcaOptions>, names: readonly string[], portfolios: Portfolios): Solution {
   const { training, validation, mean, covariance, count } = portfolios;
-  const target = covariance.map((row, i) =>
-    row.map((value, j) => value + (1 + options.meanWeight) * mean[i] * mean[j]),
-  );
-  const all = symmetricEigen(target)
-    .vectors.toReversed()
-    .map((vector) => withPositiveMean(vector, dot(vector, mean)));
+  const all = riskPremiumComponents(mean, covariance, options.meanWeight);
   const tried = countsToTry(options.factors, Math.min(count, training.length / 2)).map((factors) => {
     const columns = transpose(all.slice(0, factors));
     const theta = multiplyVector(columns, tangencyWeights(multiply(training, columns)).solution);
@@ -242,6 +237,7 @@ export const rpPca = defineComponent(
       const { factors } = report.statistics as LatentFactorStatistics;
       return withoutTuning(await estimateRpPca({ ...options, factors }, wholeSample(panel), run));
     },
+    onPortfolios: (sample: FoldedSample): PortfolioEstimate => rpPcaOnPortfolios(options, sample),
     restore: restore<LatentFactorStatistics>,
   }),
 );

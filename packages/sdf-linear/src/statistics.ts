@@ -31,3 +31,21 @@ export type RandomFeatureStatistics = {
   /** The ridge penalty that was chosen, as a share of the mean square of the features' portfolios. */
   readonly ridge: number;
 };
+
+/** Of one model in `portfolioSdf`: what `kns` or `rpPca` chose from all the periods, and its scores. */
+export type PortfolioSdfStatistics = Partial<KnsStatistics & LatentFactorStatistics> & {
+  /** The mean cross-sectional R² in the held-out folds, at the settings that it chose. */
+  readonly crossValidatedR2: number;
+  /** The mean annual Sharpe ratio in the held-out folds, at those settings. */
+  readonly crossValidatedSharpe: number;
+  /** The share of squared mean returns that the SDF explains in the periods that it was fitted to. */
+  readonly inSampleR2: number;
+  /** The Sharpe ratio a period in the test periods, from refits to earlier periods alone. */
+  readonly testSharpe: number;
+  /** That Sharpe ratio for a year. */
+  readonly testAnnualSharpe: number;
+  /** The lower end of its 95% interval. */
+  readonly testAnnualSharpeLower: number;
+  /** The upper end of its 95% interval. */
+  readonly testAnnualSharpeUpper: number;
+};

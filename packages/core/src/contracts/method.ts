@@ -129,6 +129,8 @@ export type OptionHints = {
   readonly hidden?: boolean;
   /** The default to show, where it is applied later than by this schema. */
   readonly usual?: Plain;
+  /** Another default, for when that option is given. */
+  readonly usualWith?: { readonly option: string; readonly usual: Plain };
   /** It is refused, and a form leaves it out, unless that option is given: with one of these values, if any are listed. */
   readonly when?: { readonly option: string; readonly among?: readonly string[] };
   /** It names columns of these files: "file" for the method's own, or the key of an option that names another. */

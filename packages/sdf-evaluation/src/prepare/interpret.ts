@@ -3,6 +3,7 @@ import { returnsArePercent } from "@eigenprice/core/internal";
 import { oneDateAMonth } from "./calendar.js";
 import { nameIn, type SdfData } from "./data.js";
 import { characteristicCodeNotes } from "./characteristic-codes.js";
+import { longShortNotes } from "./long-short.js";
 import { preprocessingFor, type Preprocessing, type PreprocessingOptions } from "./preprocessing.js";
 import { decimalReturns, type DecimalReturns } from "./returns.js";
 import { chooseRate, commonColumnNotes, type RateChoice } from "./risk-free.js";
@@ -47,6 +48,7 @@ export function interpret(data: SdfData, given: PreprocessingOptions): Interpret
     ...ofReturns,
     ...found,
     ...characteristicCodeNotes(rate.panel, preprocessing),
+    ...(preprocessing.characteristics.length === 0 ? longShortNotes(decimals) : []),
     ...commonColumnNotes(rate.panel, preprocessing.characteristics),
   ];
   return { rate, preprocessing, decimals, notes };

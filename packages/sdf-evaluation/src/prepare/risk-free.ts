@@ -19,7 +19,7 @@ export type RateChoice = {
 type Options = { readonly returns: string; readonly riskFree?: string; readonly characteristics?: readonly string[] };
 
 // A table that holds nothing else is one of French's files of factors, which are excess returns.
-const FACTOR_NAME = /^(mkt\W?_?rf|smb|hml|rmw|cma|mom|umd|wml)$/i;
+export const FACTOR_NAME = /^(mkt\W?_?rf|smb|hml|rmw|cma|mom|umd|wml)$/i;
 // Among more assets that move like rates, none stands out as the risk-free one: they are money-market funds.
 const MOST_RATES = 3;
 // In percent a month. A steady column that is larger is more likely a price.

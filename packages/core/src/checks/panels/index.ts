@@ -8,4 +8,4 @@ export { isRateName, mayNameRate, movesLikeRate, RATE_UNITS, ratesPerPeriod, typ
 export { PANEL_DOUBTS, type PanelDoubt, type PanelReturns } from "./returns.js";
 export { checkPanelUnitChanges } from "./unit-changes.js";
 export { checkPossibleReturns, newReturnsArePercent, panelUnitNote, returnsArePercent } from "./units.js";
-export { medianSize } from "../statistics.js";
+export { correlation, medianSize } from "../statistics.js";

@@ -1,11 +1,13 @@
 import { defineMethod, definePredictor, type SdfModel } from "@eigenprice/core";
 import { sdf, type SdfData, type SdfFits, type SdfOptions } from "@eigenprice/sdf-evaluation";
 import { newMonthsOptions, sdfOptions } from "@eigenprice/sdf-evaluation/internal";
+import { portfolioSdf } from "@eigenprice/sdf-linear";
 import { z } from "zod";
 import { inapplicable } from "../../options/conditions.js";
 import { furtherFile } from "../../options/schemas.js";
 import { PORTFOLIOS } from "../../sources/panel.js";
-import { sdfMenu, sdfSchema } from "./options.js";
+import { PANEL_MODELS, sdfMenu, sdfSchema } from "./options.js";
+import { planPortfolios, predictPortfolios } from "./portfolios.js";
 
 const predict = definePredictor({
   summary: "a discount factor's weights",
@@ -13,8 +15,9 @@ const predict = definePredictor({
     macro: furtherFile.optional().describe("Macro series, for the months after the fit's last"),
     ...newMonthsOptions.shape,
   }),
-  takes: ({ use }) => use === sdf.definition.use,
+  takes: ({ use }) => use === sdf.definition.use || use === portfolioSdf.definition.use,
   run: async (fit, source, { macro, ...options }, { read }) => {
+    if (fit.saved.spec.use === portfolioSdf.definition.use) return predictPortfolios(fit, source, macro, read);
     const signs = options.unit === "percent" && { percentAs: "percent" };
     const data = await read<SdfData>({ ...signs, ...source, kind: "panel", macro });
     return { outputs: [await (fit as SdfFits).predict(data, options)] };
@@ -28,7 +31,9 @@ export const sdfMethod = defineMethod({
   data: "panel",
   needs: "A table of date, id, ret and characteristics, or a column of returns for each asset",
   options: sdfSchema,
-  plan(given, options, { registry }) {
+  plan(given, options, context) {
+    const { registry } = context;
+    if (options.portfolios) return planPortfolios(given, options, sdfSchema(registry), sdfMenu(registry), context);
     const { macro, macroColumns, factorColumns, refitEvery, window, expanding } = options;
     // The bundled portfolios come with their own factors and risk-free rate.
     const isBundled = given.file === PORTFOLIOS;
@@ -60,7 +65,7 @@ export const sdfMethod = defineMethod({
       macroLags: options.macroLag?.macroLags,
       riskFree,
       testAssetReturns,
-      models: options.model.map((name) => menu.build<SdfModel>(name, options)),
+      models: (options.model ?? PANEL_MODELS).map((name) => menu.build<SdfModel>(name, options)),
       walkForward: refitEvery === undefined ? undefined : { refitEvery, window, expanding },
     });
     return [{ title: "SDF", source, estimator }];

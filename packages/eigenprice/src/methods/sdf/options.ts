@@ -4,6 +4,7 @@ import { z } from "zod";
 import { choicesOf, menuOf, oneOf, type Menu } from "../../options/menu.js";
 import { furtherFile, hinted, setOf } from "../../options/schemas.js";
 import { numberIn, pairsIn } from "../../options/text.js";
+import { PORTFOLIO_MODELS, portfoliosShape } from "./portfolios.js";
 
 // Without a unit, a cost of 0.1 or 10 is far more likely to mean percent or basis points than a share.
 const HIGHEST_BARE_COST = 0.02;
@@ -106,18 +107,28 @@ const MODELS = "The models";
 
 export function sdfMenu(registry: Registry): Menu {
   const choices = choicesOf(registry, ({ role }) => role === "sdf");
-  const taken = ["model", ...Object.keys({ ...panelShape, ...scoreboardShape }), "category"];
+  const taken = ["model", ...Object.keys({ ...panelShape, ...portfoliosShape, ...scoreboardShape }), "category"];
   // A script may set a preset or an ensemble once for any list of models.
   return menuOf(registry, choices, { option: "model", taken, tolerated: ["preset", "ensemble"], group: MODELS });
 }
 
-type ModelChoice = { model: z.ZodDefault<z.ZodType<string[], string[]>> };
+export const PANEL_MODELS = ["gan"];
 
-export function sdfSchema(registry: Registry): z.ZodObject<typeof panelShape & ModelChoice & typeof scoreboardShape> {
+type ModelChoice = { model: z.ZodOptional<z.ZodType<string[], string[]>> };
+
+export function sdfSchema(
+  registry: Registry,
+): z.ZodObject<typeof panelShape & typeof portfoliosShape & ModelChoice & typeof scoreboardShape> {
   const menu = sdfMenu(registry);
   const model = setOf(oneOf(menu.names))
-    .default(["gan"])
+    .optional()
     .describe("The discount factors to compare. Differences are taken from the first")
-    .meta({ group: MODELS, meanings: menu.meanings, prominent: true });
-  return z.strictObject({ ...panelShape, model, ...menu.shape, ...scoreboardShape });
+    .meta({
+      group: MODELS,
+      meanings: menu.meanings,
+      prominent: true,
+      usual: PANEL_MODELS,
+      usualWith: { option: "portfolios", usual: PORTFOLIO_MODELS },
+    });
+  return z.strictObject({ ...panelShape, ...portfoliosShape, model, ...menu.shape, ...scoreboardShape });
 }
