@@ -5,14 +5,17 @@ import { isNone, nameIn } from "@eigenprice/sdf-evaluation/internal";
 import { portfolioSdf, type PortfolioSdfFit, type PortfolioSdfOptions } from "@eigenprice/sdf-linear";
 import { z } from "zod";
 import { inapplicable, isSame, type Options } from "../../options/conditions.js";
-import { fieldsOf, passedOn, shapeOf } from "../../options/fields.js";
+import { fieldsOf, shapeOf } from "../../options/fields.js";
 import type { Menu } from "../../options/menu.js";
 import { hinted, setOf } from "../../options/schemas.js";
 import { PORTFOLIOS } from "../../sources/panel.js";
 
 export const PORTFOLIO_MODELS = ["kns"];
 
-const own = shapeOf(portfolioSdf.definition.options);
+type Given = Required<PortfolioSdfOptions>;
+const own = shapeOf(portfolioSdf.definition.options) as {
+  [Key in keyof Given]: z.ZodOptional<z.ZodType<Given[Key], Given[Key]>>;
+};
 const when = { option: "portfolios" };
 
 export const portfoliosShape = hinted(
@@ -26,9 +29,9 @@ export const portfoliosShape = hinted(
     columns: setOf(z.string())
       .optional()
       .meta({ description: own.columns.description, when, columnsOf: ["file"] }),
-    market: passedOn(own.market, { when, columnsOf: ["file"], prominent: true }),
-    folds: passedOn(own.folds, { when }),
-    testFrom: passedOn(own.testFrom, { when, valueName: "date" }),
+    market: own.market.meta({ when, columnsOf: ["file"], prominent: true }),
+    folds: own.folds.meta({ when }),
+    testFrom: own.testFrom.meta({ when, valueName: "date" }),
   },
 );
 
@@ -58,7 +61,7 @@ function checkApplicable(options: Options, schema: z.ZodObject, menu: Menu): voi
 
 function modelsOf(options: Options, menu: Menu): PortfolioSdfOptions["models"] {
   return ((options.model as string[] | undefined) ?? PORTFOLIO_MODELS).map((name) => {
-    const model = menu.build<NonNullable<PortfolioSdfOptions["models"]>[number]>(name, options);
+    const model = menu.build<Given["models"][number]>(name, options);
     if (Object.hasOwn(model, "onPortfolios")) return model;
     throw new InputError(
       "model-needs-panel",
