@@ -108,6 +108,16 @@ it("makes a final fit, prices given assets, writes the models' tables and repeat
   expect(stderr).toContain("note: The training of KNS and LS ended in 2017-03, 1 month before");
 });
 
+it.skipIf(!outside)("takes French's portfolios as test assets, once told which table", async () => {
+  const file = join(outside, "french", "25_Portfolios_5x5_CSV.zip");
+  const command = ["sdf", "french-30-portfolios", "--model", "equal", "--test-assets", file];
+  expect(await run(...command)).toMatchObject({ status: 2, stderr: expect.stringContaining("--test-asset-table") });
+  const [{ diagnostics }] = await fits(...command, "--test-asset-table", "1");
+  expect(diagnostics.map(({ message }) => message).join()).toMatch(
+    /read as percent.*25 test assets were taken as total/,
+  );
+});
+
 it("names --final where a fit is stale, and says that a model is the market", async () => {
   const options = ["--model", "tangency,equal", "--factor-columns", "MktRF", "--from", "1990", "--out", "stale"];
   const { stdout } = await run("sdf", "french-30-portfolios", ...options);

@@ -51,7 +51,7 @@ it("asks about test assets only once there are some", () => {
       .fields.map(({ name }) => name)
       .filter((name) => /^testAsset|^final$/.test(name));
   expect(asked({})).toEqual(["testAssets", "final"]);
-  expect(asked({ testAssets: "assets.csv" })).toHaveLength(5);
+  expect(asked({ testAssets: "assets.csv" })).toHaveLength(6);
 });
 
 it("neither shows nor sends an option that does not apply, and shows a preset's values as defaults", () => {

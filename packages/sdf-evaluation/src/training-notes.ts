@@ -50,6 +50,7 @@ export function trainingNotes(
   predicted: readonly string[],
   isFinal: boolean,
 ): Diagnostic[] {
+  if (predicted.length === 0) return [];
   const datesOf = ({ trainedTo, seenTo }: Training): string => `${trainedTo} ${seenTo}`;
   return [...new Set(models.map(datesOf))].flatMap((dates) => {
     const alike = models.filter((model) => datesOf(model) === dates);

@@ -101,6 +101,12 @@ it.each([
   ],
   ["dates a month out of step", "factors-out-of-step", '"low"', series(mapped(assets, (_, t, all) => all[t + 1] ?? 0))],
   ["a doubtful unit", "unit-needed", "`testAssetUnit", series(mapped(assets, (value) => 6 * value))],
+  [
+    "prices",
+    "not-returns",
+    "Test assets: The table looks like prices",
+    series(mapped(assets, (value, t) => 100 + t + value)),
+  ],
   ["a yield", "not-a-return", '"bills"', series({ ...assets, bills: RF })],
   ["only factors", "no-test-assets", "only factors", series({ market })],
   ["a rate that nothing speaks for", "test-asset-returns-needed", '"RF"', series({ ...total, RF })],

@@ -35,6 +35,14 @@ describe("a model's exposure to the market", () => {
     expect(tilt.statistics.testHedgedSharpe).toBeCloseTo(hedged.statistics.testHedgedSharpe, 4);
   });
 
+  it("is warned of at half the variance only where the rest earns nothing", async () => {
+    const tilted = (sign) => (given) => byCharacteristic(0)(given).map((rank) => 1 + sign * 10 * rank);
+    const [earning, losing] = await parts([standIn("earning", tilted(1)), standIn("losing", tilted(-1))]);
+    for (const { statistics } of [earning, losing])
+      expect(Math.abs(statistics.testMarketCorrelation - 0.805)).toBeLessThan(0.095);
+    expect([earning, losing].map((part) => warning(part)?.code)).toEqual([undefined, "merely-market"]);
+  });
+
   it("is also found by value, where one asset is most of the market", async () => {
     const caps = panel.columns[0].map((_, row) => (row % ASSETS === 0 ? 1000 : 1));
     const sized = { ...panel, names: [...panel.names, "cap"], columns: [...panel.columns, caps] };

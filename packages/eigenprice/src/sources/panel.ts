@@ -1,5 +1,5 @@
-import type { Series } from "@eigenprice/core";
-import { isRateName } from "@eigenprice/core/internal";
+import { InputError, isInputError, type Series } from "@eigenprice/core";
+import { isRateName, traced } from "@eigenprice/core/internal";
 import type { ReadOptions } from "@eigenprice/datasets";
 import { readingOptions, readingShape } from "@eigenprice/datasets/internal";
 import { panelOfReturns, type SdfData } from "@eigenprice/sdf-evaluation";
@@ -88,7 +88,16 @@ async function readWithRates(
 }
 
 async function readTestAssets(given: z.output<typeof testAssetFile>, files: Files): Promise<Series> {
-  const all = await readWithRates(given, files);
+  // The options that the reader names would choose within the panel's file.
+  const reworded = (text: string): string =>
+    text.replace("`table`", "`testAssetTable`").replace("with `sheet`", "by name with `testAssetTable`");
+  const read = await readWithRates(given, files).catch((error: unknown) => {
+    if (!isInputError(error) || error.code !== "several-tables") throw error;
+    throw new InputError(error.code, error.message, reworded(error.remedy));
+  });
+  const all = traced(read, {
+    notes: read.provenance?.notes.map((note) => ({ ...note, message: reworded(note.message) })) ?? [],
+  });
   if (given.file !== PORTFOLIOS || given.columns) return all;
   const isKept = (_: unknown, k: number): boolean =>
     isRateName(all.names[k]) || !PORTFOLIO_FACTORS.includes(all.names[k]);

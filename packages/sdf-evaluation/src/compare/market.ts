@@ -5,10 +5,19 @@ import type { Months } from "../panel.js";
 import { mergeSections, type Section } from "../report/section.js";
 import type { MarketStatistics } from "../statistics.js";
 
-// From here on the market makes over four fifths of a portfolio's variance.
-const MERELY_MARKET = 0.9;
+// The correlations at which the market makes about four fifths of a portfolio's variance, and half of it.
+const NEARLY_ALL = 0.9;
+const HALF = Math.SQRT1_2;
+// On fewer months, chance alone often gives such correlations.
+const FEWEST_MONTHS = 12;
 
-type Market = Exposure & { readonly name: string };
+type Market = Exposure & { readonly name: string; readonly months: number };
+
+/** Nearly all market, or mostly market with a rest whose mean is under one standard error. */
+function isMerelyMarket({ correlation, hedgedSharpe, months }: Market): boolean {
+  const earnsNothing = hedgedSharpe * Math.sqrt(months) < 1;
+  return months >= FEWEST_MONTHS && Math.abs(correlation) >= (earnsNothing ? HALF : NEARLY_ALL);
+}
 
 function warningOf({ name, beta, correlation, hedgedSharpe }: Market): Diagnostic {
   const rest = Number.isNaN(hedgedSharpe)
@@ -52,7 +61,7 @@ const VALUE_KEYS = {
 export function marketSection(panel: AssetPanel, test: Months, factor: Float64Array, isMarket = false): Section {
   const against = (name: string, sizes?: Float32Array): Market => {
     const [own, market] = commonMonths([factor, marketReturns(panel, sizes)], test.from);
-    return { name, ...exposure(own, market) };
+    return { name, months: own.length, ...exposure(own, market) };
   };
   const equal = against("equal-weighted");
   const byValue = panel.sizes && against("value-weighted", panel.sizes);
@@ -60,6 +69,6 @@ export function marketSection(panel: AssetPanel, test: Months, factor: Float64Ar
   return mergeSections([
     rowsOf(equal, EQUAL_KEYS, byValue ? "equal-weighted market" : "market"),
     byValue ? rowsOf(byValue, VALUE_KEYS, "value-weighted market") : {},
-    { diagnostics: !isMarket && Math.abs(closest.correlation) >= MERELY_MARKET ? [warningOf(closest)] : [] },
+    { diagnostics: !isMarket && isMerelyMarket(closest) ? [warningOf(closest)] : [] },
   ]);
 }

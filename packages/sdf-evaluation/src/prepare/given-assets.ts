@@ -68,8 +68,11 @@ function readUnit(
 ): { percent: boolean; notes: Diagnostic[] } {
   const { testAssetUnit: unit, accept = [] } = options;
   const reworded = ({ message, remedy }: Pick<Diagnostic, "message" | "remedy">): [string, string] => [
-    `Test assets: ${message.replace(' "ret"', "")}`,
-    remedy.replace(/`unit\b/g, "`testAssetUnit"),
+    `Test assets: ${message
+      .replace('returns "ret"', "returns")
+      .replace(/^"ret"/, "The table")
+      .replace('"ret"', "the returns")}`,
+    remedy.replace(/`unit\b/g, "`testAssetUnit").replace("`returns`", "`testAssetColumns`"),
   ];
   const rows = panelOfReturns({ ...written, dates: panel.dates, periodsPerYear: panel.periodsPerYear });
   try {

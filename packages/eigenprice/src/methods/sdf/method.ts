@@ -41,7 +41,7 @@ export const sdfMethod = defineMethod({
     const { factorFile = isBundled && factorColumns ? { file: PORTFOLIOS } : undefined } = options;
     if (factorColumns && !factorFile)
       throw inapplicable("`factorColumns` does nothing without `factorFile`.", "Add `factorFile`, or leave it out.");
-    const { testAssets, testAssetColumns, testAssetUnit } = options;
+    const { testAssets, testAssetTable, testAssetColumns, testAssetUnit } = options;
     const { testAssetReturns = testAssets?.file === PORTFOLIOS ? "total" : undefined } = options;
     const source = {
       // Returns stated to be in percent are divided by 100 later, so their signs are only dropped.
@@ -52,6 +52,7 @@ export const sdfMethod = defineMethod({
       testAssets: testAssets && {
         ...(testAssetUnit === "percent" && { percentAs: "percent" }),
         ...testAssets,
+        ...(testAssetTable !== undefined && { table: testAssetTable }),
         columns: testAssetColumns,
       },
     };

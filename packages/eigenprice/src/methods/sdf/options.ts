@@ -1,4 +1,5 @@
 import type { Registry } from "@eigenprice/core";
+import { readingShape } from "@eigenprice/datasets/internal";
 import { sdfOptions, walkForwardSchema } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
 import { choicesOf, menuOf, oneOf, type Menu } from "../../options/menu.js";
@@ -93,6 +94,11 @@ const scoreboardShape = hinted(
       .optional()
       .describe("Returns of your own assets, one a column, for pricing errors and the classical tests")
       .meta({ title: "Test assets" }),
+    testAssetTable: readingShape.table
+      .describe(
+        "One of several tables or sheets in the test assets' file, by number or words from its title. Default: the only one",
+      )
+      .meta(withTestAssets),
     testAssetColumns: setOf(z.string())
       .optional()
       .describe("The test assets to use. Default: all but the factors and the risk-free rate")
