@@ -66,5 +66,7 @@ it("points long-short portfolios to the option, and not long-only ones", async (
   const codes = async (file, options) =>
     (await sdf(file, { model: ["equal"], ...options })).diagnostics.map(({ code }) => code);
   expect(await codes(save("long.csv", planted().data))).toContain("long-short");
+  const daily = save("days.csv", planted({ daily: true }).data);
+  await expect(codes(daily)).rejects.toMatchObject({ remedy: expect.stringContaining("`portfolios`") });
   expect(await codes("french-30-portfolios", { from: "2005" })).not.toContain("long-short");
 });

@@ -88,7 +88,9 @@ const knsOptions = z.strictObject({
     .number()
     .positive()
     .optional()
-    .describe("κ, the annual Sharpe ratio that the prior expects. Default: the best in the validation months"),
+    .describe(
+      "κ, the annual Sharpe ratio that the prior expects. Default: the best in the validation months, or in the folds of given portfolios",
+    ),
   sparse: z
     .boolean()
     .default(false)

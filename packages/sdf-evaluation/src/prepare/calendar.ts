@@ -32,7 +32,7 @@ function checkDays({ dates, offsets, ids, idOfRow }: Panel, starts: readonly num
           throw new InputError(
             "panel-frequency",
             `"${ids[id]}" has rows at ${dates[seen[id]]} and ${dates[t]}, in one month. An SDF needs monthly, quarterly or annual returns.`,
-            "Give each asset one row a month, compounding its returns.",
+            "Give each asset one row a month, compounding its returns. To take daily portfolios as the factors themselves, give `portfolios`.",
           );
         }
         seen[id] = t;

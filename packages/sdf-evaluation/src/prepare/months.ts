@@ -24,7 +24,7 @@ export function monthsPerPeriod(dates: readonly string[]): number {
   throw new InputError(
     "panel-frequency",
     `The panel's ${dates.length} dates are ${frequency}. An SDF needs monthly, quarterly or annual dates.`,
-    "Give all the rows of a period the same date. To take daily or weekly portfolios as the factors, give `portfolios`.",
+    "Give all the rows of a period the same date.",
   );
 }
 

@@ -52,6 +52,11 @@ function diagnosticsOf({ setting, criterion, trials, chosen }: PortfolioSolution
         : "Do not rely on the coefficients. Give more periods, or other portfolios.";
     return [{ code: "no-premia", severity: "warning", message, remedy }];
   }
+  if (chosen.crossValidatedR2 < 0) {
+    const message = "The coefficients are too large to price the held-out folds, whose R² is below zero.";
+    const remedy = "Rely on their proportions, which make the weights. For the SDF itself, use kns.";
+    return [{ code: "oversized", severity: "warning", message, remedy }];
+  }
   if (!isAt(KAPPA_RANGE.highest)) return [];
   const message = `Cross-validation chose the largest κ, ${KAPPA_RANGE.highest}, which is next to no shrinkage.`;
   const remedy = "That is usual for a few strong portfolios. Among many, check for total returns or stale prices.";

@@ -87,7 +87,11 @@ const scoreboardShape = hinted(
   {
     costs: cost.optional().describe("The cost of each trade, such as 25bp, 0.25% or 0.0025").meta({ usual: "10bp" }),
     largest: shape.largest,
-    refitEvery: refitEvery.optional(),
+    refitEvery: refitEvery
+      .optional()
+      .describe(
+        `${refitEvery.description}. With \`portfolios\`, these are the table's periods, and the default is a year`,
+      ),
     window: window.meta({ when: { option: "refitEvery" } }),
     expanding: expanding.meta({ when: { option: "refitEvery" } }),
     testAssets: furtherFile
