@@ -54,6 +54,24 @@ it("reads only the listed columns, takes percent signs, and gives kns its option
   expect(other.statistics.crossValidatedR2).toBeCloseTo(clean.statistics.crossValidatedR2, 10);
 });
 
+it("takes the market and the rate from a factor file with other dates", async () => {
+  const rate = data.dates.map((_, t) => 0.001 + 0.0002 * Math.sin(t / 20));
+  const total = { ...data, names: data.names.slice(1), columns: data.columns.slice(1) };
+  const table = save("total.csv", total, (value, t) => value + rate[t]);
+  const factorFile = save("factors.csv", {
+    dates: ["1949-12", ...data.dates.map((date) => date.slice(0, 7))],
+    names: ["Mkt-RF", "SMB", "RF"],
+    columns: [data.columns[0], data.columns[1], rate].map((column) => [0.001, ...column]),
+  });
+  const options = { portfolios: true, market: "Mkt-RF", factorFile };
+  await expect(sdf(table, options)).rejects.toMatchObject({ code: "risk-free-needed" });
+  const [{ terms }] = (await sdf(table, { ...options, riskFree: "RF" })).parts;
+  const [expected] = (await sdf(monthly, { portfolios: true, market: "mkt" })).parts;
+  expect(terms).toMatchObject(
+    expected.terms.map(({ name, estimate }) => ({ name, estimate: expect.closeTo(estimate, 8) })),
+  );
+});
+
 it.each([
   [{ portfolios: true, model: ["gan"] }, "model-needs-panel"],
   [{ portfolios: true, trainTo: "1955" }, "inapplicable-option"],

@@ -9,3 +9,4 @@ export { stanCsvFiles, type Draws } from "./stan-csv.js";
 export { splitsOption } from "./transforms/returns.js";
 export { RowSplitter } from "./formats/text.js";
 export { dateReadings } from "./table/date-spellings.js";
+export { matchRows } from "./transforms/join.js";

@@ -124,7 +124,9 @@ describe("out of sample", () => {
     expect(stale.notes).toMatchObject([{ severity: "warning", message: expect.stringContaining("1957-12-31") }]);
     await expect(result.predict(sliceSeries(data, 0, 90))).rejects.toMatchObject({ code: "look-ahead" });
     const renamed = { ...data, names: data.names.with(2, "other") };
-    await expect(result.predict(renamed)).rejects.toMatchObject({ code: "unknown-column" });
+    expect((await result.predict(renamed)).notes[1]).toMatchObject({ code: "ended", severity: "warning" });
+    const unrelated = { ...data, names: data.names.map((name) => `other ${name}`) };
+    await expect(result.predict(unrelated)).rejects.toMatchObject({ code: "unknown-column" });
     const daily = await fitTo(planted({ periods: 100, daily: true }).data);
     expect(rowsOf(await daily.predict())[0].date).toBe("1990-05-21");
   });

@@ -1,7 +1,7 @@
 import { dataNote, InputError, type Series } from "@eigenprice/core";
-import { noted } from "@eigenprice/core/internal";
+import { noted, notesOf } from "@eigenprice/core/internal";
 import { selectColumns, toZeroYields } from "@eigenprice/datasets";
-import { readingOptions, readingShape } from "@eigenprice/datasets/internal";
+import { matchRows, readingOptions, readingShape } from "@eigenprice/datasets/internal";
 import { z } from "zod";
 import type { SourceKind, Files } from "./files.js";
 
@@ -28,6 +28,11 @@ const seriesSource = z.strictObject({
     .optional()
     .describe("The columns to fit, where others are read only to bootstrap them")
     .meta({ columnsOf: ["file"] }),
+  beside: z
+    .strictObject({ file: z.string(), columns: z.array(z.string()), ...readingShape })
+    .optional()
+    .describe("Columns of a further file, to be added at this one's dates")
+    .meta({ hidden: true }),
   skipBadCells: z.boolean().optional().meta({ hidden: true }),
   keys: z.array(z.string()).optional().meta({ hidden: true }),
   trim: z
@@ -47,6 +52,19 @@ function converted(quoted: Series, conversion: NonNullable<SeriesSource["toZeroY
   return noted(toZeroYields(quoted, conversion), [note]);
 }
 
+async function withBeside(series: Series, { beside }: SeriesSource, files: Files): Promise<Series> {
+  if (!beside) return series;
+  const other = await files.readSeries(beside.file, {
+    ...readingOptions(beside),
+    columns: beside.columns,
+    trim: false,
+  });
+  const rows = matchRows(series, other);
+  const added = other.columns.map((column) => Float64Array.from(rows, (row) => column[row] ?? NaN));
+  const joined = { ...series, names: [...series.names, ...other.names], columns: [...series.columns, ...added] };
+  return noted(joined, notesOf(other));
+}
+
 async function readSource(source: SeriesSource, files: Files): Promise<Series> {
   const { file, columns, periodsPerYear, toZeroYields: conversion, keep, trim, skipBadCells, keys } = source;
   const read = await files.readSeries(file, {
@@ -63,7 +81,7 @@ async function readSource(source: SeriesSource, files: Files): Promise<Series> {
       "Leave out `periodsPerYear`.",
     );
   }
-  const series = { ...read, periodsPerYear: periodsPerYear ?? read.periodsPerYear };
+  const series = await withBeside({ ...read, periodsPerYear: periodsPerYear ?? read.periodsPerYear }, source, files);
   const zeros = conversion ? converted(series, conversion) : series;
   return keep ? selectColumns(zeros, keep, trim || undefined) : zeros;
 }
@@ -72,5 +90,9 @@ export const seriesKind: SourceKind<SeriesSource> = {
   data: "series",
   schema: seriesSource,
   read: readSource,
-  anchor: (source, place) => ({ ...source, file: place(source.file) }),
+  anchor: (source, place) => ({
+    ...source,
+    file: place(source.file),
+    ...(source.beside && { beside: { ...source.beside, file: place(source.beside.file) } }),
+  }),
 };

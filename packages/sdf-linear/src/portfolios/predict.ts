@@ -1,6 +1,6 @@
 import { dataNote, InputError, type Diagnostic, type Output, type Series } from "@eigenprice/core";
 import { dataWarning, daysBetween } from "@eigenprice/core/internal";
-import { columnOf, dateIn, monthNumber, someOf } from "@eigenprice/sdf-evaluation/internal";
+import { columnOf, dateIn, findName, monthNumber, nameIn, someOf } from "@eigenprice/sdf-evaluation/internal";
 import { weightsOf } from "./hedge.js";
 import { weightsOutput } from "./outputs.js";
 import type { PortfolioPayload } from "./payload.js";
@@ -20,15 +20,16 @@ function nextDate(date: string, periodsPerYear: number): string {
   return next.toJSON().slice(0, 10);
 }
 
-/** The last date of a table that must have the fitted columns. */
-function lastDateOf(data: Series, { names, market }: PortfolioPayload, notes: Diagnostic[]): string {
+/** The last date of a table that must be of the fitted portfolios. Any that came from a further file may be absent. */
+function lastDateOf(data: Series, { names }: PortfolioPayload, notes: Diagnostic[]): string {
   const last = data.dates?.at(-1);
   if (last === undefined) throw new InputError("no-dates", "The returns have no dates.", "Add a column of dates.");
-  const ended = (market === null ? names : [...names, market]).filter((name) =>
-    Number.isNaN(columnOf(data, name, "what the fit holds").at(-1)),
+  if (!names.some((name) => findName(data.names, name))) nameIn(data.names, names[0], "a portfolio of the fit");
+  const ended = names.filter(
+    (name) => !findName(data.names, name) || Number.isNaN(columnOf(data, name, "a portfolio").at(-1)),
   );
   if (ended.length > 0) {
-    const message = `These have weights, but no return at ${last}: ${someOf(ended)}.`;
+    const message = `These have weights, but the table has no return for them at ${last}: ${someOf(ended)}.`;
     notes.push(dataWarning("ended", message, "If they have ended, fit again without them."));
   }
   return last;

@@ -33,7 +33,7 @@ function calendarIn({ dates, periodsPerYear }: Series): { dates: readonly string
   if (perYear) return { dates, periodsPerYear: perYear };
   throw new InputError(
     "irregular-dates",
-    `The ${dates.length} dates are not daily, weekly, monthly, quarterly or annual throughout.`,
+    "The table's dates are too few, or are not daily, weekly, monthly, quarterly or annual throughout.",
     "Give one row for each period.",
   );
 }
@@ -62,10 +62,13 @@ function basisNote(names: readonly string[], returns: ExcessReturns, rate?: stri
       : dataNote("basis", "They were taken as excess returns.", remedy);
   }
   const spared = names.filter(saysExcess);
+  if (spared.length === names.length)
+    return dataNote("basis", "Their names say that they are excess returns.", "Nothing need be done.");
   const columns = spared.length > 0 ? `every column but ${someOf(spared)}` : "every portfolio, and any market";
   const message = `They were taken as total returns, and "${rate}" was subtracted from ${columns}.`;
   const remedy = 'A column is spared if its name says "excess". To spare them all, give `riskFree: "none"`.';
-  return areLongOnly(returns)
+  const reduced = returns.portfolios.filter((_, k) => !saysExcess(names[k]));
+  return reduced.length === 0 || areLongOnly({ ...returns, portfolios: reduced })
     ? dataNote("basis", message, remedy)
     : dataWarning("basis", `${message} Long-short portfolios, which these may be, are excess returns already.`, remedy);
 }
@@ -89,7 +92,7 @@ export function readPortfolios(data: Series, options: PortfolioSettings): Portfo
   const ofUnit: Diagnostic[] = [];
   const { percent } = checkReturns(written, options, ofUnit);
   const riskFree =
-    rate === undefined
+    rate === undefined || used.every(saysExcess)
       ? undefined
       : ratesPerPeriod({
           name: rate,

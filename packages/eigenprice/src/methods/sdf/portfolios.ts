@@ -1,7 +1,7 @@
 import { InputError } from "@eigenprice/core";
 import type { Fit, Job, MethodContext, Prediction, Series, Source } from "@eigenprice/core";
 import { isRateName } from "@eigenprice/core/internal";
-import { isNone, nameIn } from "@eigenprice/sdf-evaluation/internal";
+import { findName, isNone, nameIn } from "@eigenprice/sdf-evaluation/internal";
 import { portfolioSdf, type PortfolioSdfFit, type PortfolioSdfOptions } from "@eigenprice/sdf-linear";
 import { z } from "zod";
 import { inapplicable, isSame, type Options } from "../../options/conditions.js";
@@ -35,13 +35,11 @@ export const portfoliosShape = hinted(
   },
 );
 
-// What `portfolios` does in any case.
-const IMPLIED = ["portfolios", "model", "final", "expanding"];
-const IN_THE_TABLE = "Add the market and any rate to the table as columns, and name them in `market` and `riskFree`.";
+// Options of a panel that `portfolios` takes too, or that ask for what it does in any case.
+const SHARED = ["portfolios", "model", "factorFile", "final", "expanding"];
 const FROM_DATE = "Cross-validation takes the place of that split. Start the test periods with `testFrom`.";
 const REMEDIES: Readonly<Record<string, string>> = {
-  factorFile: IN_THE_TABLE,
-  factorColumns: IN_THE_TABLE,
+  factorColumns: "Name the market in `market`, and the portfolios in `columns`.",
   trainTo: FROM_DATE,
   validateTo: FROM_DATE,
 };
@@ -49,7 +47,7 @@ const REMEDIES: Readonly<Record<string, string>> = {
 /** Refuses the options that only a panel has. */
 function checkApplicable(options: Options, schema: z.ZodObject, menu: Menu): void {
   const stray = fieldsOf(schema).find(({ name, usual }) => {
-    const isTaken = name in own || name in menu.shape || IMPLIED.includes(name);
+    const isTaken = name in own || name in menu.shape || SHARED.includes(name);
     return !isTaken && options[name] !== undefined && !isSame(options[name], usual);
   });
   if (stray)
@@ -71,20 +69,35 @@ function modelsOf(options: Options, menu: Menu): PortfolioSdfOptions["models"] {
   });
 }
 
-/** The columns that the fit needs, so that a fault in any other stops nothing. */
-async function neededColumns(
+/** The source with the columns that the fit needs, so that a fault in any other stops nothing. */
+async function withColumns(
   source: Source,
+  factorFile: Source | undefined,
   { columns, market, riskFree }: PortfolioSdfOptions,
   read: MethodContext["read"],
-): Promise<string[] | undefined> {
-  if (!columns) return undefined;
-  const { names } = await read<Series>({ ...source, skipBadCells: true });
+): Promise<Source> {
+  if (!columns && !factorFile) return source;
+  const namesIn = async (file: Source): Promise<readonly string[]> =>
+    (await read<Series>({ ...file, skipBadCells: true, trim: false })).names;
+  const names = await namesIn(source);
+  const others = factorFile ? (await namesIn(factorFile)).filter((name) => !findName(names, name)) : [];
+  const all = [...others, ...names];
   const needed = [
-    ...columns.map((name) => nameIn(names, name, "a portfolio")),
-    ...(market === undefined ? [] : [nameIn(names, market, "the market")]),
-    ...(riskFree === undefined || isNone(riskFree) ? [] : [nameIn(names, riskFree, "the risk-free rate")]),
+    ...(columns?.map((name) => nameIn(all, name, "a portfolio")) ?? names),
+    ...(market === undefined ? [] : [nameIn(all, market, "the market")]),
+    ...(riskFree === undefined || isNone(riskFree) ? [] : [nameIn(all, riskFree, "the risk-free rate")]),
   ];
-  return names.filter((name) => needed.includes(name) || isRateName(name));
+  const isNeeded = (name: string): boolean => needed.includes(name) || isRateName(name);
+  if (factorFile && !others.some(isNeeded)) {
+    throw inapplicable(
+      "Nothing is taken from `factorFile` that the table does not have.",
+      "Name its columns in `market`, `riskFree` or `columns`, or leave it out.",
+    );
+  }
+  if (!names.some(isNeeded))
+    throw inapplicable("All the columns are in `factorFile`.", "Give that file as the table instead.");
+  const beside = factorFile && { ...factorFile, columns: others.filter(isNeeded) };
+  return { ...source, columns: columns && names.filter(isNeeded), beside };
 }
 
 export async function planPortfolios(
@@ -102,7 +115,8 @@ export async function planPortfolios(
   // Returns stated to be in percent are divided by 100 later, so their signs are only dropped.
   const percentAs = settings.unit === "percent" ? "percent" : "decimal";
   const whole = { percentAs, ...given, kind: "series", trim: false };
-  const source = { ...whole, columns: await neededColumns(whole, { ...settings, riskFree }, read) };
+  const factorFile = options.factorFile ? { percentAs, ...(options.factorFile as Source) } : undefined;
+  const source = await withColumns(whole, factorFile, { ...settings, riskFree }, read);
   return [{ title: "SDF", source, estimator }];
 }
 
