@@ -95,7 +95,10 @@ function schemaOf(
   const usuals = owners.map((owner) => settings.usual?.[owner.definition.use]?.[field.name] ?? owner.field.usual);
   const agree = usuals.every((usual) => String(usual) === String(usuals[0]));
   const descriptions = new Set(owners.map((owner) => owner.field.description));
-  const separately = owners.map((owner) => `For ${owner.definition.use}: ${owner.field.description ?? "see its docs"}`);
+  const separately = [...descriptions].map((description) => {
+    const users = owners.filter((owner) => owner.field.description === description);
+    return `For ${users.map(({ definition }) => definition.use).join(", ")}: ${description ?? "see its docs"}`;
+  });
   return passedOn(shapeOf(owners[0].definition.options)[field.name], {
     group,
     description: descriptions.size > 1 ? separately.join(". ") : field.description,
