@@ -435,6 +435,12 @@ importers:
       '@eigenprice/risk-evaluation':
         specifier: workspace:^
         version: link:../risk-evaluation
+      '@eigenprice/sdf-attention':
+        specifier: workspace:^
+        version: link:../sdf-attention
+      '@eigenprice/sdf-autoencoder':
+        specifier: workspace:^
+        version: link:../sdf-autoencoder
       '@eigenprice/sdf-evaluation':
         specifier: workspace:^
         version: link:../sdf-evaluation
@@ -612,6 +618,47 @@ importers:
         specifier: ^4.1.0
         version: 4.6.7
 
+  packages/sdf-attention:
+    dependencies:
+      '@eigenprice/core':
+        specifier: workspace:^
+        version: link:../core
+      '@eigenprice/numerics':
+        specifier: workspace:^
+        version: link:../numerics
+      '@eigenprice/sdf-evaluation':
+        specifier: workspace:^
+        version: link:../sdf-evaluation
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+    devDependencies:
+      '@eigenprice/conformance':
+        specifier: workspace:^
+        version: link:../conformance
+
+  packages/sdf-autoencoder:
+    dependencies:
+      '@eigenprice/core':
+        specifier: workspace:^
+        version: link:../core
+      '@eigenprice/neural':
+        specifier: workspace:^
+        version: link:../neural
+      '@eigenprice/numerics':
+        specifier: workspace:^
+        version: link:../numerics
+      '@eigenprice/sdf-evaluation':
+        specifier: workspace:^
+        version: link:../sdf-evaluation
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+    devDependencies:
+      '@eigenprice/conformance':
+        specifier: workspace:^
+        version: link:../conformance
+
   packages/sdf-evaluation:
     dependencies:
       '@eigenprice/core':
@@ -730,6 +777,12 @@ importers:
       '@eigenprice/risk-evaluation':
         specifier: workspace:^
         version: link:../../packages/risk-evaluation
+      '@eigenprice/sdf-attention':
+        specifier: workspace:^
+        version: link:../../packages/sdf-attention
+      '@eigenprice/sdf-autoencoder':
+        specifier: workspace:^
+        version: link:../../packages/sdf-autoencoder
       '@eigenprice/sdf-evaluation':
         specifier: workspace:^
         version: link:../../packages/sdf-evaluation

@@ -84,6 +84,8 @@ export const jobs = Object.fromEntries(
       portfolios,
     ],
     ...[gan, ffn, spec("random-features", { features: 30 })].map((recipe) => [recipe, sample]),
+    [spec("autoencoder", { hidden: [4], ensemble: 2, epochs: 8 }), sample],
+    [spec("attention"), sample],
     ...["ls", "en", "kns", "rp-pca", "ipca", "tangency", "equal-weights"].map((use) => [spec(use), sample]),
   ].map(([recipe, data]) => [recipe.use, { estimator: build(recipe), data }]),
 );

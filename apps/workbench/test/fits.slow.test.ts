@@ -278,6 +278,24 @@ it("stays responsive while a chain draws, queues a second fit, and resumes from 
   expect(await databases(page)).toEqual(["eigenprice-workbench"]);
 });
 
+it("fits the autoencoder and attention, as the command does", async () => {
+  const { data } = simulateSdf({ design: 1, assets: 30, months: 60 });
+  const steps = await open();
+  const { button, fill, choose, tick } = steps;
+  await steps.upload(write("panel.csv", csvOf(data.panel)), "discount factor");
+  await choose("Timing", "lagged");
+  await choose("Unit", "decimal");
+  await tick("gan", false);
+  await tick("autoencoder");
+  await tick("attention");
+  await steps.unfold();
+  await fill({ Ensemble: "2", Epochs: "16" });
+  await button("Fit").click();
+  await steps.finished();
+  const { report } = await expectSameFromCommand(steps);
+  expect(report.parts.map(({ name }) => name)).toEqual(["Autoencoder", "Attention"]);
+});
+
 it("fits discount factors, compares fits, and deletes what it stored", async () => {
   const { data } = simulateSdf({ design: 1, assets: 30, months: 60 });
   const steps = await open();

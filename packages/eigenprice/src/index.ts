@@ -10,6 +10,8 @@ export * from "@eigenprice/emm-mcmc";
 export * from "@eigenprice/quantile-dtar";
 export * from "@eigenprice/report";
 export * from "@eigenprice/risk-evaluation";
+export * from "@eigenprice/sdf-attention";
+export * from "@eigenprice/sdf-autoencoder";
 export * from "@eigenprice/sdf-evaluation";
 export * from "@eigenprice/sdf-gan";
 export * from "@eigenprice/sdf-linear";

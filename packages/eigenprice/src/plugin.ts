@@ -5,6 +5,8 @@ import { plugin as eigenbasis } from "@eigenprice/eigenbasis";
 import { plugin as emm } from "@eigenprice/emm-mcmc";
 import { plugin as quantile } from "@eigenprice/quantile-dtar";
 import { plugin as riskEvaluation } from "@eigenprice/risk-evaluation";
+import { plugin as attention } from "@eigenprice/sdf-attention";
+import { plugin as autoencoder } from "@eigenprice/sdf-autoencoder";
 import { plugin as sdfEvaluation } from "@eigenprice/sdf-evaluation";
 import { plugin as gan } from "@eigenprice/sdf-gan";
 import { plugin as linear } from "@eigenprice/sdf-linear";
@@ -17,7 +19,7 @@ import { yieldsMethod } from "./methods/yields/method.js";
 import { release } from "./release.js";
 
 const forYields = [eigenbasis, termStructure, snp, emm, curveLikelihood, curveEvaluation];
-const parts = [...forYields, quantile, riskEvaluation, gan, linear, sdfEvaluation];
+const parts = [...forYields, quantile, riskEvaluation, gan, linear, autoencoder, attention, sdfEvaluation];
 
 /** The built-in methods, by their commands' names. */
 export const methods = {

@@ -1,0 +1,3 @@
+import { library } from "@eigenprice/config/tsup";
+
+export default library();
