@@ -12,16 +12,19 @@ export interface ProgressDisplay {
 
 const now = (): number => performance.now() / 1000;
 
-/** A bar on a terminal; elsewhere, a line for each stage and one a minute during a long one. */
+/** A bar on a terminal; elsewhere, a line for each stage, and for a long one its first estimate and then one a minute. */
 export function showProgress(title: string): ProgressDisplay {
   const left = timeLeft();
   if (!process.stderr.isTTY) {
     const seen = new Set<string>();
+    const estimated = new Set<string>();
     let loggedAt = now();
     const update = (event: Progress): void => {
       const [phase] = event.stage.split(":");
       const estimate = left(event);
-      if (seen.has(phase) && !(estimate && now() - loggedAt > LOG_EVERY_SECONDS)) return;
+      const isNews = estimate.includes(" min ") && !estimated.has(event.stage);
+      if (seen.has(phase) && !isNews && !(estimate && now() - loggedAt > LOG_EVERY_SECONDS)) return;
+      if (estimate) estimated.add(event.stage);
       console.error(`${title}: ${estimate ? event.stage + estimate : phase}`);
       seen.add(phase);
       loggedAt = now();

@@ -67,6 +67,7 @@ class Driver {
   private fatal: { error: unknown } | undefined;
   private readonly arrays: ArrayDigests = new WeakMap();
   private readonly stages = new Map<string, { done: number; total: number }>();
+  private readonly expected = new Map<string, number>();
   private readonly tasks = new Map<string, { done: number; total: number }>();
   /** How many of each task's chunks have been traced. */
   private readonly traced = new Map<string, number>();
@@ -91,6 +92,7 @@ class Driver {
     const run: Run = {
       backend,
       key: (name) => childKey(key, name),
+      expect: (name, steps) => this.expect(stagesOf(name).join(": "), steps),
       fit: (name, inner, innerData) => this.fit(childKey(key, name), stagesOf(name), inner, innerData),
       task: (name, task, input, steps, trace) => {
         // A task's steps may change while its version stays, so only the code that began the work may continue it.
@@ -184,7 +186,18 @@ class Driver {
     sum.total += now.total - before.total;
     this.tasks.set(id, now);
     this.stages.set(stage, sum);
-    this.options.onProgress?.({ stage, ...sum });
+    this.tell(stage);
+  }
+
+  private expect(stage: string, steps: number): void {
+    this.expected.set(stage, steps);
+    this.tell(stage);
+  }
+
+  private tell(stage: string): void {
+    const sum = this.stages.get(stage);
+    if (sum)
+      this.options.onProgress?.({ stage, done: sum.done, total: Math.max(sum.total, this.expected.get(stage) ?? 0) });
   }
 }
 

@@ -61,6 +61,8 @@ export interface Run {
     steps: number,
     trace?: (chunks: Chunk[]) => Trace,
   ): Promise<{ state: State; chunks: Chunk[] }>;
+  /** Says how many steps the stage `name` will take in all, so that its time can be told before every task is known. 0 withdraws that. */
+  expect(name: string, steps: number): void;
   fit<Data extends Plain, F extends Fit>(name: string, estimator: Estimator<Data, F>, data: Data): Promise<F>;
 }
 
