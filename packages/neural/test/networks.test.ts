@@ -131,3 +131,27 @@ it("refuses an architecture, weights or inputs that do not fit", async () => {
   );
   expect(() => squaredError(network, inputs, 0, PERIODS)).toThrow("one linear output");
 });
+
+it("ends a phase after its patience, keeps its best weights, and can keep those that it started from", () => {
+  const phase = {
+    name: "descent",
+    trains: 0,
+    steps: 100,
+    patience: 5,
+    objective: () => ({ loss: 1, gradient: Float64Array.of(-1) }),
+  };
+  const phases = [
+    { ...phase, score: ([value]) => -Math.abs(value - 0.3) },
+    { ...phase, steps: 0, score: () => 0 },
+    { ...phase, mustImprove: true, score: ([value]) => -value },
+  ];
+  const stepper = phasedStepper(phases, { learningRate: 0.1, dropout: 0 }, () => [Float64Array.of(0)]);
+  let state = stepper.init("start");
+  while (!stepper.isFinished(state)) state = stepper.step(state, `step/${state.step}`).state;
+  expect(state.phases.map(({ taken, kept }) => [taken, kept])).toEqual([
+    [8, 3],
+    [0, 0],
+    [5, 0],
+  ]);
+  expect(state.weights[0][0]).toBeCloseTo(0.3, 4);
+});

@@ -29,6 +29,8 @@ describe("the paper's designs, with 100 assets and one member", () => {
 
 const ASSETS = 12;
 const { data, options } = simulateSdf({ design: 2, assets: ASSETS, months: 72, irrelevant: 1 });
+// An effect that a few steps can learn, without which the default would hold the market alone.
+data.panel.columns[0].set(data.panel.columns[0].map((value, row) => value + 0.5 * data.panel.columns[2][row]));
 const forecast = { ensemble: 2, forecastSteps: 6 };
 const brief = { ...forecast, steps: [8, 4, 8] };
 const weightsOf = async (result) => (await result.outputs())[0].columns[3].values;
@@ -56,7 +58,7 @@ it.each([
 
 it("keeps the best validation step of each phase, and the best ensemble of a search", async () => {
   const result = await fitWith(
-    gan({ ...brief, ensemble: 1, steps: [8, 4, 40], search: { learningRate: [0.003, 0.01, 0.03] } }),
+    gan({ ...brief, hedge: false, ensemble: 1, steps: [8, 4, 40], search: { learningRate: [0.003, 0.01, 0.03] } }),
   );
   const [{ tables, figures, statistics }] = result.report.parts;
   const search = tables.find(({ id }) => id === "search");
@@ -68,6 +70,20 @@ it("keeps the best validation step of each phase, and the best ensemble of a sea
   const spread = Math.sqrt(factor.reduce((sum, value) => sum + (value - centre) ** 2, 0) / 12);
   const scores = figures.find(({ id }) => id === "training").plots[2].layers[0].y;
   expect(centre / spread).toBeCloseTo(Math.max(...scores), 5);
+});
+
+it("tells a search's length from its first step, and varies the length of training", async () => {
+  const totals = [];
+  const onProgress = ({ stage, total }) => stage.endsWith("search") && totals.push(total);
+  const search = {
+    steps: [
+      [4, 2, 4],
+      [8, 2, 12],
+    ],
+  };
+  const result = await fitWith(gan({ ...forecast, macro: "none", search }), { onProgress });
+  expect(new Set(totals)).toEqual(new Set([2 * (10 + 22)]));
+  expect(result.report.parts[0].tables.find(({ id }) => id === "search").rows.join()).toMatch(/8, 2, 12 steps/);
 });
 
 it("resumes after an interruption, and loads, with nothing changed", async () => {
@@ -89,7 +105,7 @@ it("trains to nearly the same weights on the float64 twin", async () => {
 
 it("names a diverging loss", async () => {
   await expect(fitWith(gan({ ...brief, learningRate: 1000 }))).rejects.toMatchObject({ code: "diverged" });
-  const { report } = await fitWith(gan({ ...brief, learningRate: 0.7 }));
+  const { report } = await fitWith(gan({ ...brief, hedge: false, learningRate: 0.7 }));
   expect(report.parts[0].diagnostics).toContainEqual(
     expect.objectContaining({ code: "diverged", severity: "unreliable" }),
   );

@@ -15,7 +15,7 @@ export interface Phase {
   readonly steps: number;
   /** The phase ends once this many steps have brought no better score. Default: it takes all its steps. */
   readonly patience?: number;
-  /** Whether the result must also beat that of the array's previous phase. Default: false. */
+  /** Whether the weights that it starts from are a candidate too, which is scored with `done` at 0. Default: false. */
   readonly mustImprove?: boolean;
   /** `dropout` gives this step's masks for each of up to eight networks, numbered from 0. */
   objective(weights: readonly Float64Array[], dropout: (network: number) => Dropout): LossAndGradient;
@@ -67,7 +67,14 @@ export function phasedStepper(
   return {
     init(key) {
       const weights = initial(key);
-      return { step: 0, phases: withSkipped([]), weights, best: weights.map(() => null), moments: null, firstLoss: NaN };
+      return {
+        step: 0,
+        phases: withSkipped([]),
+        weights,
+        best: weights.map(() => null),
+        moments: null,
+        firstLoss: NaN,
+      };
     },
     isFinished: (state) => state.phases.length === phases.length,
     step(state, key) {
@@ -89,15 +96,26 @@ export function phasedStepper(
       }
       const { weights: next, moments } = adamStep(state.weights[trains], gradient, state.moments, learningRate, done);
       const step = state.step + 1;
+      let best = done === 1 ? null : state.best[trains];
+      if (done === 1 && mustImprove) {
+        const given = state.weights[trains];
+        best = { weights: given, score: score(given, 0, loss) ?? -Infinity, step: start };
+      }
       const scored = score(next, done, loss) ?? NaN;
-      let best = done === 1 && !mustImprove ? null : state.best[trains];
       if (scored > (best?.score ?? -Infinity)) best = { weights: next, score: scored, step };
-      const kept = best ? Math.max(0, best.step - start) : done;
+      const kept = best ? best.step - start : done;
       const last = done === steps || done - kept >= patience;
       const ended = last ? withSkipped([...state.phases, { taken: done, kept }]) : state.phases;
       const weights = state.weights.with(trains, last && best ? best.weights : next);
       return {
-        state: { step, phases: ended, weights, best: state.best.with(trains, best), moments: last ? null : moments, firstLoss },
+        state: {
+          step,
+          phases: ended,
+          weights,
+          best: state.best.with(trains, best),
+          moments: last ? null : moments,
+          firstLoss,
+        },
         chunk: [loss, scored],
       };
     },

@@ -4,6 +4,7 @@ import { Importance, Network, type Inputs } from "@eigenprice/neural";
 import { yieldToEventLoop, scaleMacro, widestMonth, type MacroScaling } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
 import { architectureOf, designSchema, type Design } from "../training/design.js";
+import { withMarket, type MarketMix } from "./market.js";
 
 /** Trained networks of one design. Its value for a row is `scale` times their mean output. */
 export type Ensemble = {
@@ -89,17 +90,27 @@ async function states(
   };
 }
 
-/** The methods of a fit whose weights and loadings are these ensembles. */
+export function outputsOf(ensemble: Ensemble, panel: AssetPanel, backend: Backend): Promise<Float32Array> {
+  return ensembleOutputs(ensemble, inputsOf(panel, ensemble.macro), backend);
+}
+
+/** The methods of a fit whose weights are an ensemble's outputs, with any market beside them. */
 export function ensembleMethods(
   weights: Ensemble,
-  loadings: Ensemble,
+  mix: MarketMix | undefined,
   fittedOn: Backend,
-): Omit<SdfFit, "saved" | "report" | "scaled"> {
+): Omit<SdfFit, "saved" | "report" | "scaled" | "loadings"> {
   const backend = nearestBackend(fittedOn);
   const { design } = weights;
+  async function weightsOf(members: Ensemble["members"], panel: AssetPanel): Promise<Float32Array> {
+    const outputs = await outputsOf({ ...weights, members }, panel, backend);
+    return mix ? withMarket(mix, panel, outputs) : outputs;
+  }
   return {
-    weights: (panel) => ensembleOutputs(weights, inputsOf(panel, weights.macro), backend),
-    loadings: (panel) => ensembleOutputs(loadings, inputsOf(panel, loadings.macro), backend),
+    weights: (panel) => weightsOf(weights.members, panel),
+    async *memberWeights(panel) {
+      for (const member of weights.members) yield await weightsOf([member], panel);
+    },
     sensitivity: (panel, from) => sensitivity(weights, panel, from, backend),
     response(characteristics) {
       const offsets = Int32Array.of(0, characteristics.length / design.inputs);

@@ -1,12 +1,16 @@
-import { defineComponent, type Estimate, type Run, type SavedFit, type SdfSample } from "@eigenprice/core";
+import { defineComponent } from "@eigenprice/core";
+import type { AssetPanel, Estimate, Run, SavedFit, SdfFit, SdfSample } from "@eigenprice/core";
+import { nearestBackend } from "@eigenprice/core/internal";
 import type { SdfModelFit } from "@eigenprice/sdf-evaluation";
 import { checkSample, fitMacroScaling, macroNotes, savedAndReport } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
 import { release } from "../release.js";
-import { ensembleMethods, ensembleOutline, NO_MACRO, type Ensemble } from "./ensemble.js";
+import { choicesOf, settled, type Choices } from "./choices.js";
+import { ensembleMethods, ensembleOutline, NO_MACRO, outputsOf, type Ensemble } from "./ensemble.js";
 import { trainForecaster } from "./forecaster.js";
+import { betaOf, hedgeMarket, marketMixOutline, mixNote, mixWithMarket, type MarketMix } from "./market.js";
 import { networkShape, settingsFor } from "./settings.js";
-import { instability, settingsNote, tracePlot, trainingFigure } from "./training-report.js";
+import { instability, keptSteps, settingsNote, tracePlot, trainingFigure } from "./training-report.js";
 
 const ffnOptions = z.strictObject({
   ...networkShape,
@@ -15,31 +19,51 @@ const ffnOptions = z.strictObject({
 
 /** The options of `ffn`. */
 export type FfnOptions = z.input<typeof ffnOptions>;
+type Payload = Ensemble & { readonly mix?: MarketMix; readonly choices?: Choices };
 
-async function estimate(options: z.output<typeof ffnOptions>, sample: SdfSample, run: Run): Promise<Estimate> {
-  checkSample(sample, "ffn");
+async function estimate(
+  options: z.output<typeof ffnOptions>,
+  sample: SdfSample,
+  run: Run,
+  earlier?: Choices,
+): Promise<Estimate> {
+  if (!earlier) checkSample(sample, "ffn");
   const { panel, trainMonths } = sample;
-  const settings = settingsFor(sample, options);
+  const settings = earlier?.settings ?? settingsFor(sample, options);
+  const { hedged = sample, market } = settings.hedge ? await hedgeMarket(sample) : {};
   const macro = options.macro === "all" ? fitMacroScaling(panel, trainMonths) : NO_MACRO;
   const { ensemble, members } = await trainForecaster(run, sample, settings, {
     name: "training",
-    targets: panel.returns,
+    targets: hedged.panel.returns,
     paperScale: 1,
     macro,
   });
-  const { forecastHidden, forecastSteps } = settings;
+  const { mix, hedgedSharpe = 0 } = market
+    ? mixWithMarket(sample, market, await outputsOf(ensemble, panel, run.backend), earlier?.hedgedSharpe)
+    : {};
+  const { forecastHidden, forecastSteps, forecastPatience } = settings;
   const diagnostics = [
-    settingsNote(settings, `layers of ${forecastHidden.join("-")} and ${forecastSteps} steps`),
+    settingsNote(
+      settings,
+      `layers of ${forecastHidden.join("-")} and ${forecastPatience ? "at most " : ""}${forecastSteps} steps`,
+    ),
     ...(options.macro === "all" ? macroNotes(panel, macro) : []),
-    ...instability(members, forecastSteps, settings),
+    ...(market ? [mixNote(market, hedgedSharpe)] : []),
+    ...instability(members, settings),
   ];
   const figure = trainingFigure([
-    tracePlot(["Training loss", "Half the mean squared error"], members, [0, forecastSteps], (loss) => loss),
-    tracePlot(["Validation loss", "Half the mean squared error"], members, [0, forecastSteps], (_, score) => -score),
+    tracePlot(["Training loss", "Half the mean squared error"], members, [0], (loss) => loss),
+    tracePlot(["Validation loss", "Half the mean squared error"], members, [0], (_, score) => -score),
   ]);
   const name = options.macro === "all" ? "FFN, all macro" : "FFN";
   const summary = "A network that forecasts returns by least squares. The forecast serves as both weight and loading.";
-  return { report: { name, summary, diagnostics, figures: [figure] }, payload: ensemble };
+  const choices = {
+    settings: settled(settings, settings.steps, keptSteps(members, 0)),
+    macroColumns: [],
+    hedgedSharpe,
+  };
+  const payload: Payload = { ...ensemble, ...(mix && { mix }), choices };
+  return { report: { name, summary, diagnostics, figures: settings.isValidated ? [figure] : [] }, payload };
 }
 
 /**
@@ -50,11 +74,12 @@ async function estimate(options: z.output<typeof ffnOptions>, sample: SdfSample,
 export const ffn = defineComponent(
   {
     use: "ffn",
-    version: 1,
+    version: 2,
+    opensFrom: 1,
     kind: "estimator",
     role: "sdf",
     names: { ffn: {}, "ffn-all-macro": { macro: "all" } },
-    payload: ensembleOutline,
+    payload: ensembleOutline.extend({ mix: marketMixOutline.optional() }),
     release,
     description: "A feed-forward network's forecast as an SDF",
     options: ffnOptions,
@@ -62,9 +87,15 @@ export const ffn = defineComponent(
   (options) => ({
     label: options.macro === "all" ? "ffn-all-macro" : "ffn",
     estimate: (sample: SdfSample, run: Run): Promise<Estimate> => estimate(options, sample, run),
+    refit: ({ saved }: SdfFit, panel: AssetPanel, run: Run): Promise<Estimate> =>
+      estimate(options, { panel, trainMonths: panel.dates.length }, run, choicesOf(saved)),
     restore(saved: SavedFit): SdfModelFit {
-      const ensemble = saved.payload as Ensemble;
-      return { ...savedAndReport(saved), scaled: false, ...ensembleMethods(ensemble, ensemble, saved.backend) };
+      const { mix, ...ensemble } = saved.payload as Payload;
+      async function loadings(panel: AssetPanel): Promise<Float32Array> {
+        const forecasts = await outputsOf(ensemble, panel, nearestBackend(saved.backend));
+        return mix ? forecasts.map((hedged, row) => hedged + mix.premium * betaOf(mix.betas, panel, row)) : forecasts;
+      }
+      return { ...savedAndReport(saved), scaled: false, ...ensembleMethods(ensemble, mix, saved.backend), loadings };
     },
   }),
 );

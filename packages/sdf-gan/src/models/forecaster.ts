@@ -72,7 +72,8 @@ export async function trainForecaster(
   const task = regressionTask({
     design,
     steps,
-    validateEvery,
+    validateEvery: settings.isValidated ? validateEvery : 0,
+    ...(settings.forecastPatience && { patience: settings.forecastPatience }),
     learningRate,
     dropout,
     headScale: headScaleOf(settings),

@@ -1,15 +1,46 @@
 import { defineComponent, InputError } from "@eigenprice/core";
-import type { Estimate, Figure, Run, SavedFit, SdfSample } from "@eigenprice/core";
-import type { SdfModelFit } from "@eigenprice/sdf-evaluation";
-import { checkSample, fitMacroScaling, macroNotes, savedAndReport } from "@eigenprice/sdf-evaluation/internal";
+import type {
+  AssetPanel,
+  Diagnostic,
+  Estimate,
+  Figure,
+  Run,
+  SavedFit,
+  SdfFit,
+  SdfSample,
+  Table,
+} from "@eigenprice/core";
+import { nearestBackend } from "@eigenprice/core/internal";
+import { mean } from "@eigenprice/numerics";
+import { portfolioReturns, type SdfModelFit } from "@eigenprice/sdf-evaluation";
+import {
+  checkSample,
+  fitMacroScaling,
+  macroNotes,
+  savedAndReport,
+  unitGross,
+  type MacroScaling,
+} from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
 import { release } from "../release.js";
-import type { Member } from "../training/tasks.js";
-import { ensembleMethods, ensembleOutline, NO_MACRO, type Ensemble } from "./ensemble.js";
+import { gameSteps, type Member } from "../training/tasks.js";
+import { choicesOf, settled, type Choices } from "./choices.js";
+import { ensembleMethods, ensembleOutline, NO_MACRO, outputsOf, type Ensemble } from "./ensemble.js";
 import { trainForecaster } from "./forecaster.js";
-import { describeGame, trainBest, type Trained } from "./members.js";
-import { adversarialShape, candidatesOf, networkShape, searchOption, settingsFor } from "./settings.js";
-import { instability, settingsNote, tracePlot, trainingFigure } from "./training-report.js";
+import { chooseMacro } from "./macro-choice.js";
+import {
+  hedgeMarket,
+  marketMixOutline,
+  mixNote,
+  mixWithMarket,
+  withMarket,
+  type Market,
+  type MarketMix,
+} from "./market.js";
+import { describeGame, trainerFor, type Trained, type Trainer } from "./members.js";
+import { search, searchSteps } from "./search.js";
+import { adversarialShape, candidatesOf, networkShape, searchOption, settingsFor, type Settings } from "./settings.js";
+import { instability, keptSteps, settingsNote, tracePlot, trainingFigure } from "./training-report.js";
 
 const ganOptions = z.strictObject({
   ...networkShape,
@@ -28,54 +59,85 @@ const ganOptions = z.strictObject({
 /** The options of `gan`. */
 export type GanOptions = z.input<typeof ganOptions>;
 type Options = z.output<typeof ganOptions>;
-type Payload = { readonly weights: Ensemble; readonly loadings: Ensemble };
+type Payload = {
+  readonly weights: Ensemble;
+  readonly loadings: Ensemble;
+  readonly mix?: MarketMix;
+  readonly choices?: Choices;
+};
+type Training = { readonly best: Trained; readonly notes: readonly Diagnostic[]; readonly tables: readonly Table[] };
 
 // The authors' multiplier for the loading network's target.
 const LOADING_SCALE = 50;
+// The members that try the networks with and without macro series. They stay in the ensemble of whichever is chosen.
+const TRIAL_MEMBERS = 2;
 
 function qualifiers({ macro, conditional }: Options): string[] {
   return [...{ states: [], none: ["no macro"], all: ["all macro"] }[macro], ...(conditional ? [] : ["unconditional"])];
 }
 
-function figureOf({ members, options: { steps, rounds } }: Trained, loadings: readonly Member[]): Figure {
-  const [first, second, third] = steps;
-  const end = first + rounds * (second + third);
+function figureOf({ members, settings: { hedge } }: Trained, loadings: readonly Member[]): Figure {
   return trainingFigure([
-    tracePlot(["Phase 1: validation loss", "Squared pricing errors"], members, [0, first], (_, score) => -score),
-    tracePlot(["Phases 2 and 3: training loss", "Squared pricing errors"], members, [first, end], (loss) => loss),
     tracePlot(
-      ["Phase 3: validation Sharpe ratio", "Sharpe ratio a period"],
+      ["Phase 1: validation loss", hedge ? "Half the mean squared error" : "Squared pricing errors"],
       members,
-      [end - third, end],
-      (_, score) => score,
-    ),
-    tracePlot(
-      ["Loadings: validation loss", "Half the mean squared error"],
-      loadings,
-      [0, Infinity],
+      [0, 1],
       (_, score) => -score,
     ),
+    tracePlot(["Phases 2 and 3: training loss", "Squared pricing errors"], members, [1], (loss) => loss),
+    tracePlot(
+      ["Phase 3: validation Sharpe ratio", `Sharpe ratio a period${hedge ? ", less the penalty" : ""}`],
+      members,
+      [-1],
+      (_, score) => score,
+    ),
+    tracePlot(["Loadings: validation loss", "Half the mean squared error"], loadings, [0], (_, score) => -score),
   ]);
 }
 
-async function estimate(options: Options, sample: SdfSample, run: Run): Promise<Estimate> {
-  checkSample(sample, "gan");
-  const { panel, trainMonths } = sample;
-  if (options.macro === "all" && panel.macro.names.length === 0) {
-    throw new InputError(
-      "macro-needed",
-      'The variant "all macro" has no macro series to read.',
-      "Give them in `macro`.",
-    );
-  }
-  const macro = options.macro === "none" ? NO_MACRO : fitMacroScaling(panel, trainMonths);
-  const candidates = candidatesOf(settingsFor(sample, options), options.search ?? {});
+function trainerOf(options: Options, sample: SdfSample, settings: Settings, run: Run, macro: MacroScaling): Trainer {
   const variant = { macro, useStates: options.macro === "states", conditional: options.conditional };
-  const { best, tables } = await trainBest(run, sample, candidates, variant);
-  const { settings, factor } = best;
+  return trainerFor(run, sample, variant, settings);
+}
 
+/** Chooses the macro series and the settings on the validation months. */
+async function train(options: Options, sample: SdfSample, base: Settings, run: Run): Promise<Training> {
+  const { panel, trainMonths } = sample;
+  const all = options.macro === "none" ? NO_MACRO : fitMacroScaling(panel, trainMonths);
+  const candidates = candidatesOf(base, options.search ?? {});
+  const [first] = candidates;
+  const stage = candidates.length > 1 ? "search" : "training";
+  const nameOf = (macro: MacroScaling): string => `${stage}/${macro.series.length} macro series`;
+  const isScreened = options.macro === "states" && base.screenMacro && all.series.length > 0;
+  const trial = { ...first, ensemble: Math.min(TRIAL_MEMBERS, first.ensemble) };
+  if (candidates.length > 1)
+    run.expect(stage, searchSteps(candidates) + (isScreened ? 2 * trial.ensemble * gameSteps(trial) : 0));
+
+  const tryWith = async (macro: MacroScaling): Promise<Float64Array> =>
+    (await trainerOf(options, sample, base, run, macro).ensemble(nameOf(macro), trial)).factor;
+  const { macro, note } = isScreened ? await chooseMacro(sample, all, tryWith) : { macro: all, note: undefined };
+  const notes = [...(options.macro === "none" ? [] : macroNotes(panel, all)), ...(note ? [note] : [])];
+  const trainer = trainerOf(options, sample, base, run, macro);
+  if (candidates.length === 1) return { best: await trainer.ensemble(nameOf(macro), first), notes, tables: [] };
+  const { best, table } = await search(trainer, candidates);
+  run.expect(stage, 0);
+  return { best, notes, tables: [table] };
+}
+
+/** Sets the market beside the trained networks, and fits the loadings on the whole. */
+async function complete(
+  options: Options,
+  sample: SdfSample,
+  { best, notes, tables, market }: Training & { readonly market?: Market },
+  run: Run,
+  earlier?: Choices,
+): Promise<Estimate> {
+  const { panel } = sample;
+  const { settings, ensemble, members } = best;
+  const outputs = await outputsOf(ensemble, panel, run.backend);
+  const { mix, hedgedSharpe = 0 } = market ? mixWithMarket(sample, market, outputs, earlier?.hedgedSharpe) : {};
   const targets = panel.returns.slice();
-  factor.forEach((value, t) => {
+  portfolioReturns(panel, unitGross(panel, mix ? withMarket(mix, panel, outputs) : outputs)).forEach((value, t) => {
     for (let row = panel.offsets[t]; row < panel.offsets[t + 1]; row++) targets[row] *= value;
   });
   const loadings = await trainForecaster(run, sample, settings, {
@@ -85,21 +147,55 @@ async function estimate(options: Options, sample: SdfSample, run: Run): Promise<
     macro: NO_MACRO,
   });
 
-  const diagnostics = [
-    settingsNote(settings, describeGame(best.options)),
-    ...(options.macro === "none" ? [] : macroNotes(panel, macro)),
-    ...instability(best.members, settings.steps[0], settings),
-  ];
+  const laterPhases = Array.from({ length: settings.rounds }, (_, round) => keptSteps(members, 2 + 2 * round));
+  const choices = {
+    settings: settled(
+      settings,
+      [keptSteps(members, 0), settings.steps[1], Math.round(mean(laterPhases))],
+      keptSteps(loadings.members, 0),
+    ),
+    macroColumns: ensemble.macro.series.map(({ column }) => column),
+    hedgedSharpe,
+  };
   return {
     report: {
       name: ["GAN", ...qualifiers(options)].join(", "),
       summary: `Chen, Pelger and Zhu's SDF: networks trained to leave no pricing errors, with ${describeGame(best.options)}.`,
-      diagnostics,
+      diagnostics: [
+        settingsNote(settings, describeGame(best.options)),
+        ...notes,
+        ...(market ? [mixNote(market, hedgedSharpe)] : []),
+        ...instability(members, settings),
+      ],
       tables,
-      figures: [figureOf(best, loadings.members)],
+      figures: settings.isValidated ? [figureOf(best, loadings.members)] : [],
     },
-    payload: { weights: best.ensemble, loadings: loadings.ensemble } satisfies Payload,
+    payload: { weights: ensemble, loadings: loadings.ensemble, ...(mix && { mix }), choices } satisfies Payload,
   };
+}
+
+async function estimate(options: Options, sample: SdfSample, run: Run): Promise<Estimate> {
+  checkSample(sample, "gan");
+  if (options.macro === "all" && sample.panel.macro.names.length === 0) {
+    throw new InputError(
+      "macro-needed",
+      'The variant "all macro" has no macro series to read.',
+      "Give them in `macro`.",
+    );
+  }
+  const settings = settingsFor(sample, options);
+  const { hedged = sample, market } = settings.hedge ? await hedgeMarket(sample) : {};
+  return complete(options, sample, { ...(await train(options, hedged, settings, run)), market }, run);
+}
+
+async function refit(options: Options, choices: Choices, panel: AssetPanel, run: Run): Promise<Estimate> {
+  const { settings, macroColumns } = choices;
+  const sample = { panel, trainMonths: panel.dates.length };
+  const { hedged = sample, market } = settings.hedge ? await hedgeMarket(sample) : {};
+  const all = fitMacroScaling(panel, sample.trainMonths);
+  const macro = { ...all, series: all.series.filter(({ column }) => macroColumns.includes(column)) };
+  const best = await trainerOf(options, hedged, settings, run, macro).ensemble("training", settings);
+  return complete(options, sample, { best, notes: [], tables: [], market }, run, choices);
 }
 
 /**
@@ -110,7 +206,8 @@ async function estimate(options: Options, sample: SdfSample, run: Run): Promise<
 export const gan = defineComponent(
   {
     use: "gan",
-    version: 1,
+    version: 2,
+    opensFrom: 1,
     kind: "estimator",
     role: "sdf",
     names: {
@@ -119,7 +216,7 @@ export const gan = defineComponent(
       "gan-all-macro": { macro: "all" },
       "gan-unconditional": { conditional: false },
     },
-    payload: z.looseObject({ weights: ensembleOutline, loadings: ensembleOutline }),
+    payload: z.looseObject({ weights: ensembleOutline, loadings: ensembleOutline, mix: marketMixOutline.optional() }),
     release,
     description: "The adversarial neural SDF",
     options: ganOptions,
@@ -127,9 +224,16 @@ export const gan = defineComponent(
   (options) => ({
     label: ["gan", ...qualifiers(options)].join(" ").replaceAll(" ", "-"),
     estimate: (sample: SdfSample, run: Run): Promise<Estimate> => estimate(options, sample, run),
+    refit: ({ saved }: SdfFit, panel: AssetPanel, run: Run): Promise<Estimate> =>
+      refit(options, choicesOf(saved), panel, run),
     restore(saved: SavedFit): SdfModelFit {
-      const { weights, loadings } = saved.payload as Payload;
-      return { ...savedAndReport(saved), scaled: true, ...ensembleMethods(weights, loadings, saved.backend) };
+      const { weights, loadings, mix } = saved.payload as Payload;
+      return {
+        ...savedAndReport(saved),
+        scaled: true,
+        ...ensembleMethods(weights, mix, saved.backend),
+        loadings: (panel) => outputsOf(loadings, panel, nearestBackend(saved.backend)),
+      };
     },
   }),
 );

@@ -31,6 +31,17 @@ export const networkShape = {
     .max(0.9)
     .optional()
     .describe("The probability of dropping a unit in training. Default: 0.05"),
+  hedge: z
+    .boolean()
+    .optional()
+    .describe(
+      "Whether the network learns from returns that are hedged against the market, which is then held beside its portfolio. Default: true; false in the paper's preset",
+    ),
+  patience: steps
+    .optional()
+    .describe(
+      "Training ends after this many steps without a better validation score. Default: 128, unless the steps are given; none in the paper's preset",
+    ),
   forecastHidden: layers
     .min(1)
     .optional()
@@ -39,7 +50,9 @@ export const networkShape = {
     ),
   forecastSteps: steps
     .optional()
-    .describe("The gradient steps of the forecast and loading networks. Default: 96; 2048 in the paper's preset"),
+    .describe(
+      "The gradient steps of the forecast and loading networks. Default: up to 1024, by `patience`; 2048 in the paper's preset",
+    ),
 };
 
 export const adversarialShape = {
@@ -57,7 +70,15 @@ export const adversarialShape = {
     .array(steps)
     .length(3)
     .optional()
-    .describe("The gradient steps of the three phases. Default: 128,32,128; 1024,256,4096 in the paper's preset"),
+    .describe(
+      "The gradient steps of the three phases. Default: up to 1024,32,1024, by `patience`; 1024,256,4096 in the paper's preset",
+    ),
+  screenMacro: z
+    .boolean()
+    .optional()
+    .describe(
+      "Whether macro series are used only so far as the validation months support them. Default: true; false in the paper's preset",
+    ),
   rounds: z.int().min(1).max(100).optional().describe("How often phases 2 and 3 are played. Default: 1"),
 };
 
@@ -70,6 +91,11 @@ const searchSchema = z.strictObject({
   adversaryHidden: z.array(layers).min(1).optional().describe(`The adversary's layers to try. ${UNSEARCHED}`),
   adversaryStates: z.array(units).min(1).optional().describe(`The adversary's LSTM units to try. ${UNSEARCHED}`),
   instruments: z.array(units).min(1).optional().describe(`The numbers of instruments to try. ${UNSEARCHED}`),
+  steps: z
+    .array(z.array(steps).length(3))
+    .min(1)
+    .optional()
+    .describe(`The lengths of the three phases to try. ${UNSEARCHED}`),
   learningRate: z.array(learningRate).min(1).optional().describe(`The step sizes to try. ${UNSEARCHED}`),
 });
 export type Search = z.output<typeof searchSchema>;
@@ -85,7 +111,7 @@ export const SEARCHES = {
     instruments: [4, 8, 16, 32],
     learningRate: [1e-3, 5e-4, 2e-4, 1e-4],
   },
-  small: { hidden: [[16, 16], [32, 32]], instruments: [4, 8], learningRate: [0.01, 0.003] },
+  small: { hidden: [[16, 16], [32, 32]], steps: [[128, 32, 128], [512, 64, 1024]], learningRate: [0.01, 0.003] },
 } satisfies Record<string, Search>;
 
 // A name becomes its grid here, so that a spec records what was searched.
@@ -100,7 +126,12 @@ export const searchOption = z
 
 type Given = z.output<z.ZodObject<typeof networkShape & typeof adversarialShape>>;
 
-export type Settings = Required<Given> & {
+export type Settings = Required<Omit<Given, "patience">> & {
+  /** Of the SDF network, and of the forecast and loading networks. Null for a fixed schedule. */
+  readonly patience: number | null;
+  readonly forecastPatience: number | null;
+  /** False where every month trains. */
+  readonly isValidated: boolean;
   /** The steps at the start of a phase whose weights cannot be kept. */
   readonly burnIn: number;
   readonly forecastValidateEvery: number;
@@ -127,6 +158,11 @@ const PAPER: Settings = {
   forecastSteps: 2048,
   forecastValidateEvery: 1,
   rescale: false,
+  hedge: false,
+  screenMacro: false,
+  patience: null,
+  forecastPatience: null,
+  isValidated: true,
 };
 
 // From this many training rows a step is slow enough that the quick preset halves its ensemble, and there are data
@@ -145,18 +181,30 @@ function quick({ panel, trainMonths }: SdfSample): Settings {
     learningRate: 0.01,
     hidden: wide ? [32, 32] : [16, 16],
     adversaryStates: 8,
-    steps: [128, 32, 128],
+    steps: [1024, 32, 1024],
     burnIn: 0,
     forecastHidden: wide ? [32, 16] : [16, 8],
-    forecastSteps: 96,
+    forecastSteps: 1024,
     forecastValidateEvery: 4,
     rescale: true,
+    hedge: true,
+    screenMacro: true,
   };
 }
 
-export function settingsFor(sample: SdfSample, given: Given): Settings {
+// An interaction of two characteristics can take a hundred steps to show in the validation months.
+const PATIENCE = 128;
+
+export function settingsFor(sample: SdfSample, given: Given & { readonly search?: Search }): Settings {
   const chosen = Object.entries(given).filter(([name, value]) => name in PAPER && value !== undefined);
-  return { ...(given.preset === "paper" ? PAPER : quick(sample)), ...Object.fromEntries(chosen) };
+  const patienceWith = (length: unknown): number | null =>
+    given.patience ?? (length || given.preset === "paper" ? null : PATIENCE);
+  return {
+    ...(given.preset === "paper" ? PAPER : quick(sample)),
+    ...Object.fromEntries(chosen),
+    patience: patienceWith(given.steps ?? given.search?.steps),
+    forecastPatience: patienceWith(given.forecastSteps),
+  };
 }
 
 // About ten times the paper's grid. Each candidate trains a network, so a larger one is more likely a slip than a plan.

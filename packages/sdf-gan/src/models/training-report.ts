@@ -1,5 +1,5 @@
 import type { Diagnostic, Figure, Layer, Plot, Trace } from "@eigenprice/core";
-import { extent, mean } from "@eigenprice/numerics";
+import { extent, mean, quantiles, sum } from "@eigenprice/numerics";
 import { thin } from "@eigenprice/numerics/internal";
 import type { Member } from "../training/tasks.js";
 import type { Settings } from "./settings.js";
@@ -12,15 +12,25 @@ const POINTS = 200;
 const SURGE = 1000;
 const FINAL_RISE = 2;
 
-/** The steps from `from` up to `to` of each member: `pick` turns a step's loss and score into a height, or NaN. */
+const stepsIn = (phases: Member["state"]["phases"]): number => sum(phases.map(({ taken }) => taken));
+
+/** The median number of steps that led to the members' result in a phase. */
+export function keptSteps(members: readonly Member[], phase: number): number {
+  const kept = members.map(({ state }) => state.phases[phase].kept);
+  return Math.max(1, Math.round(quantiles(kept, [0.5])[0]));
+}
+
+/** Each member's steps from the phase `from` up to the phase `to`, which may count from the end. `pick` turns a step's loss and score into a height, or NaN. */
 export function tracePlot(
   [title, label]: readonly [title: string, quantity: string],
   members: readonly Member[],
-  [from, to]: readonly number[],
+  [from, to]: readonly [from: number, to?: number],
   pick: (loss: number, score: number) => number,
 ): Plot {
-  const layers = members.slice(0, LINES).map(({ chunks }, m): Layer => {
-    const all = chunks.slice(from, to).map(([loss, score], i) => ({ x: from + i + 1, y: pick(loss, score) }));
+  const layers = members.slice(0, LINES).map(({ chunks, state }, m): Layer => {
+    const start = stepsIn(state.phases.slice(0, from));
+    const steps = chunks.slice(start, stepsIn(state.phases.slice(0, to)));
+    const all = steps.map(([loss, score], i) => ({ x: start + i + 1, y: pick(loss, score) }));
     const points = thin(
       all.filter(({ y }) => Number.isFinite(y)),
       POINTS,
@@ -47,9 +57,10 @@ export function trainingFigure(plots: Plot[]): Figure {
   return { id: "training", title: "Training", caption, plots };
 }
 
-/** Flags a loss that blew up in its first `steps`, even if it stayed finite. */
-export function instability(members: readonly Member[], steps: number, { learningRate }: Settings): Diagnostic[] {
-  const unstable = members.filter(({ chunks }) => {
+/** Flags a loss that blew up in its first phase, even if it stayed finite. */
+export function instability(members: readonly Member[], { learningRate }: Settings): Diagnostic[] {
+  const unstable = members.filter(({ chunks, state }) => {
+    const steps = state.phases[0].taken;
     const losses = chunks.slice(0, steps).map(([loss]) => loss);
     return extent(losses)[1] > SURGE * losses[0] || mean(losses.slice(-Math.ceil(steps / 10))) > FINAL_RISE * losses[0];
   });
@@ -64,7 +75,7 @@ export function settingsNote({ preset, ensemble, learningRate }: Settings, detai
   const message = `The ${preset} preset and your options gave an ensemble of ${ensemble}, a learning rate of ${learningRate}, ${details}.`;
   const remedy =
     preset === "quick"
-      ? 'For the authors\' far longer schedule, give `preset: "paper"`.'
+      ? 'For the authors\' own method, give `preset: "paper"`.'
       : 'For a far shorter schedule, give `preset: "quick"`.';
   return { code: "settings", severity: "note", message, remedy };
 }

@@ -1,5 +1,5 @@
 import type { Backend } from "@eigenprice/core";
-import { Network } from "@eigenprice/neural";
+import { Network, squaredError } from "@eigenprice/neural";
 import type { Dropout, Floats, Inputs, LossAndGradient, Pass } from "@eigenprice/neural";
 import { sharpeRatio } from "@eigenprice/sdf-evaluation";
 import { widestMonth } from "@eigenprice/sdf-evaluation/internal";
@@ -13,6 +13,8 @@ export type GameData = Inputs &
     readonly weightScale: number;
     /** Multiplies the loss, so that it is near one whatever the size of returns. */
     readonly lossScale: number;
+    /** The returns with a size near one, where the SDF network starts as their forecast. */
+    readonly targets?: Float32Array;
   };
 
 /** The weights and the dropout of one network for one step. */
@@ -20,6 +22,8 @@ export type Player = { readonly weights: Float64Array; readonly dropout?: Dropou
 
 /** The losses and gradients of the SDF network and its adversary, each over all the training months. */
 export class Game {
+  /** The SDF network's squared errors as a forecast, where the data have targets. */
+  readonly forecast?: Record<"training" | "validation", ReturnType<typeof squaredError>>;
   private readonly months: number;
   private readonly training: PricingLoss;
   private readonly validation: PricingLoss;
@@ -45,6 +49,11 @@ export class Game {
     this.seeds = sdf.floats(widestMonth(data) * count);
     this.instruments = { values: sdf.floats(offsets[trainMonths] * count), count };
     this.monthGradients = Array.from({ length: trainMonths }, () => sdf.floats(sdf.denseSize));
+    const regression = data.targets && { ...data, targets: data.targets };
+    this.forecast = regression && {
+      training: squaredError(sdf, regression, 0, trainMonths),
+      validation: squaredError(sdf, regression, trainMonths, this.months),
+    };
   }
 
   static async open(data: GameData, sdf: Design, adversary: Design, backend: Backend): Promise<Game> {
@@ -83,14 +92,18 @@ export class Game {
     return { loss, gradient: pass.gradient() };
   }
 
-  /** The unconditional loss and the Sharpe ratio in the validation months, with the states carried over from training. */
-  validate(weights: Float64Array): { loss: number; sharpe: number } {
+  /**
+   * The unconditional loss and the Sharpe ratio in the validation months, with the states carried over from training; and
+   * the Sharpe ratio of the latest training step.
+   */
+  validate(weights: Float64Array): { loss: number; sharpe: number; trainSharpe: number } {
     const { trainMonths, offsets, known } = this.data;
     this.discount({ weights }, trainMonths, this.months);
     const factor = this.discounts.map((discount, t) =>
-      t >= trainMonths && known.subarray(offsets[t], offsets[t + 1]).includes(1) ? 1 - discount : NaN,
+      known.subarray(offsets[t], offsets[t + 1]).includes(1) ? 1 - discount : NaN,
     );
-    return { loss: this.validation.value(this.discounts), sharpe: sharpeRatio(factor) };
+    const [trainSharpe, sharpe] = [factor.subarray(0, trainMonths), factor.subarray(trainMonths)].map(sharpeRatio);
+    return { loss: this.validation.value(this.discounts), sharpe, trainSharpe };
   }
 
   private discount({ weights, dropout }: Player, from: number, to: number, gradients?: Floats[]): Pass {

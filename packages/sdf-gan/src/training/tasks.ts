@@ -15,7 +15,9 @@ const common = {
   dropout: z.number(),
   /** Multiplies the last layer's starting weights. */
   headScale: z.number(),
+  /** With 0 there are no validation months, and a phase keeps its last weights. */
   validateEvery: z.int(),
+  patience: z.int().optional(),
 };
 
 const gameOptions = z.strictObject({
@@ -34,6 +36,9 @@ const SDF = 0;
 const ADVERSARY = 1;
 // The share of phase 2 whose steps cannot be kept. The authors' code keeps the best of the last of four equal runs.
 const ADVERSARY_BURN_IN = 0.75;
+// Among hundreds of steps, some overfitted one has a lucky validation Sharpe ratio. After a start from the forecast, a
+// step's score is lowered by this share of what its training months have over its validation months.
+const OVERFIT_PENALTY = 0.5;
 
 export function gameSteps({ steps: [first, second, third], rounds }: Pick<GameOptions, "steps" | "rounds">): number {
   return first + rounds * (second + third);
@@ -41,7 +46,7 @@ export function gameSteps({ steps: [first, second, third], rounds }: Pick<GameOp
 
 function gamePhases(
   game: Game,
-  { steps: [first, second, third], rounds, burnIn, validateEvery }: GameOptions,
+  { steps: [first, second, third], rounds, burnIn, validateEvery, patience }: GameOptions,
 ): Phase[] {
   const player = (
     network: number,
@@ -52,13 +57,23 @@ function gamePhases(
     dropout: dropout(network),
   });
   const isValidated = (done: number, steps: number): boolean =>
-    done === steps || (done % validateEvery === 0 && done > Math.min(burnIn, steps / 2));
-  const unconditional: Phase = {
+    validateEvery > 0 &&
+    (done === 0 || done === steps || (done % validateEvery === 0 && done > Math.min(burnIn, steps / 2)));
+  function sharpeScore(weights: Float64Array): number {
+    const { sharpe, trainSharpe } = game.validate(weights);
+    return sharpe - (game.forecast ? OVERFIT_PENALTY * Math.max(0, trainSharpe - sharpe) : 0);
+  }
+  const { forecast } = game;
+  // The unconditional loss sees an effect only through each asset's mean over time, and least squares through every row.
+  const opening: Phase = {
     name: "phase 1",
     trains: SDF,
     steps: first,
-    objective: (...step) => game.sdfLoss(player(SDF, ...step)),
-    score: (weights, done) => (isValidated(done, first) ? -game.validate(weights).loss : undefined),
+    patience,
+    objective: (weights, dropout) =>
+      forecast?.training(weights[SDF], dropout(SDF)) ?? game.sdfLoss(player(SDF, weights, dropout)),
+    score: (weights, done) =>
+      isValidated(done, first) ? -(forecast?.validation(weights) ?? game.validate(weights)).loss : undefined,
   };
   const adversarial: Phase = {
     name: "phase 2",
@@ -71,11 +86,15 @@ function gamePhases(
     name: "phase 3",
     trains: SDF,
     steps: third,
+    patience,
     objective: (...step) => game.sdfLoss(player(SDF, ...step), second > 0 ? player(ADVERSARY, ...step) : undefined),
-    score: (weights, done) => (isValidated(done, third) ? game.validate(weights).sharpe : undefined),
+    score: (weights, done) => (isValidated(done, third) ? sharpeScore(weights) : undefined),
   };
-  const later = Array.from({ length: rounds }, (_, round) => [adversarial, { ...conditional, mustImprove: round > 0 }]);
-  return [unconditional, ...later.flat()];
+  const later = Array.from({ length: rounds }, (_, round) => [
+    adversarial,
+    { ...conditional, mustImprove: validateEvery > 0 && (round > 0 || forecast !== undefined) },
+  ]);
+  return [opening, ...later.flat()];
 }
 
 /** One ensemble member, through all its phases. Members differ only by key, so a thread opens the panel once. */
@@ -115,7 +134,7 @@ export const regressionTask = defineComponent(
       data: RegressionData & { readonly trainMonths: number },
       backend: Backend,
     ): Promise<Stepper<Training, StepRecord>> {
-      const { steps, validateEvery, headScale } = options;
+      const { steps, patience, validateEvery, headScale } = options;
       const network = await Network.open(architectureOf(options.design), backend);
       const training = squaredError(network, data, 0, data.trainMonths);
       const validation = squaredError(network, data, data.trainMonths, data.offsets.length - 1);
@@ -123,9 +142,10 @@ export const regressionTask = defineComponent(
         name: "the least-squares fit",
         trains: 0,
         steps,
+        patience,
         objective: ([weights], dropout) => training(weights, dropout(0)),
         score: (weights, done) =>
-          done % validateEvery === 0 || done === steps ? -validation(weights).loss : undefined,
+          validateEvery > 0 && (done % validateEvery === 0 || done === steps) ? -validation(weights).loss : undefined,
       };
       return phasedStepper([phase], options, (key) => [network.initial(randomStream(key), headScale)]);
     },

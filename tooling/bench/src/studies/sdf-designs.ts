@@ -1,37 +1,80 @@
-// The paper's two simulation designs, beside the true model on the same draw.
-// Usage: sdf-designs [--design 1,2] [--seeds 1,2,3] [--assets 500] [--months 600] [--options JSON]
+// The simulation designs through the built command line, beside the true model on the same draw.
+// Usage: sdf-designs [--design market,1,2,market-cycle] [--seeds 1,2,3,4,5] [-- further options for the command]
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { fit, type SdfModel } from "@eigenprice/core";
-import { threads } from "@eigenprice/executors/node";
+import type { Series } from "@eigenprice/core";
 import { mean } from "@eigenprice/numerics";
-import { evaluate, holdingsOf, prepare, sdf, simulateSdf } from "@eigenprice/sdf-evaluation";
-import { ffn, gan } from "@eigenprice/sdf-gan";
-import { ls } from "@eigenprice/sdf-linear";
+import { evaluate, holdingsOf, prepare, simulateSdf, type Simulation } from "@eigenprice/sdf-evaluation";
+import { runCommand } from "../command.js";
 
-const text = (value: string) => ({ type: "string", default: value }) as const;
-const { values } = parseArgs({
-  options: { design: text("1,2"), seeds: text("1,2,3"), assets: text("500"), months: text("600"), options: text("{}") },
-});
-const [designs, seeds] = [values.design, values.seeds].map((list) => list.split(",").map(Number));
-const executor = threads({
-  plugins: ["sdf-gan", "sdf-linear"].map((name) => import.meta.resolve(`@eigenprice/${name}`)),
-});
-const options = JSON.parse(values.options) as object;
+const WITH_MARKET = { assets: 100, market: true, idleMacro: 100 };
+const DESIGNS: Record<string, Parameters<typeof simulateSdf>[0]> = {
+  market: { design: 1, ...WITH_MARKET, months: 480, sharpe: 0.5, irrelevant: 3 },
+  1: { design: 1 },
+  2: { design: 2 },
+  "market-cycle": { design: 2, ...WITH_MARKET },
+};
 const STATISTICS = ["testSharpe", "testExplainedVariation", "testCrossSectionalR2"];
 
-for (const design of designs as (1 | 2)[]) {
-  const models: SdfModel[] = [gan(options), ...(design === 2 ? [gan({ ...options, macro: "none" })] : []), ffn(), ls()];
-  const results = new Map<string, Readonly<Record<string, number>>[]>();
-  for (const seed of seeds) {
-    const simulation = simulateSdf({ design, seed, assets: Number(values.assets), months: Number(values.months) });
-    const { data, loadings } = simulation;
-    const { panel, splits } = prepare(data, simulation.options);
-    const truth = { name: "Truth", ...(await evaluate({ panel, splits, ...holdingsOf(panel, loadings, loadings) })) };
-    const { report } = await fit(sdf({ models, ...simulation.options }), data, { seed, executor });
-    for (const { name, statistics } of [truth, ...(report.parts ?? [])])
+const text = (value: string) => ({ type: "string", default: value }) as const;
+const { values, positionals } = parseArgs({
+  options: { design: text(Object.keys(DESIGNS).join()), seeds: text("1,2,3,4,5") },
+  allowPositionals: true,
+});
+const folder = mkdtempSync(join(tmpdir(), "sdf-designs-"));
+
+function written(name: string, header: readonly string[], rows: unknown[][]): string {
+  writeFileSync(join(folder, name), [header, ...rows].join("\n"));
+  return join(folder, name);
+}
+
+function macroFile({ names, dates, columns }: Series): string {
+  return written(
+    "macro.csv",
+    ["date", ...names],
+    (dates ?? []).map((date, t) => [date, ...columns.map((column) => column[t])]),
+  );
+}
+
+function argumentsFor({ data, options }: Simulation): string[] {
+  const { dates, ids, names, columns } = data.panel as Exclude<typeof data.panel, Series>;
+  const rows = Array.from(columns[0], (_, row) => [
+    dates[Math.floor(row / ids.length)],
+    ids[row % ids.length],
+    ...columns.map((column) => column[row].toFixed(6)),
+  ]);
+  return [
+    written("panel.csv", ["date", "id", ...names], rows),
+    ...(data.macro ? ["--macro", macroFile(data.macro), "--macro-lag", "0"] : []),
+    ...`--timing lagged --unit decimal --train-to ${options.trainTo} --validate-to ${options.validateTo}`.split(" "),
+  ];
+}
+
+type Result = { name: string; statistics: Readonly<Record<string, number>> };
+
+for (const design of values.design.split(",")) {
+  const results = new Map<string, Result["statistics"][]>();
+  for (const seed of values.seeds.split(",")) {
+    const simulation = simulateSdf({ ...DESIGNS[design], seed: Number(seed) });
+    const { panel, splits } = prepare(simulation.data, simulation.options);
+    const holdings = holdingsOf(panel, simulation.weights, simulation.loadings);
+    const truth = { name: "Truth", ...(await evaluate({ panel, splits, ...holdings })) };
+    const { output } = runCommand(
+      "sdf",
+      ...argumentsFor(simulation),
+      "--model",
+      "gan,ffn,ls",
+      "--seed",
+      seed,
+      "--json",
+      ...positionals,
+    );
+    for (const { name, statistics } of [truth, ...(JSON.parse(output) as { fits: Result[] }).fits])
       results.set(name, [...(results.get(name) ?? []), statistics]);
   }
-  console.log(`Design ${design}: ${values.assets} assets, ${values.months} months, seeds ${values.seeds}`);
+  console.log(`Design ${design}, seeds ${values.seeds}`);
   console.table(
     [...results].map(([model, runs]) => ({
       model,
@@ -40,6 +83,4 @@ for (const design of designs as (1 | 2)[]) {
     })),
   );
 }
-await executor.close();
-const { user, system } = process.cpuUsage();
-console.log(`${((user + system) / 1e6).toFixed(0)} CPU seconds, ${process.uptime().toFixed(0)} s in all`);
+rmSync(folder, { recursive: true });
