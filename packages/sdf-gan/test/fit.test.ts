@@ -105,7 +105,7 @@ it("trains to nearly the same weights on the float64 twin", async () => {
 
 it("names a diverging loss", async () => {
   await expect(fitWith(gan({ ...brief, learningRate: 1000 }))).rejects.toMatchObject({ code: "diverged" });
-  const { report } = await fitWith(gan({ ...brief, hedge: false, learningRate: 0.7 }));
+  const { report } = await fitWith(gan({ ...brief, hedge: false, screenMacro: false, learningRate: 0.7 }));
   expect(report.parts[0].diagnostics).toContainEqual(
     expect.objectContaining({ code: "diverged", severity: "unreliable" }),
   );
