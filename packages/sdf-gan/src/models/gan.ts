@@ -95,6 +95,9 @@ function figureOf({ members, settings: { hedge } }: Trained, loadings: readonly 
   ]);
 }
 
+/** It names the members' random draws too, so a refit starts where the fit that set its length did. */
+const nameOf = ({ series }: MacroScaling, stage = "training"): string => `${stage}/${series.length} macro series`;
+
 function trainerOf(options: Options, sample: SdfSample, settings: Settings, run: Run, macro: MacroScaling): Trainer {
   const variant = { macro, useStates: options.macro === "states", conditional: options.conditional };
   return trainerFor(run, sample, variant, settings);
@@ -107,14 +110,13 @@ async function train(options: Options, sample: SdfSample, base: Settings, run: R
   const candidates = candidatesOf(base, options.search ?? {});
   const [first] = candidates;
   const stage = candidates.length > 1 ? "search" : "training";
-  const nameOf = (macro: MacroScaling): string => `${stage}/${macro.series.length} macro series`;
   const isScreened = options.macro === "states" && base.screenMacro && all.series.length > 0;
   const trial = { ...first, ensemble: Math.min(TRIAL_MEMBERS, first.ensemble) };
   if (candidates.length > 1)
     run.expect(stage, searchSteps(candidates) + (isScreened ? 2 * trial.ensemble * gameSteps(trial) : 0));
 
   const tryWith = async (macro: MacroScaling): Promise<Float64Array> =>
-    (await trainerOf(options, sample, base, run, macro).ensemble(nameOf(macro), trial)).factor;
+    (await trainerOf(options, sample, base, run, macro).ensemble(nameOf(macro, stage), trial)).factor;
   const { macro, note } = isScreened ? await chooseMacro(sample, all, tryWith) : { macro: all, note: undefined };
   const notes = [...(options.macro === "none" ? [] : macroNotes(panel, all)), ...(note ? [note] : [])];
   const trainer = trainerOf(options, sample, base, run, macro);
@@ -194,7 +196,7 @@ async function refit(options: Options, choices: Choices, panel: AssetPanel, run:
   const { hedged = sample, market } = settings.hedge ? await hedgeMarket(sample) : {};
   const all = fitMacroScaling(panel, sample.trainMonths);
   const macro = { ...all, series: all.series.filter(({ column }) => macroColumns.includes(column)) };
-  const best = await trainerOf(options, hedged, settings, run, macro).ensemble("training", settings);
+  const best = await trainerOf(options, hedged, settings, run, macro).ensemble(nameOf(macro), settings);
   return complete(options, sample, { best, notes: [], tables: [], market }, run, choices);
 }
 
