@@ -22,7 +22,7 @@ export function showProgress(title: string): ProgressDisplay {
     const update = (event: Progress): void => {
       const [phase] = event.stage.split(":");
       const estimate = left(event);
-      const isNews = estimate.includes(" min ") && !estimated.has(event.stage);
+      const isNews = estimate.includes(" min ") && !event.endsEarly && !estimated.has(event.stage);
       if (seen.has(phase) && !isNews && !(estimate && now() - loggedAt > LOG_EVERY_SECONDS)) return;
       if (estimate) estimated.add(event.stage);
       console.error(`${title}: ${estimate ? event.stage + estimate : phase}`);

@@ -36,7 +36,7 @@ it("fits two price files, and writes a config that repeats the fit and a fit tha
   const slope = (group) => terms.find((term) => term.group === group && term.name === "joined.close.lag1").estimate;
   expect(statistics.delay).toBe(1);
   expect(Math.max(Math.abs(slope("low") - 1.5), Math.abs(slope("high") - 0.2))).toBeLessThan(0.15);
-  expect(rowsOf("fit", "fitted.csv")[0]).toEqual(["date", "tau", "quantile", "actual", "shortfall", "model", "series"]);
+  expect(rowsOf("fit", "fitted.csv")[0]).toEqual(["date", "tau", "quantile", "actual"]);
   expect(await fits("run", "fit/quantiles-of-close.config.json", "--threads", "1")).toEqual(results);
 
   const [forecast] = await fits("forecast", ...JOINED, "--fit", "fit/quantiles-of-close.fit.json");
@@ -64,7 +64,7 @@ it("uses a foreign price from the day after its date, and no sooner", async () =
     return rowsOf(out, "forecasts.csv");
   };
   const [before, after] = [await backtest("abroad.csv", "before"), await backtest("revised.csv", "after")];
-  expect(before[0]).toEqual(["origin", "date", "tau", "quantile", "actual"]);
+  expect(before[0]).toEqual(["origin", "date", "tau", "quantile", "actual", "shortfall", "model", "series"]);
   expect(after.find((row, i) => row.join() !== before[i].join()).slice(0, 2)).toEqual(days.slice(650, 652));
 });
 

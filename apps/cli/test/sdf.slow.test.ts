@@ -20,7 +20,19 @@ write("macro.csv", ["date,z", ...macro.dates.map((date, t) => `${date},${macro.c
 write("panel.csv", table(lines));
 
 it("gives the same weights for any row order and number of threads, from its config, and from predict", async () => {
-  const options = ["--timing", "same-month", "--macro", "macro.csv", "--size", "cap", "--model", "gan,ls", ...brief];
+  const options = [
+    "--timing",
+    "same-month",
+    "--macro",
+    "macro.csv",
+    "--size",
+    "cap",
+    "--model",
+    "gan,ls",
+    ...brief,
+    "--no-hedge",
+    "--no-screen-macro",
+  ];
   const found = await fits("sdf", "panel.csv", ...options, "--threads", "1", "--out", "one");
   expect(found.map(({ name }) => name)).toEqual(["GAN", "LS"]);
   for (const split of ["train", "validation", "test"]) {

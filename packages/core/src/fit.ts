@@ -67,6 +67,7 @@ class Driver {
   private fatal: { error: unknown } | undefined;
   private readonly arrays: ArrayDigests = new WeakMap();
   private readonly stages = new Map<string, { done: number; total: number }>();
+  private readonly endingEarly = new Set<string>();
   private readonly expected = new Map<string, number>();
   private readonly tasks = new Map<string, { done: number; total: number }>();
   /** How many of each task's chunks have been traced. */
@@ -143,6 +144,7 @@ class Driver {
   private async advance(whole: Slice, stage: string, watch?: (chunks: Plain[]) => void): Promise<SliceResult> {
     if (!Number.isInteger(whole.to) || whole.to < 1) throw new RangeError(`Task ${whole.key} needs at least one step.`);
     const id = digest([whole.stepperId, whole.key]).slice(0, 32);
+    if (whole.task.endsEarly) this.endingEarly.add(stage);
     this.reportProgress(stage, id, 0, whole.to);
     const checkpoint = new Checkpoint(this.options.store, id);
     const stored = await checkpoint.load(whole.to);
@@ -197,7 +199,12 @@ class Driver {
   private tell(stage: string): void {
     const sum = this.stages.get(stage);
     if (sum)
-      this.options.onProgress?.({ stage, done: sum.done, total: Math.max(sum.total, this.expected.get(stage) ?? 0) });
+      this.options.onProgress?.({
+        stage,
+        done: sum.done,
+        total: Math.max(sum.total, this.expected.get(stage) ?? 0),
+        ...(this.endingEarly.has(stage) && { endsEarly: true }),
+      });
   }
 }
 

@@ -22,6 +22,7 @@ export const memberTask = defineComponent(
     options: z.strictObject({ design: designSchema, learningRate: z.number(), epochs: z.int() }),
   },
   ({ design, learningRate, epochs }) => ({
+    endsEarly: true,
     async open(data: TrainingData, backend: Backend): Promise<Stepper<Training, StepRecord>> {
       const { trainMonths, offsets, scaling } = data;
       const months = offsets.length - 1;

@@ -3,6 +3,7 @@ export { crossMeans } from "./classical/factor-tests.js";
 export { walkForwardSchema } from "./compare/samples.js";
 export { namingsOf } from "./compare/labels.js";
 export { fitMacroScaling, macroNotes, scaleMacro, type MacroScaling } from "./macro-scaling.js";
+export { marketReturns } from "./measures/market.js";
 export { meanAndDeviation, unitGross } from "./measures/portfolio.js";
 export { largestOnly, netReturns } from "./measures/trading.js";
 export { gramRows, independentColumns, monthMoments, pooledGram, rowsIn } from "./moments.js";

@@ -62,7 +62,7 @@ it("keeps the best validation step of each phase, and the best ensemble of a sea
   );
   const [{ tables, figures, statistics }] = result.report.parts;
   const search = tables.find(({ id }) => id === "search");
-  expect(statistics.validationSharpe).toBe(Math.max(...search.rows.map((row) => row[3])));
+  expect(statistics.validationSharpe).toBe(Math.max(...search.rows.map((row) => row.at(-1))));
 
   const { values } = (await result.outputs())[1].columns.find(({ name }) => name === "sdf");
   const factor = values.slice(30, 42).map((discount) => 1 - discount);
@@ -83,7 +83,7 @@ it("tells a search's length from its first step, and varies the length of traini
   };
   const result = await fitWith(gan({ ...forecast, macro: "none", search }), { onProgress });
   expect(new Set(totals)).toEqual(new Set([2 * (10 + 22)]));
-  expect(result.report.parts[0].tables.find(({ id }) => id === "search").rows.join()).toMatch(/8, 2, 12 steps/);
+  expect(result.report.parts[0].tables.find(({ id }) => id === "search").rows.join()).toMatch(/8 2 12/);
 });
 
 it("resumes after an interruption, and loads, with nothing changed", async () => {

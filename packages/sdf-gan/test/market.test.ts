@@ -62,6 +62,29 @@ describe("the defaults, with a market and idle macro series", async () => {
   });
 });
 
+describe("where only the market is priced", () => {
+  const { data, options } = simulateSdf({ design: 1, assets: 40, sharpe: 1e-9, market: true, idleMacro: 10 });
+  const brief = { ensemble: 1, forecastSteps: 1, steps: [32, 4, 16] };
+
+  it("holds the market alone", async () => {
+    const { report } = await fit(sdf({ models: [gan(brief)], ...options }), data);
+    expect(report.parts[0].statistics.testMarketCorrelation).toBeGreaterThan(0.99);
+    expect(report.parts[0].diagnostics.map(({ code }) => code)).toContain("merely-market");
+  });
+
+  it("times it by a persistent series that moves its premium", async () => {
+    const [returns, ...rest] = data.panel.columns;
+    const timed = returns.map((value, row) => value + 0.5 * data.macro.columns[0][Math.floor(row / 40)]);
+    const { report } = await fit(sdf({ models: [gan(brief)], ...options }), {
+      ...data,
+      panel: { ...data.panel, columns: [timed, ...rest] },
+    });
+    expect(noteOf(report.parts[0], "market-timing")).toContain("idle1");
+    // The true portfolio has about 0.4, and the market 0.1, each with a standard error of 0.07.
+    expect(report.parts[0].statistics.testSharpe).toBeGreaterThan(0.26);
+  });
+});
+
 it("finds the one macro series that matters among idle ones", async () => {
   const { data, options } = simulateSdf({ design: 2, assets: 40, market: true, idleMacro: 30 });
   const { report } = await fit(sdf({ models: [gan({ ensemble: 1, forecastSteps: 1 })], ...options }), data);

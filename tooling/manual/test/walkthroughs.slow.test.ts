@@ -9,7 +9,7 @@ it.each([
   ["yields", { "kernel.tex": /speed & \$\d/ }],
   ["curve", { "board.tex": /Log score & \$-?\d/, "results/decomposition.csv": /^affine,2022-09-01,10,\d/m }],
   ["stocks", { "sdf.tex": /gross & \$-?\d/, "weights.csv": /^gan,2008-01-31,10001,-?\d/m }],
-  ["quantiles", { "quantiles.tex": /Close\.lag1 & \$-?\d/, "backtest.tex": /Kupiec p & \$\d/ }],
+  ["quantiles", { "quantiles.tex": /Close\.lag1 & \$-?\d/, "backtest.tex": /Kupiec p \(exact\) & \$\d/ }],
 ])("follows the walk-through for %s to its table", async (name, made) => {
   const page = read(root, "docs", `walkthrough-${name}.md`);
   const { folder, shell } = newFolder(page);

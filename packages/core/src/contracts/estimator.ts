@@ -67,7 +67,13 @@ export interface Run {
 }
 
 /** Steps done and steps asked for so far in one stage, such as "chains". */
-export type Progress = { readonly stage: string; readonly done: number; readonly total: number };
+export type Progress = {
+  readonly stage: string;
+  readonly done: number;
+  readonly total: number;
+  /** Some of the steps may never be needed. */
+  readonly endsEarly?: boolean;
+};
 
 /** The next stretch of one line, such as a chain's draws or a network's losses, to be drawn while a fit runs. */
 export type Trace = {

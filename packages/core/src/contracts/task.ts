@@ -28,6 +28,8 @@ export interface Stepper<State, Chunk> {
 
 /** Long work in short steps, which core can move between threads, save and resume. */
 export interface Task<Input extends Plain, State extends Plain, Chunk extends Plain> extends Component {
+  /** Its stepper's `isFinished` may well end it long before its last step, so its length is only a bound. */
+  readonly endsEarly?: boolean;
   /** Allocates buffers and starts WebAssembly. Runs with the same input may share the stepper. */
   open(input: Input, backend: Backend): Promise<Stepper<State, Chunk>>;
 }

@@ -4,7 +4,6 @@ import type { Settings } from "./settings.js";
 /** What validation chose, which a fit to all the months keeps. */
 export type Choices = {
   readonly settings: Settings;
-  readonly macroColumns: readonly number[];
   /** The Sharpe ratio that the network's hedged portfolio is credited with. */
   readonly hedgedSharpe: number;
 };

@@ -71,7 +71,7 @@ async function sensitivity(
     importance.add(weights, inputs, from, stride);
   }
   const macro = new Float64Array(panel.macro.names.length);
-  scaling.series.forEach(({ column }, k) => (macro[column] = importance.series[k]));
+  scaling.series.forEach(({ column }, k) => (macro[column] += importance.series[k]));
   const averaged = (totals: Float64Array): Float64Array => totals.map((total) => (scale * total) / importance.rows);
   return { characteristics: averaged(importance.features), macro: design.series > 0 ? averaged(macro) : undefined };
 }
@@ -106,6 +106,8 @@ export function ensembleMethods(
     const outputs = await outputsOf({ ...weights, members }, panel, backend);
     return mix ? withMarket(mix, panel, outputs) : outputs;
   }
+  // A network that is not held explains nothing of the weights.
+  if (mix?.onHedged === 0) return { weights: (panel) => weightsOf(weights.members.slice(0, 1), panel) };
   return {
     weights: (panel) => weightsOf(weights.members, panel),
     async *memberWeights(panel) {

@@ -2,13 +2,19 @@ import { defineComponent } from "@eigenprice/core";
 import type { AssetPanel, Estimate, Run, SavedFit, SdfFit, SdfSample } from "@eigenprice/core";
 import { nearestBackend } from "@eigenprice/core/internal";
 import type { SdfModelFit } from "@eigenprice/sdf-evaluation";
-import { checkSample, fitMacroScaling, macroNotes, savedAndReport } from "@eigenprice/sdf-evaluation/internal";
+import {
+  checkSample,
+  fitMacroScaling,
+  macroNotes,
+  savedAndReport,
+  wholeSample,
+} from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
 import { release } from "../release.js";
 import { choicesOf, settled, type Choices } from "./choices.js";
 import { ensembleMethods, ensembleOutline, NO_MACRO, outputsOf, type Ensemble } from "./ensemble.js";
 import { trainForecaster } from "./forecaster.js";
-import { betaOf, hedgeMarket, marketMixOutline, mixNote, mixWithMarket, type MarketMix } from "./market.js";
+import { betaOf, hedgeMarket, marketMixOutline, mixWithMarket, type MarketMix } from "./market.js";
 import { networkShape, settingsFor } from "./settings.js";
 import { instability, keptSteps, settingsNote, tracePlot, trainingFigure } from "./training-report.js";
 
@@ -38,9 +44,11 @@ async function estimate(
     paperScale: 1,
     macro,
   });
-  const { mix, hedgedSharpe = 0 } = market
-    ? mixWithMarket(sample, market, await outputsOf(ensemble, panel, run.backend), earlier?.hedgedSharpe)
-    : {};
+  const {
+    mix,
+    hedgedSharpe = 0,
+    note,
+  } = market ? mixWithMarket(sample, market, await outputsOf(ensemble, panel, run.backend), earlier?.hedgedSharpe) : {};
   const { forecastHidden, forecastSteps, forecastPatience } = settings;
   const diagnostics = [
     settingsNote(
@@ -48,7 +56,7 @@ async function estimate(
       `layers of ${forecastHidden.join("-")} and ${forecastPatience ? "at most " : ""}${forecastSteps} steps`,
     ),
     ...(options.macro === "all" ? macroNotes(panel, macro) : []),
-    ...(market ? [mixNote(market, hedgedSharpe)] : []),
+    ...(note ? [note] : []),
     ...instability(members, settings),
   ];
   const figure = trainingFigure([
@@ -59,7 +67,7 @@ async function estimate(
   const summary = "A network that forecasts returns by least squares. The forecast serves as both weight and loading.";
   const choices = {
     settings: settled(settings, settings.steps, keptSteps(members, 0)),
-    macroColumns: [],
+
     hedgedSharpe,
   };
   const payload: Payload = { ...ensemble, ...(mix && { mix }), choices };
@@ -88,7 +96,7 @@ export const ffn = defineComponent(
     label: options.macro === "all" ? "ffn-all-macro" : "ffn",
     estimate: (sample: SdfSample, run: Run): Promise<Estimate> => estimate(options, sample, run),
     refit: ({ saved }: SdfFit, panel: AssetPanel, run: Run): Promise<Estimate> =>
-      estimate(options, { panel, trainMonths: panel.dates.length }, run, choicesOf(saved)),
+      estimate(options, wholeSample(panel), run, choicesOf(saved)),
     restore(saved: SavedFit): SdfModelFit {
       const { mix, ...ensemble } = saved.payload as Payload;
       async function loadings(panel: AssetPanel): Promise<Float32Array> {

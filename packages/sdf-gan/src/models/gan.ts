@@ -19,6 +19,7 @@ import {
   macroNotes,
   savedAndReport,
   unitGross,
+  wholeSample,
   type MacroScaling,
 } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
@@ -27,20 +28,13 @@ import { gameSteps, type Member } from "../training/tasks.js";
 import { choicesOf, settled, type Choices } from "./choices.js";
 import { ensembleMethods, ensembleOutline, NO_MACRO, outputsOf, type Ensemble } from "./ensemble.js";
 import { trainForecaster } from "./forecaster.js";
-import { chooseMacro } from "./macro-choice.js";
-import {
-  hedgeMarket,
-  marketMixOutline,
-  mixNote,
-  mixWithMarket,
-  withMarket,
-  type Market,
-  type MarketMix,
-} from "./market.js";
+import { chooseMacro, withLevels } from "./macro-choice.js";
+import { hedgeMarket, marketMixOutline, mixWithMarket, withMarket, type Market, type MarketMix } from "./market.js";
+import { chooseTiming, fitTiming, timingNote } from "./market-timing.js";
 import { describeGame, trainerFor, type Trained, type Trainer } from "./members.js";
 import { search, searchSteps } from "./search.js";
 import { adversarialShape, candidatesOf, networkShape, searchOption, settingsFor, type Settings } from "./settings.js";
-import { instability, keptSteps, settingsNote, tracePlot, trainingFigure } from "./training-report.js";
+import { instability, keptSteps, phasesNote, settingsNote, tracePlot, trainingFigure } from "./training-report.js";
 
 const ganOptions = z.strictObject({
   ...networkShape,
@@ -104,10 +98,15 @@ function trainerOf(options: Options, sample: SdfSample, settings: Settings, run:
 }
 
 /** Chooses the macro series and the settings on the validation months. */
-async function train(options: Options, sample: SdfSample, base: Settings, run: Run): Promise<Training> {
-  const { panel, trainMonths } = sample;
-  const all = options.macro === "none" ? NO_MACRO : fitMacroScaling(panel, trainMonths);
-  const candidates = candidatesOf(base, options.search ?? {});
+async function train(
+  options: Options,
+  sample: SdfSample,
+  base: Settings,
+  all: MacroScaling,
+  run: Run,
+): Promise<Training> {
+  const { panel } = sample;
+  const candidates = candidatesOf(base, { ...options.search, ...(options.steps && { steps: undefined }) });
   const [first] = candidates;
   const stage = candidates.length > 1 ? "search" : "training";
   const isScreened = options.macro === "states" && base.screenMacro && all.series.length > 0;
@@ -137,7 +136,7 @@ async function complete(
   const { panel } = sample;
   const { settings, ensemble, members } = best;
   const outputs = await outputsOf(ensemble, panel, run.backend);
-  const { mix, hedgedSharpe = 0 } = market ? mixWithMarket(sample, market, outputs, earlier?.hedgedSharpe) : {};
+  const { mix, hedgedSharpe = 0, note } = market ? mixWithMarket(sample, market, outputs, earlier?.hedgedSharpe) : {};
   const targets = panel.returns.slice();
   portfolioReturns(panel, unitGross(panel, mix ? withMarket(mix, panel, outputs) : outputs)).forEach((value, t) => {
     for (let row = panel.offsets[t]; row < panel.offsets[t + 1]; row++) targets[row] *= value;
@@ -153,20 +152,20 @@ async function complete(
   const choices = {
     settings: settled(
       settings,
-      [keptSteps(members, 0), settings.steps[1], Math.round(mean(laterPhases))],
+      [keptSteps(members, 0), settings.steps[1], Math.ceil(mean(laterPhases))],
       keptSteps(loadings.members, 0),
     ),
-    macroColumns: ensemble.macro.series.map(({ column }) => column),
     hedgedSharpe,
   };
   return {
     report: {
       name: ["GAN", ...qualifiers(options)].join(", "),
-      summary: `Chen, Pelger and Zhu's SDF: networks trained to leave no pricing errors, with ${describeGame(best.options)}.`,
+      summary: `${market ? "After Chen, Pelger and Zhu: networks that start as a forecast of hedged returns and are then" : "Chen, Pelger and Zhu's SDF: networks"} trained to leave no pricing errors, with ${describeGame(best.options)}.`,
       diagnostics: [
         settingsNote(settings, describeGame(best.options)),
         ...notes,
-        ...(market ? [mixNote(market, hedgedSharpe)] : []),
+        ...(note ? [phasesNote(members), note] : []),
+        ...(market?.timing ? [timingNote(panel, market.timing)] : []),
         ...instability(members, settings),
       ],
       tables,
@@ -187,17 +186,20 @@ async function estimate(options: Options, sample: SdfSample, run: Run): Promise<
   }
   const settings = settingsFor(sample, options);
   const { hedged = sample, market } = settings.hedge ? await hedgeMarket(sample) : {};
-  return complete(options, sample, { ...(await train(options, hedged, settings, run)), market }, run);
+  const all = options.macro === "none" ? NO_MACRO : fitMacroScaling(sample.panel, sample.trainMonths);
+  const timed = market && { ...market, timing: chooseTiming(sample, market.returns, withLevels(sample, all)) };
+  return complete(options, sample, { ...(await train(options, hedged, settings, all, run)), market: timed }, run);
 }
 
-async function refit(options: Options, choices: Choices, panel: AssetPanel, run: Run): Promise<Estimate> {
-  const { settings, macroColumns } = choices;
-  const sample = { panel, trainMonths: panel.dates.length };
+async function refit(options: Options, earlier: SavedFit, panel: AssetPanel, run: Run): Promise<Estimate> {
+  const choices = choicesOf(earlier);
+  const { settings } = choices;
+  const { weights, mix } = earlier.payload as Payload;
+  const sample = wholeSample(panel);
   const { hedged = sample, market } = settings.hedge ? await hedgeMarket(sample) : {};
-  const all = fitMacroScaling(panel, sample.trainMonths);
-  const macro = { ...all, series: all.series.filter(({ column }) => macroColumns.includes(column)) };
-  const best = await trainerOf(options, hedged, settings, run, macro).ensemble(nameOf(macro), settings);
-  return complete(options, sample, { best, notes: [], tables: [], market }, run, choices);
+  const timed = market && { ...market, timing: mix?.timing && fitTiming(panel, market.returns, mix.timing.macro) };
+  const best = await trainerOf(options, hedged, settings, run, weights.macro).ensemble(nameOf(weights.macro), settings);
+  return complete(options, sample, { best, notes: [], tables: [], market: timed }, run, choices);
 }
 
 /**
@@ -226,8 +228,7 @@ export const gan = defineComponent(
   (options) => ({
     label: ["gan", ...qualifiers(options)].join(" ").replaceAll(" ", "-"),
     estimate: (sample: SdfSample, run: Run): Promise<Estimate> => estimate(options, sample, run),
-    refit: ({ saved }: SdfFit, panel: AssetPanel, run: Run): Promise<Estimate> =>
-      refit(options, choicesOf(saved), panel, run),
+    refit: ({ saved }: SdfFit, panel: AssetPanel, run: Run): Promise<Estimate> => refit(options, saved, panel, run),
     restore(saved: SavedFit): SdfModelFit {
       const { weights, loadings, mix } = saved.payload as Payload;
       return {

@@ -1,7 +1,13 @@
 import type { AssetPanel, Diagnostic, SdfSample } from "@eigenprice/core";
 import { mean, normalQuantile } from "@eigenprice/numerics";
 import { sharpeRatio } from "@eigenprice/sdf-evaluation";
-import { meanAndDeviation, scaleMacro, someOf, type MacroScaling } from "@eigenprice/sdf-evaluation/internal";
+import {
+  fitMacroScaling,
+  meanAndDeviation,
+  scaleMacro,
+  someOf,
+  type MacroScaling,
+} from "@eigenprice/sdf-evaluation/internal";
 import { NO_MACRO } from "./ensemble.js";
 
 /** Trains a few members with some macro series, and gives their portfolio's return in each month. */
@@ -9,6 +15,17 @@ export type MacroTrial = (macro: MacroScaling) => Promise<Float64Array>;
 
 // Both tests are at 5%.
 const SIZE = 0.05;
+
+/** A persistent predictor, such as a spread, can pass for a unit root. So each series that is differenced is screened as it stands too. */
+export function withLevels({ panel, trainMonths }: SdfSample, macro: MacroScaling): MacroScaling {
+  const differenced = new Set(macro.series.filter(({ form }) => form === "differenced").map(({ column }) => column));
+  const levels = fitMacroScaling({ ...panel, macro: { ...panel.macro, stationary: true } }, trainMonths);
+  return { ...macro, series: [...macro.series, ...levels.series.filter(({ column }) => differenced.has(column))] };
+}
+
+export function namesOf(panel: AssetPanel, { series }: MacroScaling): string {
+  return someOf([...new Set(series.map(({ column }) => panel.macro.names[column]))]);
+}
 
 /** For each characteristic, the monthly returns of weights in proportion to it. */
 function managedReturns({ offsets, returns, characteristics, names }: AssetPanel, months: number): Float64Array[] {
@@ -26,7 +43,7 @@ function managedReturns({ offsets, returns, characteristics, names }: AssetPanel
 }
 
 /** The series that foretell any of some portfolios' returns in the training months, allowing for the number of tests. */
-function screened(
+export function screened(
   { panel, trainMonths }: SdfSample,
   macro: MacroScaling,
   portfolios: readonly Float64Array[],
@@ -64,13 +81,13 @@ export async function chooseMacro(
 ): Promise<{ macro: MacroScaling; note: Diagnostic }> {
   const { panel, trainMonths } = sample;
   const without = await trial(NO_MACRO);
-  const passed = screened(sample, all, [without, ...managedReturns(panel, trainMonths)]);
+  const passed = screened(sample, withLevels(sample, all), [without, ...managedReturns(panel, trainMonths)]);
   const offered = passed.length > 0 ? { ...all, series: passed } : all;
   const [timed, plain] = [await trial(offered), without].map((returns) => returns.subarray(trainMonths));
   const isKept = leadOf(timed, plain) > -normalQuantile(SIZE);
-  const names = someOf(offered.series.map(({ column }) => panel.macro.names[column]));
+  const names = namesOf(panel, offered);
   const message =
-    `${isKept ? `The network reads ${offered.series.length} of ${all.series.length}` : "The network reads none of the"} macro series. ` +
+    `${isKept ? `The network reads ${new Set(offered.series.map(({ column }) => column)).size} of ${all.series.length}` : "The network reads none of the"} macro series. ` +
     `In a trial, its validation Sharpe ratio was ${sharpeRatio(timed).toFixed(2)} with ${passed.length > 0 ? names : "all of them"} ` +
     `and ${sharpeRatio(plain).toFixed(2)} without${isKept ? "" : ", which shows no clear gain"}.`;
   const remedy = "To give it all of them regardless, give `screenMacro: false`.";

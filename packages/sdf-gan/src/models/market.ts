@@ -1,9 +1,10 @@
 import type { AssetPanel, Diagnostic, SdfSample } from "@eigenprice/core";
-import { dot, solveLinear } from "@eigenprice/numerics";
-import { portfolioReturns } from "@eigenprice/sdf-evaluation";
+import { dot, rootMeanSquare, solveLinear } from "@eigenprice/numerics";
+import { portfolioReturns, sharpeRatio } from "@eigenprice/sdf-evaluation";
 import { gramRows, independentColumns, meanAndDeviation, monthMoments } from "@eigenprice/sdf-evaluation/internal";
-import { rowsIn, sharedFloats, yieldToEventLoop } from "@eigenprice/sdf-evaluation/internal";
+import { marketReturns, rowsIn, sharedFloats, yieldToEventLoop } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
+import { premiumMoves, type Timing } from "./market-timing.js";
 
 // The market is by far the largest direction of the pricing errors, and a network would spend its training on it. So the
 // network learns from returns that are hedged against the market, which is then held beside its portfolio.
@@ -14,6 +15,7 @@ export type Market = {
   readonly betas: Float64Array;
   /** By month. NaN where no asset has a return. */
   readonly returns: Float64Array;
+  readonly timing?: Timing;
 };
 
 /** How much of the network's hedged portfolio and of the market an SDF holds. */
@@ -21,6 +23,8 @@ export type MarketMix = {
   readonly betas: Float64Array;
   readonly onHedged: number;
   readonly onMarket: number;
+  /** Its slopes give what is added to `onMarket` in each month. */
+  readonly timing?: Timing;
   /** The market's mean return. */
   readonly premium: number;
 };
@@ -31,9 +35,7 @@ export const marketMixOutline = z.looseObject({
   onMarket: z.number(),
 });
 
-type Rows = Pick<AssetPanel, "offsets" | "characteristics">;
-
-export function betaOf(betas: Float64Array, { characteristics }: Rows, row: number): number {
+export function betaOf(betas: Float64Array, { characteristics }: AssetPanel, row: number): number {
   const width = betas.length - 1;
   let beta = betas[width];
   for (let k = 0; k < width; k++) beta += betas[k] * characteristics[row * width + k];
@@ -65,17 +67,10 @@ async function fitBetas({ panel, trainMonths }: SdfSample, market: Float64Array)
   return betas;
 }
 
-/** Each row's share of an equal-weighted portfolio. */
-function equalWeights({ offsets }: Rows): Float32Array {
-  const weights = new Float32Array(offsets[offsets.length - 1]);
-  offsets.forEach((end, t) => t > 0 && weights.fill(1 / (end - offsets[t - 1]), offsets[t - 1], end));
-  return weights;
-}
-
 /** The sample with each return less its beta times the market's. */
 export async function hedgeMarket(sample: SdfSample): Promise<{ hedged: SdfSample; market: Market }> {
   const { panel } = sample;
-  const market = portfolioReturns(panel, equalWeights(panel));
+  const market = marketReturns(panel);
   const betas = await fitBetas(sample, market);
   const returns = sharedFloats(panel.returns.length);
   market.forEach((value, t) => {
@@ -87,29 +82,32 @@ export async function hedgeMarket(sample: SdfSample): Promise<{ hedged: SdfSampl
 
 /** The weights that follow from a network's outputs. */
 export function withMarket(
-  { betas, onHedged, onMarket }: Omit<MarketMix, "premium">,
-  panel: Rows,
+  { betas, onHedged, onMarket, timing }: Omit<MarketMix, "premium">,
+  panel: AssetPanel,
   outputs: Float32Array,
 ): Float32Array {
   const { offsets } = panel;
   const weights = new Float32Array(outputs.length);
+  const timed = timing && premiumMoves(timing, panel);
   for (let t = 0; t + 1 < offsets.length; t++) {
     const count = offsets[t + 1] - offsets[t];
     let exposure = 0;
     for (let row = offsets[t]; row < offsets[t + 1]; row++)
       exposure += (outputs[row] * betaOf(betas, panel, row)) / count;
     for (let row = offsets[t]; row < offsets[t + 1]; row++)
-      weights[row] = (onHedged * (outputs[row] - exposure) + onMarket) / count;
+      weights[row] = (onHedged * (outputs[row] - exposure) + onMarket + (timed?.[t] ?? 0)) / count;
   }
   return weights;
 }
 
-/** A Sharpe ratio, shrunk by t² / (1 + t²), so that a portfolio is held as far as the evidence for it goes. */
+// The validation months also chose the network's steps, so a squared t-statistic up to this is put down to luck.
+const LUCK = 3;
+
+/** A Sharpe ratio, shrunk so that a portfolio is held as far as the evidence for it goes. */
 function credibleSharpe(returns: Float64Array): number {
-  const [mean, deviation] = meanAndDeviation(returns);
-  const sharpe = deviation > 0 ? mean / deviation : 0;
+  const sharpe = sharpeRatio(returns);
   const evidence = sharpe * sharpe * returns.filter(Number.isFinite).length;
-  return (sharpe * evidence) / (1 + evidence);
+  return sharpe > 0 && evidence > LUCK && evidence < Infinity ? sharpe * (1 - LUCK / evidence) : 0;
 }
 
 /**
@@ -118,32 +116,41 @@ function credibleSharpe(returns: Float64Array): number {
  */
 export function mixWithMarket(
   { panel, trainMonths }: SdfSample,
-  { betas, returns: market }: Market,
+  { betas, returns: market, timing }: Market,
   outputs: Float32Array,
   credited?: number,
-): { mix: MarketMix; hedgedSharpe: number } {
+): { mix: MarketMix; hedgedSharpe: number; note: Diagnostic } {
   const hedged = portfolioReturns(panel, withMarket({ betas, onHedged: 1, onMarket: 0 }, panel, outputs));
   const [premium, marketDeviation] = meanAndDeviation(market);
   const [covariance] = meanAndDeviation(hedged.map((value, t) => value * (market[t] - premium)));
   const leftover = marketDeviation > 0 ? covariance / marketDeviation ** 2 : 0;
   const own = hedged.map((value, t) => value - leftover * market[t]);
-  const hedgedSharpe = credited ?? Math.max(0, credibleSharpe(own.subarray(trainMonths)));
-  const marketSharpe = credibleSharpe(market);
+  const hedgedSharpe = credited ?? credibleSharpe(own.subarray(trainMonths));
+  const marketSharpe = premium / marketDeviation || 0;
+  const timingSharpe = timing ? rootMeanSquare(premiumMoves(timing, panel)) / marketDeviation : 0;
   // M = 1 − Σ w R prices both where the weights are their means over their second moments.
-  const sharpes = [hedgedSharpe, marketSharpe];
+  const sharpes = [hedgedSharpe, marketSharpe, timingSharpe];
   const weightOn = (sharpe: number, deviation: number): number =>
     sharpe === 0 ? 0 : sharpe / deviation / (1 + dot(sharpes, sharpes));
   const onHedged = weightOn(hedgedSharpe, meanAndDeviation(own)[1]);
   const onMarket = weightOn(marketSharpe, marketDeviation) - leftover * onHedged;
-  return { mix: { betas, onHedged, onMarket, premium }, hedgedSharpe };
+  const timed = timing && {
+    ...timing,
+    slopes: timing.slopes.map((slope) => weightOn(slope / marketDeviation, marketDeviation)),
+  };
+  const share = hedgedSharpe ** 2 / dot(sharpes, sharpes);
+  return {
+    mix: { betas, onHedged, onMarket, premium, ...(timed && { timing: timed }) },
+    hedgedSharpe,
+    note: mixNote(share),
+  };
 }
 
-export function mixNote({ returns }: Market, hedgedSharpe: number): Diagnostic {
-  const share = hedgedSharpe ** 2 / (hedgedSharpe ** 2 + credibleSharpe(returns) ** 2);
+function mixNote(share: number): Diagnostic {
   const message =
-    hedgedSharpe > 0
+    share > 0
       ? `The network learns from returns that are hedged against the market. Its portfolio makes ${Math.round(100 * share)}% of the SDF's variance, and the market the rest.`
-      : "The network's portfolio, hedged against the market, earned nothing in the validation months, so the SDF holds the market alone.";
+      : "The network's portfolio, hedged against the market, earned no more than luck would in the validation months, so the SDF holds the market alone.";
   return {
     code: "market-mix",
     severity: "note",

@@ -1,7 +1,7 @@
 import type { Table } from "@eigenprice/core";
 import { mean, sum } from "@eigenprice/numerics";
-import { gameSteps } from "../training/tasks.js";
-import { describeGame, type Trained, type Trainer } from "./members.js";
+import { gameSteps, type GameOptions } from "../training/tasks.js";
+import type { Trained, Trainer } from "./members.js";
 import type { Settings } from "./settings.js";
 
 // The paper also gives full ensembles to its best four settings.
@@ -11,6 +11,18 @@ const FINALISTS = 4;
 export function searchSteps(candidates: readonly Settings[]): number {
   const steps = candidates.map(gameSteps);
   return sum(steps) + Math.round(mean(steps) * Math.min(FINALISTS, steps.length) * (candidates[0].ensemble - 1));
+}
+
+function cellsOf({ sdf, adversary, steps }: GameOptions): (string | number)[] {
+  const listed = (sizes: readonly number[]): string => sizes.join(" ") || "none";
+  return [
+    listed(sdf.hidden),
+    sdf.states,
+    listed(adversary.hidden),
+    adversary.states,
+    adversary.instruments,
+    listed(steps),
+  ];
 }
 
 /**
@@ -32,9 +44,19 @@ export async function search(
     id: "search",
     title: "The search, by the Sharpe ratio in the validation months",
     note: "A single member's figure is the score that chose its last step.",
-    columns: ["Setting", "Learning rate", "One member", "Ensemble"],
+    columns: [
+      "Layers",
+      "States",
+      "Adversary layers",
+      "Adversary states",
+      "Instruments",
+      "Steps",
+      "Learning rate",
+      "One member",
+      "Ensemble",
+    ],
     rows: ranked.map((c, rank) => [
-      describeGame(trainer.optionsOf(candidates[c])),
+      ...cellsOf(trainer.optionsOf(candidates[c])),
       candidates[c].learningRate,
       scores[c],
       finalists[rank]?.validationSharpe ?? "",

@@ -17,7 +17,23 @@ const stepsIn = (phases: Member["state"]["phases"]): number => sum(phases.map(({
 /** The median number of steps that led to the members' result in a phase. */
 export function keptSteps(members: readonly Member[], phase: number): number {
   const kept = members.map(({ state }) => state.phases[phase].kept);
-  return Math.max(1, Math.round(quantiles(kept, [0.5])[0]));
+  return Math.round(quantiles(kept, [0.5])[0]);
+}
+
+/** Says how much the game added to the forecast that it started from. */
+export function phasesNote(members: readonly Member[]): Diagnostic {
+  const improved = members.filter(({ state }) =>
+    state.phases.some(({ kept }, phase) => phase > 0 && phase % 2 === 0 && kept > 0),
+  );
+  const message =
+    `The members kept a median of ${keptSteps(members, 0)} steps as a forecast. The pricing loss then improved on that in ` +
+    `${improved.length} of ${members.length}, by a median of ${keptSteps(members, 2)} steps.`;
+  return {
+    code: "phases",
+    severity: "note",
+    message,
+    remedy: "Where it adds little, expect results like those of the model ffn.",
+  };
 }
 
 /** Each member's steps from the phase `from` up to the phase `to`, which may count from the end. `pick` turns a step's loss and score into a height, or NaN. */

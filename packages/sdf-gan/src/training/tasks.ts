@@ -108,6 +108,7 @@ export const gameTask = defineComponent(
     options: gameOptions,
   },
   (options) => ({
+    endsEarly: options.patience !== undefined,
     async open(data: GameData, backend: Backend): Promise<Stepper<Training, StepRecord>> {
       const game = await Game.open(data, options.sdf, options.adversary, backend);
       return phasedStepper(gamePhases(game, options), options, (key) => {
@@ -130,6 +131,7 @@ export const regressionTask = defineComponent(
     options: regressionOptions,
   },
   (options) => ({
+    endsEarly: options.patience !== undefined,
     async open(
       data: RegressionData & { readonly trainMonths: number },
       backend: Backend,
