@@ -1,7 +1,7 @@
 import type { AssetPanel, Diagnostic, SdfSample } from "@eigenprice/core";
 import { dot } from "@eigenprice/numerics";
 import { meanAndDeviation, scaleMacro, type MacroScaling } from "@eigenprice/sdf-evaluation/internal";
-import { namesOf, screened } from "./macro-choice.js";
+import { centred, namesOf, regressOn, scaledColumns, screened } from "./macro-screen.js";
 
 /** How the market's premium moves with macro series. A network that is hedged against the market cannot learn that. */
 export type Timing = { readonly macro: MacroScaling; readonly slopes: readonly number[] };
@@ -14,15 +14,13 @@ export function premiumMoves({ macro, slopes }: Timing, panel: AssetPanel): Floa
   );
 }
 
-/** The mean of each series' own least-squares forecast, which is steadier than a joint one of series that are alike. */
+/** By least squares, each series on what the earlier ones leave. */
 export function fitTiming(panel: AssetPanel, market: Float64Array, macro: MacroScaling): Timing {
-  const scaled = scaleMacro(panel, macro);
-  const count = macro.series.length;
-  const [premium] = meanAndDeviation(market);
-  const slopes = macro.series.map((_, k) => {
-    const values = market.map((earned, t) => (Number.isNaN(earned) ? NaN : scaled[t * count + k]));
-    const [covariance] = meanAndDeviation(values.map((value, t) => value * (market[t] - premium)));
-    return covariance / meanAndDeviation(values)[1] ** 2 / count;
+  let surprises = centred(market);
+  const slopes = scaledColumns(panel, macro).map((series) => {
+    const { slope, rest } = regressOn(series, surprises);
+    surprises = rest;
+    return slope;
   });
   return { macro, slopes };
 }
