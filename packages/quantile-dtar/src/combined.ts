@@ -52,23 +52,24 @@ export async function fitCombined(run: Run, { archLags, garchLags }: Settings, d
   const coefficients = shrunkMean(design);
   const y = residualsOf(design, coefficients);
   const [guess] = varianceGuesses(archLags, garchLags);
-  const fitOne = (power: 1 | 2, swings: Design["swings"]): Promise<FittedVolatility> =>
-    fitVolatility(run, `variance/${swings ? "ranges" : "closes"}/${power}`, {
+  const fitOne = (power: 1 | 2, swings: Design["swings"], isRough = false): Promise<FittedVolatility> =>
+    fitVolatility(run, `variance/${swings ? "ranges" : "closes"}/${power}${isRough ? "/rough" : ""}`, {
       y,
       x: [],
       archLags,
       guess,
       power,
       errors: "student",
+      isRough,
       hasSlowTerm: garchLags > 0,
       ...(swings && { swings }),
     });
 
   const offered = archLags > 0 ? design.swings : undefined;
-  const [ofCloses, ofRanges] = await Promise.all([fitOne(1, undefined), offered && fitOne(1, offered)]);
-  const isWorse = ofRanges !== undefined && y.length * (ofRanges.deviance - ofCloses.deviance) > WORSE_WITH_RANGES;
+  const [ofCloses, ofRanges] = offered ? await Promise.all([fitOne(1, undefined, true), fitOne(1, offered)]) : [];
+  const isWorse = ofRanges && ofCloses && y.length * (ofRanges.deviance - ofCloses.deviance) > WORSE_WITH_RANGES;
   const swings = isWorse ? undefined : offered;
-  const fits = [await fitOne(2, swings), (swings && ofRanges) ?? ofCloses];
+  const fits = await Promise.all([fitOne(2, swings), (swings && ofRanges) ?? fitOne(1, undefined)]);
   const recursions = fits.map(({ recursion }) => recursion);
   const tracks = recursions.map((recursion) => trackOf(recursion, y, swings));
   return {

@@ -42,7 +42,8 @@ export async function backtest(): Promise<Measurement[]> {
   const windows = (await fit(quantileBacktest(), data)).windows.map(({ start, first }) => [start, first]);
   const cold = cpuSeconds() - began;
 
-  const model = quantileDtar(RISK_OPTIONS).forRefits();
+  // A backtest inspects its data once, and not in each window.
+  const model = { ...quantileDtar(RISK_OPTIONS).forRefits(), inspect: undefined };
   const input = JSON.stringify({ returns: [...data.columns[0]], windows });
   const env = { ...process.env, OPENBLAS_NUM_THREADS: "1", OMP_NUM_THREADS: "1" };
   const ours: number[] = [];

@@ -2,5 +2,7 @@ export type Minimum = { readonly point: Float64Array; readonly value: number; re
 
 /** x + length · direction. */
 export function along(x: Float64Array, direction: Float64Array, length: number): Float64Array {
-  return x.map((value, i) => value + length * direction[i]);
+  const point = new Float64Array(x.length);
+  for (let i = 0; i < x.length; i++) point[i] = x[i] + length * direction[i];
+  return point;
 }

@@ -31,11 +31,26 @@ function studentConstant(degrees: number): { value: number; slope: number } {
   };
 }
 
+// So many factors cannot overflow together, and one logarithm of their product saves most of the likelihood's time.
+const FACTORS = 16;
+
+function sumOfLogs(values: Float64Array): number {
+  let total = 0;
+  for (let from = 0; from < values.length; from += FACTORS) {
+    const to = Math.min(values.length, from + FACTORS);
+    let product = 1;
+    for (let t = from; t < to; t++) product *= values[t];
+    total += Math.log(product);
+  }
+  return total;
+}
+
 /** The quasi-likelihood of a mean and a recursion. It keeps its arrays from one point of a search to the next. */
 export class VolatilityLikelihood {
   private readonly track: Track;
   private readonly inputs: Float64Array[];
-  private readonly logVolatility: Float64Array;
+  private readonly volatility: Float64Array;
+  private readonly factors: Float64Array;
   /** The slopes by each row's ln σ, then by its level through all later rows too; and by its residual. */
   private readonly byLevel: Float64Array;
   private readonly byResidual: Float64Array;
@@ -47,7 +62,8 @@ export class VolatilityLikelihood {
     const rows = data.y.length;
     this.track = new Track(shape, rows);
     this.inputs = this.track.inputs(shape);
-    this.logVolatility = new Float64Array(rows);
+    this.volatility = new Float64Array(rows);
+    this.factors = new Float64Array(rows);
     this.byLevel = new Float64Array(rows);
     this.byResidual = new Float64Array(rows);
   }
@@ -61,75 +77,78 @@ export class VolatilityLikelihood {
     track.observeAll(residuals, data.swings);
     const returns = this.scoreReturns(residuals, degrees);
     const ranges = this.scoreRanges();
-    this.carryBack(model);
+    const byOmega = this.carryBack(model);
     if (data.x.length > 0) this.addShockSlopes(residuals, model);
     return {
       value: (returns.value + ranges) / rows,
       ofReturns: returns.value / rows,
       byMean: data.x.map((column) => -inner(column, byResidual) / rows),
-      byTerms: [
-        byLevel.reduce((total, slope) => total + slope, 0) / rows,
-        ...this.inputs.map((input) => inner(input, byLevel) / rows),
-      ],
+      byTerms: [byOmega / rows, ...this.inputs.map((input) => inner(input, byLevel) / rows)],
       byDegrees: returns.byDegrees / rows,
     };
   }
 
   private scoreReturns(residuals: Float64Array, degrees: number): { value: number; byDegrees: number } {
-    const { track, logVolatility, byLevel, byResidual } = this;
+    const { track, volatility, factors, byLevel, byResidual } = this;
     const isNormal = degrees === Infinity;
-    const constant = isNormal ? { value: 0, slope: 0 } : studentConstant(degrees);
-    let value = residuals.length * constant.value;
-    let byDegrees = residuals.length * constant.slope;
+    let squares = 0;
     for (let t = 0; t < residuals.length; t++) {
-      const volatility = track.volatility(t);
-      const shock = residuals[t] / volatility;
+      volatility[t] = track.volatility(t);
+      const precision = 1 / volatility[t];
+      const shock = residuals[t] * precision;
       const square = shock * shock;
-      let weight = 1;
-      logVolatility[t] = Math.log(volatility);
-      if (isNormal) value += 2 * logVolatility[t] + square;
-      else {
-        const logKernel = Math.log(1 + square / (degrees - 2));
-        weight = (degrees + 1) / (degrees - 2 + square);
-        value += 2 * logVolatility[t] + (degrees + 1) * logKernel;
-        byDegrees += logKernel - (weight * square) / (degrees - 2);
-      }
+      factors[t] = degrees - 2 + square;
+      const weight = isNormal ? 1 : (degrees + 1) / factors[t];
+      squares += weight * square;
       byLevel[t] = 2 * (1 - weight * square);
-      byResidual[t] = (2 * weight * shock) / volatility;
+      byResidual[t] = 2 * weight * shock * precision;
     }
-    return { value, byDegrees };
+    const scale = 2 * sumOfLogs(volatility);
+    if (isNormal) return { value: scale + squares, byDegrees: 0 };
+    const constant = studentConstant(degrees);
+    const kernels = sumOfLogs(factors) - residuals.length * Math.log(degrees - 2);
+    return {
+      value: residuals.length * constant.value + scale + (degrees + 1) * kernels,
+      byDegrees: residuals.length * constant.slope + kernels - squares / (degrees - 2),
+    };
   }
 
   /** The exponential quasi-likelihood of the ranges, whose mean is the best multiple of σ. */
   private scoreRanges(): number {
-    const { data, track, logVolatility, byLevel } = this;
+    const { data, volatility, factors, byLevel } = this;
     if (!data.swings) return 0;
     const { range, isSound } = data.swings;
     let count = 0;
     let multiples = 0;
-    let logs = 0;
+    for (let t = 0; t < range.length; t++) factors[t] = isSound[t] ? volatility[t] : 1;
+    const logs = sumOfLogs(factors);
     for (let t = 0; t < range.length; t++) {
+      factors[t] = (isSound[t] * range[t]) / volatility[t];
       count += isSound[t];
-      multiples += (isSound[t] * range[t]) / track.volatility(t);
-      logs += isSound[t] * logVolatility[t];
+      multiples += factors[t];
     }
-    const multiple = multiples / count;
-    for (let t = 0; t < range.length; t++) {
-      byLevel[t] += 2 * RANGE_WEIGHT * isSound[t] * (1 - range[t] / (multiple * track.volatility(t)));
-    }
-    return 2 * RANGE_WEIGHT * (logs + count * Math.log(multiple));
+    const inverse = count / multiples;
+    for (let t = 0; t < range.length; t++) byLevel[t] += 2 * RANGE_WEIGHT * (isSound[t] - inverse * factors[t]);
+    return 2 * RANGE_WEIGHT * (logs - count * Math.log(inverse));
   }
 
-  private carryBack(model: Recursion): void {
-    const { track, byLevel } = this;
+  /** Gives the slopes' sum, which is the slope by ω. */
+  private carryBack(model: Recursion): number {
+    const { byLevel } = this;
+    const { level, lead } = this.track;
     const { power = 2 } = model;
-    const betas = Float64Array.from(betasOf(model));
+    const [firstBeta = 0, ...rest] = betasOf(model);
+    const laterBetas = Float64Array.from(rest);
     const rows = byLevel.length;
+    let slope = 0;
+    let total = 0;
     for (let t = rows - 1; t >= 0; t--) {
-      let slope = byLevel[t] / (power * track.level[t + track.lead]);
-      for (let lag = 1; lag <= betas.length && t + lag < rows; lag++) slope += betas[lag - 1] * byLevel[t + lag];
+      slope = byLevel[t] / (power * level[t + lead]) + firstBeta * slope;
+      for (let i = 0; i < laterBetas.length && t + i + 2 < rows; i++) slope += laterBetas[i] * byLevel[t + i + 2];
       byLevel[t] = slope;
+      total += slope;
     }
+    return total;
   }
 
   private addShockSlopes(residuals: Float64Array, { archLags, terms, power = 2 }: Recursion): void {

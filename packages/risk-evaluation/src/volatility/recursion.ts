@@ -141,6 +141,11 @@ export class Track {
   private advance(i: number): void {
     const { terms, extras, archLags, level } = this;
     let value = terms[0] + extras[0] * this.range[i - 1] + extras[1] * this.fall[i - 1] + extras[2] * this.slow[i - 1];
+    if (terms.length === 4 && archLags === 1) {
+      // The usual orders, without the loops that would take most of the time.
+      level[i] = value + terms[1] * this.up[i - 1] + terms[2] * this.down[i - 1] + terms[3] * level[i - 1];
+      return;
+    }
     for (let lag = 1; lag <= archLags; lag++) {
       value += terms[lag] * this.up[i - lag] + terms[archLags + lag] * this.down[i - lag];
     }

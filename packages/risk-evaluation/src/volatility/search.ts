@@ -19,6 +19,8 @@ export type VolatilitySearch = VolatilityData & {
   readonly isStationary?: boolean;
   /** Starts the recursion from the size of the first residuals, and not from that of all. */
   readonly isBackcast?: boolean;
+  /** Only the deviance is wanted, to about 0.001. */
+  readonly isRough?: boolean;
 };
 
 export type FittedVolatility = {
@@ -67,7 +69,7 @@ function degreesAt(angle: number): { value: number; slope: number } {
 }
 
 export function searchVolatility(search: VolatilitySearch): FittedVolatility {
-  const { y, x, swings, archLags, guess, errors, power, hasSlowTerm, isStationary, isBackcast } = search;
+  const { y, x, swings, archLags, guess, errors, power, hasSlowTerm, isStationary, isBackcast, isRough } = search;
   const plain = leastSquares({ y, x });
   const sizeOf = (values: Float64Array): number => mean(values.map((value) => Math.abs(value) ** (power ?? 2)));
   const residuals = residualsOf({ y, x }, plain);
@@ -115,7 +117,9 @@ export function searchVolatility(search: VolatilitySearch): FittedVolatility {
     return value + PERSISTENCE_PENALTY * excess * excess;
   }
 
-  const { point, converged } = lbfgs(objective, first, { gradientTolerance: errors === "student" ? 1e-4 : 1e-6 });
+  const { point, converged } = lbfgs(objective, first, {
+    gradientTolerance: isRough ? 1e-2 : errors === "student" ? 1e-4 : 1e-6,
+  });
   const recursion = recursionAt(point);
   const degreesOfFreedom = errors === "student" ? degreesAt(point[angleAt]).value : null;
   const { ofReturns } = likelihood.at(point, recursion, degreesOfFreedom ?? Infinity);
