@@ -1,6 +1,15 @@
+import { isUtf8 } from "node:buffer";
 import { readFile, realpath } from "node:fs/promises";
 import { join } from "node:path";
-import { isInputError, type Fit, type Job, type Ledger, type LedgerUpdate, type Plain } from "@eigenprice/core";
+import {
+  InputError,
+  isInputError,
+  type Fit,
+  type Job,
+  type Ledger,
+  type LedgerUpdate,
+  type Plain,
+} from "@eigenprice/core";
 import { writeWhole } from "@eigenprice/core/node";
 import { csvPieces } from "@eigenprice/datasets/internal";
 import { isFileError } from "./disk.js";
@@ -8,18 +17,15 @@ import { isFileError } from "./disk.js";
 /** Goes before a ledger's name where a file of the user's has that name. */
 const APART = "eigenprice-";
 
-/** Undefined where there is no such file. A spreadsheet may have saved it in one of Windows' own encodings. */
+/** Undefined where there is no such file. */
 async function textAt(path: string): Promise<string | undefined> {
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ENOENT") throw error;
   });
   if (!bytes) return undefined;
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
+  // Writing it again would spoil the letters that cannot be read.
+  throw new InputError("not-utf-8", `${path} is not in UTF-8.`, 'Save it as "CSV UTF-8".');
 }
 
 /** A ledger that was once put apart stays there, so that it is never split in two. */
