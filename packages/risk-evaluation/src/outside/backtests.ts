@@ -12,11 +12,11 @@ const byLevel = z.array(z.array(z.number().nullable()));
 
 export const outsideSchema = z
   .strictObject({
-    name: z.string().min(1),
-    tau: z.array(z.number()).min(1),
-    dates: z.array(z.string()).min(1),
-    quantiles: byLevel,
-    shortfalls: byLevel.optional(),
+    name: z.string().min(1).describe("Their name on the scoreboard"),
+    tau: z.array(z.number()).min(1).describe("The levels, as probabilities"),
+    dates: z.array(z.string()).min(1).describe("The last date that each forecast covers"),
+    quantiles: byLevel.describe("By level and date, the signed quantile in the outcomes' unit, or null"),
+    shortfalls: byLevel.optional().describe("The signed shortfalls, in the same shape. Default: none are tested"),
   })
   .refine(
     ({ tau, dates, quantiles, shortfalls = quantiles }) =>
