@@ -6,7 +6,8 @@ import { gameTask, regressionTask } from "./training/tasks.js";
 
 export type { Kernel } from "@eigenprice/neural";
 export { ffn, type FfnOptions } from "./models/ffn.js";
-export { gan, type GanOptions } from "./models/gan.js";
+export type { GanOptions } from "./models/gan-options.js";
+export { gan } from "./models/gan.js";
 export { SEARCHES, type Search } from "./models/settings.js";
 
 export const plugin: Plugin = { contract: 1, ...release, components: [gan, ffn, gameTask, regressionTask] };
