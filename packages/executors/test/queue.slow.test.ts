@@ -12,7 +12,7 @@ import { describe, expect, it, vi } from "vitest";
 import { threads } from "../dist/node.js";
 import { queue, serveQueue } from "../dist/queue.js";
 import { gate, plugin } from "./gate-plugin.js";
-import { hasRedis, kill, PASSWORD, printed, startRedis } from "./redis.js";
+import { freePort, hasRedis, kill, PASSWORD, printed, startRedis } from "./redis.js";
 
 const urlOf = (path) => new URL(path, import.meta.url).href;
 const plugins = [urlOf("gate-plugin.js"), urlOf("../../conformance/dist/index.js")];
@@ -168,6 +168,8 @@ describe.skipIf(!hasRedis).concurrent("the queue", () => {
   it("refuses a cluster, for a run and for a worker", async ({ onTestFinished }) => {
     const folder = mkdtempSync(join(tmpdir(), "cluster-"));
     const flags = ["--cluster-enabled", "yes", "--cluster-config-file", join(folder, "nodes.conf")];
+    // The default is the server's port plus 10,000, which may be past the last one.
+    flags.push("--cluster-port", await freePort());
     onTestFinished(() => rmSync(folder, { recursive: true }));
     const { url } = await startRedis(onTestFinished, flags);
     const redis = new Redis(url);

@@ -20,12 +20,17 @@ export async function kill(child) {
   if (child.kill("SIGKILL")) await once(child, "exit");
 }
 
-/** A server of the test's own, on loopback, which keeps nothing when it stops. */
-export async function startRedis(onFinished, more = []) {
+export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
+  return port;
+}
+
+/** A server of the test's own, on loopback, which keeps nothing when it stops. */
+export async function startRedis(onFinished, more = []) {
+  const port = await freePort();
   const flags = ["--bind", "127.0.0.1", "--port", port, "--save", "", "--requirepass", PASSWORD, ...more];
   let server;
   const start = () => printed((server = spawn("redis-server", flags, { cwd: tmpdir() })), "Ready to accept");
