@@ -52,7 +52,8 @@ export function memberOf(name: string, structure: Structure, { estimate, spread 
       "Choose a model of yields.",
     );
   }
-  return { name, model, draws: () => spread.map((values) => structure.solve(values) as StateSpaceCurve) };
+  let draws: readonly StateSpaceCurve[] | undefined;
+  return { name, model, draws: () => (draws ??= spread.map((values) => structure.solve(values) as StateSpaceCurve)) };
 }
 
 /** A fit's methods, and its tables: the decomposition of the fitted data, and the forecasts from their last row. */

@@ -6,7 +6,7 @@ import { beliefAt, likeliestStates, type StateHistory } from "@eigenprice/numeri
 export type Member<Model extends StateSpaceCurve = StateSpaceCurve> = {
   readonly name: string;
   readonly model: Model;
-  readonly draws: () => readonly StateSpaceCurve[];
+  readonly draws: () => readonly Model[];
 };
 
 /** The fitted columns of some data, and the time between rows. */

@@ -42,7 +42,7 @@ export function mixtureOf<Model extends StateSpaceCurve>(
   const { names, quotedAt = observed.maturities, periodsPerYear } = observed;
   return {
     observed: { names, maturities: quotedAt, unit, periodsPerYear },
-    members: members.map(({ name, model }) => ({ name, model })),
+    members,
     weights: (data) => transpose(track(members, false, data).weights.after).map((each) => Float64Array.from(each)),
     logScores(data) {
       const { tracked, weights } = track(members, adaptive, data);

@@ -77,7 +77,12 @@ export interface CurveFit<Own extends Statistics = Statistics> extends Fit<Own> 
 
 /** A fit whose prices are those of one or more models, each of which is the true one with some probability. */
 export interface CurveMixture<Model = StateSpaceCurve, Own extends Statistics = Statistics> extends CurveFit<Own> {
-  readonly members: readonly { readonly name: string; readonly model: Model }[];
+  readonly members: readonly {
+    readonly name: string;
+    readonly model: Model;
+    /** The model at parameter values that span the uncertainty about the estimate. */
+    draws?(): readonly Model[];
+  }[];
   /** One array for each member: its probability in each row, given the rows up to that one. */
   weights(data: Series): Float64Array[];
 }
