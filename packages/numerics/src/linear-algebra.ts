@@ -1,11 +1,5 @@
 import type { Numbers } from "@eigenprice/core";
-import {
-  CholeskyDecomposition,
-  EigenvalueDecomposition,
-  LuDecomposition,
-  Matrix,
-  SingularValueDecomposition,
-} from "ml-matrix";
+import { EigenvalueDecomposition, LuDecomposition, Matrix, SingularValueDecomposition } from "ml-matrix";
 
 /** A matrix as plain rows, which can be saved and sent between threads. */
 export type Rows = readonly Numbers[];
@@ -114,11 +108,23 @@ export function multiplyVector(rows: Rows, vector: Numbers): Float64Array {
 
 /** The lower factor L with L L' equal to the matrix, or undefined unless it is positive definite. */
 export function cholesky(symmetric: Rows): number[][] | undefined {
-  // ml-matrix insists on exact symmetry, which rounding spoils.
-  const mirrored = symmetric.map((row, i) => Array.from(row, (value, j) => (j <= i ? value : symmetric[j][i])));
-  if (!mirrored.every((row) => row.every(Number.isFinite))) return undefined;
-  const decomposition = new CholeskyDecomposition(mirrored);
-  return decomposition.isPositiveDefinite() ? decomposition.lowerTriangularMatrix.to2DArray() : undefined;
+  // Written out, since forecasts factor thousands of small matrices, and ml-matrix spends longer on copying them.
+  const lower: number[][] = [];
+  for (let i = 0; i < symmetric.length; i++) {
+    const row = new Array<number>(symmetric.length).fill(0);
+    let squares = 0;
+    for (let j = 0; j < i; j++) {
+      let known = 0;
+      for (let k = 0; k < j; k++) known += lower[j][k] * row[k];
+      row[j] = (symmetric[i][j] - known) / lower[j][j];
+      squares += row[j] * row[j];
+    }
+    const rest = symmetric[i][i] - squares;
+    if (!(rest > 0 && rest < Infinity)) return undefined;
+    row[i] = Math.sqrt(rest);
+    lower.push(row);
+  }
+  return lower;
 }
 
 /** L⁻¹ b, for lower triangular L. */

@@ -62,12 +62,17 @@ function forecasterOf(
 ): (horizon: number) => (origin: number) => MemberForecast {
   const view = member.model.stateSpace(maturities);
   const { factors } = filtering.history;
-  const toWanted = interpolator(member.model.observed.maturities, maturities);
+  const fitted = member.model.observed.maturities;
+  const areFitted = maturities.length === fitted.length && maturities.every((years, j) => years === fitted[j]);
+  const toWanted = interpolator(fitted, maturities);
   const scores = fixedScores(factors + 1);
-  const draws = member.draws().map((model) => ({
-    view: model.stateSpace(maturities),
-    history: likeliestStates(model.stateSpace(), yields.columns, yields.years),
-  }));
+  const draws = member.draws().map((model) => {
+    const own = model.stateSpace();
+    return {
+      view: areFitted ? own : model.stateSpace(maturities),
+      history: likeliestStates(own, yields.columns, yields.years),
+    };
+  });
   const later = blankBelief(factors);
   const state = new Float64Array(factors);
   const values = new Float64Array(maturities.length);
