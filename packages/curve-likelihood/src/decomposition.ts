@@ -1,7 +1,7 @@
 import type { Decomposition, StateSpaceCurve } from "@eigenprice/core";
 import { normalQuantile } from "@eigenprice/numerics";
-import { along, beliefAt } from "@eigenprice/numerics/internal";
-import { expectedShortRates, type Accuracy } from "./expected-short-rate.js";
+import { along, beliefAt, type Accuracy } from "@eigenprice/numerics/internal";
+import { expectedShortRates } from "./expected-short-rate.js";
 import { filterCurve, type Filtering, type Member, type Yields } from "./member.js";
 import { pooled } from "./weights.js";
 

@@ -1,6 +1,8 @@
 // What other eigenprice packages share with this one. Any release may change it.
 export { noiseFactor, gaussianStepper } from "./dynamics/gaussian.js";
 export { gaussianStep, type GaussianStep } from "./dynamics/gaussian-step.js";
+export { cubaturePoints, type Accuracy } from "./dynamics/expectation.js";
+export { expectedAverage } from "./dynamics/expected-average.js";
 export { observePaths } from "./dynamics/observe-paths.js";
 export { SMALLEST_SQUARE_ROOT_SHAPE } from "./dynamics/square-root.js";
 export { beliefAt, filterStates, type StateHistory } from "./filter/filter.js";

@@ -8,6 +8,8 @@ export interface StateSpace {
   readonly errors: readonly number[];
   /** Whether the series are affine in the state, so that one Kalman step is exact. */
   readonly isLinear: boolean;
+  /** Whether they are polynomials of degree 2 at most, so that their means need no quadrature. Default: no. */
+  readonly isQuadratic?: boolean;
   /**
    * Writes each series' value at the state, with NaN where the model is undefined. The derivative of series j by
    * factor i goes to `slopes[j * factors + i]`.

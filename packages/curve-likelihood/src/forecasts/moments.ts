@@ -1,6 +1,13 @@
 import type { StateSpace } from "@eigenprice/core";
 import type { Rows } from "@eigenprice/numerics";
-import { blankBelief, noiseFactor, predictionOver, rowsOf, type Belief } from "@eigenprice/numerics/internal";
+import {
+  blankBelief,
+  cubaturePoints,
+  noiseFactor,
+  predictionOver,
+  rowsOf,
+  type Belief,
+} from "@eigenprice/numerics/internal";
 
 /** The mean of some series, and their distances from it at points whose mean outer product is their covariance. */
 export type Moments = { readonly mean: Float64Array; readonly deviations: readonly Float64Array[] };
@@ -18,12 +25,6 @@ export function placeState(
     for (let j = 0; j <= i; j++) value += spread[i][j] * scores[j];
     state[i] = Math.min(dynamics.support[i][1], Math.max(dynamics.support[i][0], value));
   }
-}
-
-/** 2 · size points at the distance √size along each axis, whose first three moments are those of a standard normal. */
-export function cubaturePoints(size: number): number[][] {
-  const origin = new Array<number>(size).fill(0);
-  return origin.flatMap((_, i) => [1, -1].map((sign) => origin.with(i, sign * Math.sqrt(size))));
 }
 
 export function spreadOf({ mean, covariance }: Belief): Rows {

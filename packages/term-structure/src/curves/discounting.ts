@@ -6,6 +6,8 @@ export type StatePrices = { readonly law: Law; weight(state: State): number };
 /** What a model must supply, in decimals; everything else follows. Work that depends only on the time is done once. */
 export interface Discounting {
   readonly realWorld: Dynamics;
+  /** Where the short rate is a polynomial in the state, its degree. */
+  readonly shortRateDegree?: 1 | 2;
   logBondPrice(years: number): (state: State) => number;
   forwardRate(years: number): (state: State) => number;
   priceOfRisk(state: State): number[];

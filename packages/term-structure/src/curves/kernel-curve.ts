@@ -58,6 +58,7 @@ function kernelDiscounting(kernel: Kernel, alpha: number): Discounting & { logKe
 
   return {
     realWorld,
+    shortRateDegree: degree > 0 ? undefined : leading?.quadratic ? 2 : 1,
     logKernel: (state) => logOf(today, table.at(state)),
     logBondPrice(years) {
       const later = expectedKernel(kernel, years);

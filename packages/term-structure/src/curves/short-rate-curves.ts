@@ -24,6 +24,7 @@ export function vasicekDiscounting({ speed, mean, volatility, realMean = mean, u
   const longRate = mean / hundredPercent - volatility ** 2 / (2 * speed ** 2);
   const discounting: Discounting = {
     realWorld: gaussianDynamics({ speeds: [[speed]], diffusion: [[hundredPercent * volatility]], mean: [realMean] }),
+    shortRateDegree: 1,
     logBondPrice(years) {
       const b = loading(years);
       return ([rate]) => longRate * (b - years) - (volatility * b) ** 2 / (4 * speed) - (b * rate) / hundredPercent;
@@ -55,6 +56,7 @@ export function cirDiscounting({ speed, mean, volatility, realMean = mean, unit 
   const loading = (years: number): number => (2 * decayed(years)) / (2 * gamma - (gamma - speed) * decayed(years));
   const discounting: Discounting = {
     realWorld: squareRootDynamics({ speed: realSpeed, shape, scale: realMean / shape }),
+    shortRateDegree: 1,
     logBondPrice(years) {
       const level = ((speed - gamma) * years) / 2 - Math.log1p(((speed - gamma) * decayed(years)) / (2 * gamma));
       const b = loading(years);

@@ -65,7 +65,7 @@ function withSlopes(
 export function observeFormulas(
   formulas: readonly YieldFormula[],
   factors: number,
-): Pick<StateSpace, "observe" | "isLinear"> {
+): Pick<StateSpace, "observe" | "isLinear" | "isQuadratic"> {
   const [{ exponent, now }] = formulas;
   const { size, parents, lastVariables } = monomials(factors, degreeOf(Math.max(exponent.length, now.length), factors));
   const exponents = withSlopes(
@@ -79,6 +79,7 @@ export function observeFormulas(
   const partSlopes = new Float64Array(parts.length * factors);
   return {
     isLinear: !ratios && exponent.length <= 1 + factors,
+    isQuadratic: !ratios && degreeOf(exponent.length, factors) <= 2,
     observe(state, values, slopes) {
       for (let k = 1; k < size; k++) powers[k] = powers[parents[k]] * state[lastVariables[k]];
       exponents.values.evaluate(powers, values);

@@ -50,11 +50,9 @@ function curvePlot(model: Fitted, data: Series, { states }: Filtered): Plot {
 function premiumPlot(model: Fitted, data: Series, { states }: Filtered): Plot {
   const maturities =
     model.observed.maturities.length > 1 ? model.observed.maturities : [...model.observed.maturities, PREMIUM_YEARS];
-  const some = thin(states, PREMIUM_DATES);
-  const lines = maturities.map((years) => ({
-    name: `${years} years`,
-    values: some.map((state) => model.termPremium(state, years)),
-  }));
+  // By state first, since the maturities at one state share their work.
+  const premia = thin(states, PREMIUM_DATES).map((state) => maturities.map((years) => model.termPremium(state, years)));
+  const lines = maturities.map((years, j) => ({ name: `${years} years`, values: premia.map((row) => row[j]) }));
   return timePlot(
     { dates: data.dates && thin(data.dates, PREMIUM_DATES) },
     "",

@@ -103,8 +103,14 @@ export function stateSpaceOf(
   errors: readonly number[] | undefined,
   unit: Unit,
 ): StateSpace {
-  const { observe, isLinear } = observeFormulas(formulas, dynamics.support.length);
-  return { dynamics, observe, isLinear, errors: errors ?? formulas.map(() => ASSUMED_ERROR * hundredPercentIn(unit)) };
+  const { observe, isLinear, isQuadratic } = observeFormulas(formulas, dynamics.support.length);
+  return {
+    dynamics,
+    observe,
+    isLinear,
+    isQuadratic,
+    errors: errors ?? formulas.map(() => ASSUMED_ERROR * hundredPercentIn(unit)),
+  };
 }
 
 export function fittedCurve<Curve extends YieldCurve>(
