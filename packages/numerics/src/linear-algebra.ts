@@ -10,7 +10,9 @@ function toMatrix(rows: Rows): Matrix {
 
 export function dot(a: Numbers, b: Numbers): number {
   let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  // A loop that has met every kind of array is several times slower, so the kind that hot paths use has its own.
+  if (a instanceof Float64Array && b instanceof Float64Array) for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  else for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
   return sum;
 }
 
