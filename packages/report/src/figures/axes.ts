@@ -10,12 +10,17 @@ const LONGEST_CATEGORY = 32;
 
 export type AxisPlan = {
   readonly scale: object;
-  readonly axis: object;
+  readonly axis: { readonly tickCount?: number; readonly values?: number[]; [property: string]: unknown };
   /** Pixels that the tick labels take up, across the axis. */
   readonly depth: number;
   /** Category labels. They reach Vega as the value of the signal `categories`, never as code. */
   readonly categories?: string[];
 };
+
+/** An axis's labels as an expression of each tick. */
+function labelledBy(signal: string): object {
+  return { encode: { labels: { update: { text: { signal } } } } };
+}
 
 function domainOf({ scale }: Placer, values: readonly (number | undefined)[]): [number, number] {
   const [low, high] = extent(values);
@@ -41,14 +46,14 @@ function categoryAxis(placer: Placer, length: number): AxisPlan {
   const turned = widest > room;
   const stride = Math.ceil(LABEL_SIZE / room);
   return {
-    scale: { domain: [-0.5, categories.length - 0.5] },
+    scale: { type: "linear", domain: [-0.5, categories.length - 0.5] },
     axis: {
       values: [...categories.keys()].filter((position) => position % stride === 0),
-      labelExpr: "categories[datum.value]",
+      ...labelledBy("categories[datum.value]"),
       labelOverlap: false,
       labelFlush: false,
       labelLimit: 0,
-      ...(turned && { labelAngle: -90, labelAlign: "right", labelBaseline: "middle" }),
+      ...(turned && { labelAngle: 270, labelAlign: "right", labelBaseline: "middle" }),
     },
     depth: turned ? widest : LABEL_SIZE,
     categories,
@@ -60,9 +65,7 @@ function timeAxis(domain: [number, number], length: number): AxisPlan {
   const tickCount = Math.max(1, Math.min(Math.floor(length / 75), Math.floor(days)));
   // The format must be as fine as the ticks, or labels would repeat.
   const format = days / tickCount > 200 ? "%Y" : days / tickCount > 16 ? "%Y-%m" : "%Y-%m-%d";
-  // Vega's interpreter would take a number for a year.
-  const ends = domain.map((time) => new Date(time).toISOString());
-  return { scale: { type: "utc", domain: ends, padding: 4 }, axis: { tickCount, format }, depth: LABEL_SIZE };
+  return { scale: { type: "utc", domain, padding: 4 }, axis: { tickCount, format }, depth: LABEL_SIZE };
 }
 
 /** Vega labels too few ticks on a logarithmic axis that spans only a decade or two. */
@@ -72,17 +75,17 @@ function logTicks([low, high]: [number, number]): object {
     .flatMap((power) => [1, 2, 5].map((multiple) => Number(`${multiple}e${power}`)))
     .filter((value) => value >= low && value <= high);
   if (high / low > 1000) return {};
-  return { ...(values.length > 1 && { values }), labelExpr: "format(datum.value, '.6~g')", labelOverlap: "greedy" };
+  return { ...(values.length > 1 && { values }), ...labelledBy("format(datum.value, '.6~g')") };
 }
 
 function numberAxis(placer: Placer, domain: [number, number], length: number, upright: boolean): AxisPlan {
   const tickCount = Math.max(3, Math.round(length / (upright ? 40 : 70)));
   const plan = (axis: object, characters: number): AxisPlan => ({
     scale: { type: placer.scale, domain, padding: upright ? 8 : 4 },
-    axis: { tickCount, labelExpr: "datum.value === 0 ? '0' : datum.label", ...axis },
+    axis: { tickCount, ...labelledBy("datum.value === 0 ? '0' : datum.label"), ...axis },
     depth: upright ? textWidth("0".repeat(Math.max(characters, 5)), LABEL_SIZE) : LABEL_SIZE,
   });
-  if (placer.scale === "log") return plan({ format: ".6~g", ...logTicks(domain) }, 8);
+  if (placer.scale === "log") return plan({ format: ".6~g", labelOverlap: "greedy", ...logTicks(domain) }, 8);
   const size = Math.max(...domain.map(Math.abs));
   // The powers of ten of a label's first and last digits.
   const first = Math.floor(Math.log10(size));

@@ -5,8 +5,11 @@ import { BAND_OPACITY, RULE_DASH, type Style, type Styles } from "./styles.js";
 /** Field names are fixed and every value is a number. `run` numbers the unbroken stretches of a line or band. */
 export type Datum = { x?: number; x2?: number; y?: number; y2?: number; run?: number };
 
-/** A Vega-Lite mark and its data. */
-export type Drawing = { readonly mark: { readonly type: string; [property: string]: unknown }; readonly data: Datum[] };
+/** A Vega mark's type and constant properties, and its data. */
+export type Drawing = {
+  readonly mark: { readonly type: "symbol" | "line" | "area" | "rule" | "rect"; [property: string]: unknown };
+  readonly data: Datum[];
+};
 
 type Placers = { readonly x: Placer; readonly y: Placer };
 type Point = Datum & { x: number; y: number; run: number };
@@ -35,8 +38,9 @@ function isolated(points: readonly Point[]): Point[] {
 
 function dots(data: Datum[], { colour, hollow }: Style): Drawing {
   const crowded = data.length > 100;
+  const paint = hollow ? { fill: "transparent", stroke: colour } : { fill: colour };
   return {
-    mark: { type: "point", color: colour, filled: !hollow, size: crowded ? 9 : 30, opacity: crowded ? 0.55 : 1 },
+    mark: { type: "symbol", ...paint, strokeWidth: 2, size: crowded ? 9 : 30, opacity: crowded ? 0.55 : 1 },
     data,
   };
 }
@@ -60,26 +64,26 @@ function bars(layer: Spread, plot: Plot, placers: Placers): Datum[] {
 }
 
 function draw(layer: Layer, plot: Plot, placers: Placers, style: Style): Drawing[] {
-  const { colour: color, dash: strokeDash, hollow } = style;
+  const { colour, dash: strokeDash, hollow } = style;
   if (layer.mark === "rule") {
     const value = placers[layer.axis].place(layer.value);
     const data = Number.isNaN(value) ? [] : [{ [layer.axis]: value }];
-    return [{ mark: { type: "rule", color, strokeDash: RULE_DASH }, data }];
+    return [{ mark: { type: "rule", stroke: colour, strokeDash: RULE_DASH }, data }];
   }
   if (layer.mark === "bar")
-    return [{ mark: { type: "rect", color, filled: !hollow }, data: bars(layer, plot, placers) }];
+    return [{ mark: { type: "rect", [hollow ? "stroke" : "fill"]: colour }, data: bars(layer, plot, placers) }];
   const data = pointsOf(layer, placers);
   if (layer.mark === "point") return [dots(data, style)];
   if (layer.mark === "line") {
     const strokeWidth = data.length > 300 ? 1 : 1.6;
-    const mark = { type: "line", color, strokeDash, strokeWidth, strokeJoin: "round", order: false };
+    const mark = { type: "line", stroke: colour, strokeDash, strokeWidth, strokeJoin: "round" } as const;
     return [{ mark, data }, dots(isolated(data), style)];
   }
-  const interval = { type: "rule", color, strokeWidth: 6, opacity: 1.5 * BAND_OPACITY };
+  const interval = { type: "rule", stroke: colour, strokeWidth: 6, opacity: 1.5 * BAND_OPACITY } as const;
   // Nothing lies between two categories, so each gets its own interval.
   if (placers.x.scale === "category") return [{ mark: interval, data }];
   return [
-    { mark: { type: "area", color, opacity: BAND_OPACITY, orient: "vertical", order: false }, data },
+    { mark: { type: "area", fill: colour, opacity: BAND_OPACITY }, data },
     { mark: interval, data: isolated(data) },
   ];
 }
