@@ -39,15 +39,42 @@ export function extent(values: Numbers): [minimum: number, maximum: number] {
   return [minimum, maximum];
 }
 
+// Up to this many quantiles, selecting each is quicker than sorting.
+const MOST_SELECTIONS = 5;
+
+/** The value that sorting would put at `rank`, by Hoare's selection. It reorders the values. */
+function select(values: Float64Array, rank: number): number {
+  for (let low = 0, high = values.length - 1, rounds = 0; low < high; rounds++) {
+    // Some orders defeat the choice of pivot, and would take quadratic time.
+    if (rounds > 4 * Math.log2(values.length)) return values.sort()[rank];
+    const pivot = values[rank];
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while (values[left] < pivot) left++;
+      while (values[right] > pivot) right--;
+      if (left > right) break;
+      const value = values[left];
+      values[left++] = values[right];
+      values[right--] = value;
+    }
+    if (right < rank) low = left;
+    if (rank < left) high = right;
+  }
+  return values[rank];
+}
+
 /** By linear interpolation, R's default (type 7). */
 export function quantiles(values: Numbers, probabilities: readonly number[]): number[] {
-  const sorted = Float64Array.from(values).sort();
-  // NaN sorts last, and would otherwise pass for a large value.
-  if (Number.isNaN(sorted[sorted.length - 1])) return probabilities.map(() => NaN);
+  const copy = new Float64Array(values);
+  if (copy.includes(NaN)) return probabilities.map(() => NaN);
+  const isSorted = probabilities.length > MOST_SELECTIONS;
+  if (isSorted) copy.sort();
+  const ranked = (rank: number): number => (isSorted ? copy[rank] : select(copy, rank));
   return probabilities.map((probability) => {
-    const position = probability * (sorted.length - 1);
-    const below = sorted[Math.floor(position)];
-    const above = sorted[Math.ceil(position)];
+    const position = probability * (copy.length - 1);
+    const below = ranked(Math.floor(position));
+    const above = ranked(Math.ceil(position));
     return below === above ? below : below + (position % 1) * (above - below);
   });
 }

@@ -13,6 +13,25 @@ describe("statistics", () => {
     expectClose(kernelDensity(sample.values, points), densities);
   });
 
+  it("give the same quantiles one at a time as together, in any order and with ties", () => {
+    const probabilities = grid(0, 1, 41);
+    const orders = [
+      Math.sin,
+      Number,
+      (n: number) => -n,
+      (n: number) => n % 3,
+      (n: number) => Math.abs(n - 500),
+      () => 1,
+    ];
+    for (const order of orders) {
+      for (const length of [1, 2, 7, 1000]) {
+        const values = Array.from({ length }, (_, n) => order(n));
+        const together = quantiles(values, probabilities);
+        expect(probabilities.map((probability) => quantiles(values, [probability])[0])).toEqual(together);
+      }
+    }
+  });
+
   it("keep their digits far from zero", () => {
     const shifted = sample.values.map((value) => value + 1e9);
     expectClose(variance(shifted), sample.variance, 1e-6);
