@@ -53,7 +53,12 @@ function memberOfFit({ report: { name }, model, draws, solve }: StructuralFit): 
     throw new InputError("not-a-curve", `${name} is not a model of yields.`, "Give an estimator of one.");
   const kept = draws.map(({ chains }) => chains.flatMap((chain) => thin(chain, DRAWS_A_CHAIN)));
   const valuesAt = (n: number): Values => Object.fromEntries(draws.map((quantity, i) => [quantity.name, kept[i][n]]));
-  return { name, model, draws: () => (kept[0] ?? []).map((_, n) => solve(valuesAt(n)) as StateSpaceCurve) };
+  let solved: readonly StateSpaceCurve[] | undefined;
+  return {
+    name,
+    model,
+    draws: () => (solved ??= (kept[0] ?? []).map((_, n) => solve(valuesAt(n)) as StateSpaceCurve)),
+  };
 }
 
 /**

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { gaussianDynamics, squareRootDynamics } from "@eigenprice/numerics";
 import { expectedAverage } from "@eigenprice/numerics/internal";
 
-const HORIZONS = [0.1, 1, 2.5, 10, 30, 200];
+const HORIZONS = [0.01, 0.1, 1, 2.5, 10, 30, 200];
 const [speed, volatility] = [0.7, 1.5];
 const dynamics = gaussianDynamics({ speeds: [[speed]], diffusion: [[volatility]], mean: [0] });
 const averageDecay = (rate: number, years: number): number => -Math.expm1(-rate * years) / (rate * years);
@@ -25,7 +25,7 @@ test.each([1, undefined] as const)("a square-root state reverts to its mean, giv
 });
 
 test("a function need be defined only where the state can go before the horizon", () => {
-  const average = expectedAverage(dynamics, { at: ([x]) => (Math.abs(x) < 3 ? x : NaN) }, "finest");
-  expect(average(0.01)([1])).toBeCloseTo(averageDecay(speed, 0.01), 7);
+  const average = expectedAverage(dynamics, { at: ([x]) => (Math.abs(x) < 4.5 ? x : NaN) }, "finest");
+  expect(average(0.1)([1])).toBeCloseTo(averageDecay(speed, 0.1), 7);
   expect(average(1)([1])).toBeNaN();
 });

@@ -7,6 +7,8 @@ import { expectation, type Accuracy, type Integrand } from "./expectation.js";
 // √years, since fast factors die out early.
 const DATES = 12;
 const STRETCH_RATIO = 10;
+// A shorter horizon covers too few of the first stretch's dates to average out its error, and gets dates of its own.
+const SHORTEST_SHARED_YEARS = 0.08;
 const OVER_TIME = gaussQuadrature(legendreRecurrence, DATES);
 
 /** The expected path between two dates. */
@@ -73,22 +75,25 @@ export function expectedAverage(
   const shared: Stretch[] = [];
   return (years) => {
     if (years === 0) return (state) => integrand.at(Float64Array.from(state));
+    let own: Stretch | undefined;
+    function alone(state: Numbers): number {
+      own ??= stretchOf(meanAfter, factors, 0, years);
+      return dot(own.weightsTo(years), own.meansFrom(state)) / years;
+    }
+    if (years < SHORTEST_SHARED_YEARS) return alone;
     const parts: { stretch: Stretch; weights: Float64Array }[] = [];
     for (let start = 0, end = 1; start < years; start = end, end *= STRETCH_RATIO) {
       const stretch = (shared[parts.length] ??= stretchOf(meanAfter, factors, start, end));
       parts.push({ stretch, weights: stretch.weightsTo(Math.min(end, years)) });
     }
-    let own: Stretch | undefined;
     return (state) => {
       let total = 0;
       for (const { stretch, weights } of parts) {
         const means = stretch.meansFrom(state);
         for (let n = 0; n < DATES; n++) total += weights[n] * means[n];
       }
-      if (!Number.isNaN(total)) return total / years;
       // The function may be undefined only at states that are reached after the horizon.
-      own ??= stretchOf(meanAfter, factors, 0, years);
-      return dot(own.weightsTo(years), own.meansFrom(state)) / years;
+      return Number.isNaN(total) ? alone(state) : total / years;
     };
   };
 }
