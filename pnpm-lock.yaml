@@ -795,6 +795,9 @@ importers:
       '@eigenprice/term-structure':
         specifier: workspace:^
         version: link:../../packages/term-structure
+      eigenprice:
+        specifier: workspace:^
+        version: link:../../packages/eigenprice
 
   tooling/config:
     dependencies:

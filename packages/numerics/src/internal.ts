@@ -31,3 +31,5 @@ export {
   type Regression,
 } from "./column-regression.js";
 export { quantileCoefficients } from "./quantile-regression.js";
+export { monotoneCubic } from "./monotone-cubic.js";
+export { findRoot, signChanges } from "./roots.js";

@@ -115,6 +115,7 @@ describe("an outlook from a mixture", () => {
   };
   const options = {
     months: 12,
+    matchCurve: false,
     scenarios: 1000,
     maturities: [0, 1.999, 2, 2.001],
     bondOption: { expiry: 1, maturity: 2, strike: 0.95 },

@@ -1,4 +1,4 @@
-import type { StateSpace } from "@eigenprice/core";
+import type { State, StateSpace } from "@eigenprice/core";
 import { blankBelief, predictionOver, stationaryBelief, type Belief } from "./prediction.js";
 import { Update } from "./update.js";
 
@@ -43,9 +43,9 @@ function hasSettled({ factors, covariances }: StateHistory, row: number): boolea
 
 /**
  * The iterated extended Kalman filter, started from the stationary law. It is exact for a linear Gaussian model.
- * `columns` holds the series, with NaN for an empty cell, and `years` is the time between rows.
+ * `columns` holds the series, with NaN for an empty cell, and `years` is the time between rows. `start` moves that law's mean.
  */
-export function filterStates(model: StateSpace, columns: readonly Float64Array[], years: number): StateHistory {
+export function filterStates(model: StateSpace, columns: readonly Float64Array[], years: number, start?: State): StateHistory {
   const { dynamics } = model;
   const rows = columns[0].length;
   const history = blankHistory(dynamics.support.length, rows);
@@ -54,6 +54,7 @@ export function filterStates(model: StateSpace, columns: readonly Float64Array[]
   const canSettle = model.isLinear && dynamics.gaussian !== undefined;
   const next = blankBelief(history.factors);
   let prior = stationaryBelief(dynamics);
+  if (start) prior = { ...prior, mean: Float64Array.from(start) };
   let isSteady = false;
   for (let row = 0; row < rows; row++) {
     const repeated: number = isSteady ? update.repeat(prior, row) : NaN;

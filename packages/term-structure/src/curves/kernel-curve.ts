@@ -11,6 +11,8 @@ import {
   type Kernel,
   type LeadingTerm,
 } from "./expected-kernel.js";
+import { gaussianPricing } from "./gaussian-pricing.js";
+import { remembered } from "./remembered.js";
 import { degreeOf } from "./state-space.js";
 import { yieldCurve, type YieldCurve } from "./yield-curve.js";
 
@@ -43,7 +45,8 @@ function kernelDiscounting(kernel: Kernel, alpha: number): Discounting & { logKe
   const { process, degree, leading } = kernel;
   const { pricing, realWorld } = process;
   const table = monomials(pricing.support.length, Math.max(2, degree));
-  const today = expectedKernel(kernel, 0);
+  const expected = remembered((years) => expectedKernel(kernel, years));
+  const today = expected(0);
   const logOf = ({ exponent, polynomial }: Expectation, powers: Float64Array): number =>
     dot(exponent, powers) + Math.log(dot(polynomial, powers));
   /** The rate of change of ln(f), given f and the rates of change of its coefficients. */
@@ -59,16 +62,17 @@ function kernelDiscounting(kernel: Kernel, alpha: number): Discounting & { logKe
   return {
     realWorld,
     shortRateDegree: degree > 0 ? undefined : leading?.quadratic ? 2 : 1,
+    gaussian: pricing.gaussian && realWorld.gaussian && gaussianPricing(kernel, alpha, expected),
     logKernel: (state) => logOf(today, table.at(state)),
     logBondPrice(years) {
-      const later = expectedKernel(kernel, years);
+      const later = expected(years);
       return (state) => {
         const powers = table.at(state);
         return logOf(later, powers) - logOf(today, powers) - alpha * years;
       };
     },
     forwardRate(years) {
-      const later = expectedKernel(kernel, years);
+      const later = expected(years);
       const around = STENCIL.map((point) => expectedKernel(kernel, years + point.years));
       const slopeOf = (part: keyof Expectation): Float64Array =>
         later[part].map((_, k) => STENCIL.reduce((total, { weight }, n) => total + weight * around[n][part][k], 0));

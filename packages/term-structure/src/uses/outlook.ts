@@ -3,7 +3,6 @@ import {
   parseOptions,
   rowCount,
   rowLabel,
-  type CurveMixture,
   type Diagnostic,
   type Figure,
   type Output,
@@ -13,23 +12,26 @@ import {
 } from "@eigenprice/core";
 import { notesOf } from "@eigenprice/core/internal";
 import { filterDiagnostics, filteredFigures, rmsOfObserved } from "../figures/history-figures.js";
-import type { Fitted } from "./fitted-curve.js";
-import { bondOptionContract, capContract, optionSection } from "./outlook/contracts.js";
-import { curveSection } from "./outlook/curve.js";
+import { askedContracts } from "./outlook/contracts.js";
+import { curveSection, gapDiagnostics } from "./outlook/curve.js";
 import { fittedForecasts, simulatedForecasts } from "./outlook/forecasts.js";
 import { pooledHistory, statesOutput, stateTerms } from "./outlook/history.js";
-import { latestOf, type Latest, type Member } from "./outlook/latest.js";
+import { latestOf, type Latest } from "./outlook/latest.js";
 import {
   createGate,
   latestVolatilities,
   maturityLimit,
+  rounded,
   volatilityDiagnostics,
   volatilityLimit,
   type Limit,
   type Volatility,
 } from "./outlook/limits.js";
+import type { Member, Source } from "./outlook/members.js";
 import { deflatorDiagnostics, scenarioSection } from "./outlook/paths.js";
+import { priceSections } from "./outlook/prices.js";
 import { outlookOptions, type OutlookOptions, type OutlookRequest, type Section } from "./outlook/request.js";
+import { underView } from "./outlook/view.js";
 
 export type { OutlookOptions };
 
@@ -46,7 +48,13 @@ export type OutlookStatistics = {
 // In years: the US Treasury's benchmark maturities from three months up.
 const USUAL_MATURITIES = [0.25, 0.5, 1, 2, 3, 5, 7, 10, 20, 30];
 
-type Source = Fitted | CurveMixture<Fitted>;
+// A file can quote every month to thirty years, which is too many rows for a table.
+const MOST_QUOTES_LISTED = 30;
+
+function usualMaturities({ quotes }: Latest): number[] {
+  const quoted = quotes && quotes.maturities.length <= MOST_QUOTES_LISTED ? quotes.maturities : [];
+  return [...new Set([...USUAL_MATURITIES, ...quoted])].sort((a, b) => a - b);
+}
 
 /** The parts that the fit can support, and why any others are missing. */
 function supportedSections(
@@ -67,37 +75,41 @@ function supportedSections(
   }
   const tooVolatile = volatilityLimit(volatilities);
 
-  const wanted = request.maturities ?? USUAL_MATURITIES;
+  const wanted = request.maturities ?? usualMaturities(latest);
   const remote = wanted.filter((years) => beyondReach([years]));
   const supported = wanted.filter((years) => !remote.includes(years));
   // By default a fit to one yield gives only that maturity, since a reader would take any other for the market's.
   const isOwnOnly = observed.names.length === 1 && !request.maturities && !request.extrapolate;
   const maturities = isOwnOnly || supported.length === 0 ? observed.quotedAt : supported;
   const missing = request.maturities ? remote : wanted.filter((years) => !maturities.includes(years));
-  gate.admits(`the curve at ${missing.join(", ")} years`, request.maturities !== undefined, beyondReach(remote));
+  gate.admits(`the curve at ${missing.map(rounded).join(", ")} years`, request.maturities !== undefined, beyondReach(remote));
 
-  const contracts = [
-    { contract: bondOptionContract(latest, request.bondOption), isAsked: request.bondOption !== undefined },
-    { contract: capContract(latest, request.cap), isAsked: request.cap !== undefined },
-  ].flatMap(({ contract, isAsked }) =>
-    gate.admits(`the ${contract.title}`, isAsked, tooVolatile, beyondReach(contract.maturities)) ? contract : [],
+  const contracts = askedContracts(latest, request).filter(({ title, isAsked, maturities, options }) =>
+    gate.admits(`the ${title}`, isAsked, options.length > 0 ? tooVolatile : undefined, beyondReach(maturities)),
   );
+  const prices = priceSections(latest, data, contracts);
   const hasSimulatedForecasts = !("members" in source) && gate.admits("forecasts", false, tooVolatile);
   const hasScenarios = gate.admits("scenarios", request.scenarios !== undefined, tooVolatile);
+  const { view } = request;
+  const conditional =
+    view && gate.admits("scenarios under a view", true, tooVolatile, beyondReach([view.maturity]))
+      ? underView(latest, view, request)
+      : undefined;
 
   const sections = [
     curveSection(latest, maturities),
-    ...(contracts.length > 0 ? [optionSection(contracts)] : []),
+    ...prices.sections,
     ...("members" in source ? [fittedForecasts(latest, source, data, request)] : []),
     ...(hasSimulatedForecasts ? [simulatedForecasts(latest, request)] : []),
-    ...(hasScenarios ? [scenarioSection(latest, request)] : []),
+    ...(hasScenarios ? [scenarioSection(latest, request, conditional ? [conditional.paths] : [])] : []),
+    ...(conditional ? [conditional.section] : []),
   ];
   const allowed = extrapolations.slice(0, 1).map((limit): Diagnostic => {
     return { ...limit, severity: "warning", remedy: "Do not trade on them, or quote them as the market's." };
   });
   return {
     sections,
-    diagnostics: [...gate.diagnostics(), ...allowed, ...(hasScenarios ? deflatorDiagnostics(latest, request) : [])],
+    diagnostics: [...gate.diagnostics(), ...allowed, ...gapDiagnostics(latest), ...prices.diagnostics, ...(conditional?.diagnostics ?? []), ...(hasScenarios ? deflatorDiagnostics(latest, request) : [])],
   };
 }
 
@@ -140,11 +152,11 @@ function memberFigures({ members }: Latest, { name, model, filtered }: Member, d
 }
 
 /**
- * What a fit says from the end of some data: states, the curve, options, forecasts and scenarios. Give it a likelihood
- * fit or pool, or an EMM fit's `model`. What the fit cannot support is left out with a warning, or refused if asked for.
+ * What a fit says from the end of some data: states, the curve, prices, forecasts and scenarios. Give it a fit by
+ * likelihood or EMM, a pool, or one model. What the fit cannot support is left out with a warning, or refused if asked for.
  *
  * @example
- * const { report, outputs } = outlook(pool, yields, { months: 24, cap: { years: 3, strike: 5 } });
+ * const { report, outputs } = outlook(pool, yields, { months: 24, swaption: { expiry: 1, tenor: 5 } });
  */
 export function outlook(
   source: Source,
@@ -152,7 +164,7 @@ export function outlook(
   given: OutlookOptions = {},
 ): { report: Report<OutlookStatistics>; outputs: Output[] } {
   const request = parseOptions("outlook", outlookOptions, given);
-  const latest = latestOf(source, data);
+  const latest = latestOf(source, data, request);
   const { names, quotedAt, periodsPerYear } = latest.observed;
   const columns = names.map((name) => data.columns[data.names.indexOf(name)]);
   const assumed = inspectYields(

@@ -1,17 +1,19 @@
 import type { State } from "@eigenprice/core";
 import { dot, randomStream } from "@eigenprice/numerics";
 import { z } from "zod";
-import { zeroYield, type Discounting } from "../curves/discounting.js";
+import { MEASURES, zeroYield, type DeflatedStep, type Discounting, type Measure } from "../curves/discounting.js";
+import { yieldShift, type TimeShift } from "../pricing/time-shift.js";
+import { hundredPercentIn, type Unit } from "../units.js";
 
 // The deflator holds the price of risk still over a step, so more steps trade time for a smaller bias.
-const STEPS_A_YEAR = 120;
+export const STEPS_A_YEAR = 120;
 // 400 MB of doubles.
 const MOST_VALUES = 50_000_000;
 
 export const scenarioOptions = z
   .strictObject({
     measure: z
-      .enum(["real-world", "risk-neutral"])
+      .enum(MEASURES)
       .default("real-world")
       .describe("The probabilities under which the state moves"),
     periods: z.int().min(1).describe("The periods to simulate"),
@@ -40,39 +42,70 @@ export type Scenarios = {
   readonly deflators: Float64Array[];
 };
 
+/** A period in many small steps, for any model. */
+export function smallSteps(discounting: Discounting, measure: Measure, years: number): DeflatedStep {
+  const substeps = Math.ceil(STEPS_A_YEAR * years - 1e-9);
+  const dt = years / substeps;
+  const step = discounting.realWorld.stepper(dt);
+  const shortRate = discounting.forwardRate(0);
+  return (state, random) => {
+    let rate = shortRate(state);
+    let logDeflator = 0;
+    for (let substep = 0; substep < substeps; substep++) {
+      const shocks = state.map(() => random.normal());
+      const tilt = discounting.priceOfRisk(state).map((lambda) => lambda * Math.sqrt(dt));
+      // The two measures differ by a shift of the shocks: either make it, or carry its likelihood ratio.
+      if (measure === "real-world") logDeflator -= dot(tilt, shocks) + dot(tilt, tilt) / 2;
+      state = step(state, measure === "real-world" ? shocks : shocks.map((shock, i) => shock - tilt[i]));
+      const next = shortRate(state);
+      logDeflator -= (dt * (rate + next)) / 2;
+      rate = next;
+    }
+    return { state, logDeflator };
+  };
+}
+
+/** The yield at a maturity and a date, in `unit`, as a function of the state then. */
+export function futureYield(
+  discounting: Discounting,
+  shift: TimeShift,
+  unit: Unit,
+  years: number,
+): (date: number) => (state: State) => number {
+  const own = zeroYield(discounting, years);
+  const hundredPercent = hundredPercentIn(unit);
+  return (date) => {
+    const added = yieldShift(shift, date, years);
+    return (state) => hundredPercent * (own(state) + added);
+  };
+}
+
 export function simulateScenarios(
   discounting: Discounting,
+  shift: TimeShift,
   start: State,
   options: z.output<typeof scenarioOptions>,
-  hundredPercent: number,
+  unit: Unit,
 ): Scenarios {
   const { measure, periods, periodsPerYear, paths, firstPath, maturities, seed } = options;
-  const substeps = Math.ceil(STEPS_A_YEAR / periodsPerYear);
-  const dt = 1 / (periodsPerYear * substeps);
-  const step = discounting.realWorld.stepper(dt);
-  const [shortRate, ...yieldsAt] = [0, ...maturities].map((years) => zeroYield(discounting, years));
-  const blank = (): Float64Array[] => Array.from({ length: periods }, () => new Float64Array(paths));
+  const step = discounting.gaussian?.step(measure, 1 / periodsPerYear) ?? smallSteps(discounting, measure, 1 / periodsPerYear);
+  const dates = Array.from({ length: periods }, (_, period) => (period + 1) / periodsPerYear);
+  const yieldsAt = maturities.map((years) => dates.map(futureYield(discounting, shift, unit, years)));
+  const logFactors = dates.map((date) => shift.logFactor(date));
+  const blank = (): Float64Array[] => dates.map(() => new Float64Array(paths));
   const yields = maturities.map(blank);
   const deflators = blank();
 
   for (let path = 0; path < paths; path++) {
     const random = randomStream(`${seed}/scenario/${firstPath + path}`);
     let state = start;
-    let rate = shortRate(start);
     let logDeflator = 0;
     for (let period = 0; period < periods; period++) {
-      for (let substep = 0; substep < substeps; substep++) {
-        const shocks = state.map(() => random.normal());
-        const tilt = discounting.priceOfRisk(state).map((lambda) => lambda * Math.sqrt(dt));
-        // The two measures differ by a shift of the shocks: either make it, or carry its likelihood ratio.
-        if (measure === "real-world") logDeflator -= dot(tilt, shocks) + dot(tilt, tilt) / 2;
-        state = step(state, measure === "real-world" ? shocks : shocks.map((shock, i) => shock - tilt[i]));
-        const next = shortRate(state);
-        logDeflator -= (dt * (rate + next)) / 2;
-        rate = next;
-      }
-      deflators[period][path] = Math.exp(logDeflator);
-      yieldsAt.forEach((yieldAt, j) => (yields[j][period][path] = hundredPercent * yieldAt(state)));
+      const next = step(state, random);
+      state = next.state;
+      logDeflator += next.logDeflator;
+      deflators[period][path] = Math.exp(logDeflator + logFactors[period]);
+      for (let j = 0; j < yields.length; j++) yields[j][period][path] = yieldsAt[j][period](state);
     }
   }
   return { yields, deflators };

@@ -1,17 +1,20 @@
 import { definePredictor, InputError } from "@eigenprice/core";
-import type { CurveFit, Diagnostic, Fit, PredictContext, Prediction, Report, Series, Source } from "@eigenprice/core";
+import type { CurveFit, Diagnostic, Fit, PredictContext, Prediction, RateUnit, Report, Series, Source } from "@eigenprice/core";
 import { completeReport, distinctNotes, NEAR_ZERO_RATE } from "@eigenprice/core/internal";
 import { curvePrediction, curveScoreboard, type CurveScoreboardFit } from "@eigenprice/curve-evaluation";
 import { emm } from "@eigenprice/emm-mcmc";
-import { outlook, type OutlookOptions } from "@eigenprice/term-structure";
+import { outlook, type OutlookOptions, type Quotes } from "@eigenprice/term-structure";
 import { outlookOptions } from "@eigenprice/term-structure/internal";
 import { z } from "zod";
 import { inapplicable, isSame } from "../../options/conditions.js";
 import type { SeriesSource } from "../../sources/series.js";
-import { YIELD_TYPES } from "./named-yields.js";
+import { widerQuotes } from "./last-quotes.js";
+import { YIELD_TYPES, type YieldType } from "./named-yields.js";
 import { pricesOf } from "./prices.js";
 
-const { shape } = outlookOptions;
+// The quotes come from the file.
+const requestOptions = outlookOptions.omit({ quotes: true });
+const { shape } = requestOptions;
 
 const options = z.strictObject({
   yieldType: z
@@ -25,6 +28,8 @@ const options = z.strictObject({
   model: z.string().optional().describe("One of a scoreboard's models. Default: the first that gives prices"),
   ...shape,
   maturities: shape.maturities.meta({ flag: "at", gathers: true }),
+  expiries: shape.expiries.meta({ gathers: true }),
+  tenors: shape.tenors.meta({ gathers: true }),
   scenarios: shape.scenarios.meta({ when: { option: "out" } }),
 });
 type Options = z.output<typeof options>;
@@ -40,10 +45,25 @@ const UNKNOWN_QUOTES: Diagnostic = {
   remedy: "Say how they are quoted with `yieldType`.",
 };
 
+/** How the file's yields are quoted, and the factor that takes them to the fit's unit. */
+function quotingOf(columns: Columns, given: Options, context: PredictContext): { unit: RateUnit; yieldType: YieldType; scale: number } {
+  const fitted = context.fitted as SeriesSource | undefined;
+  const { unit = columns.unit, yieldType = fitted?.toZeroYields?.yieldType ?? "zero" } = given;
+  return { unit, yieldType, scale: unit === columns.unit ? 1 : unit === "decimal" ? 100 : 0.01 };
+}
+
+/** The whole of the file's last curve, where that has more than the fitted columns. */
+async function readQuotes(columns: Columns, source: Source, given: Options, context: PredictContext): Promise<Quotes | undefined> {
+  const { scale, ...quoted } = quotingOf(columns, given, context);
+  const table = await context.read<Series>({ ...source, trim: false, skipBadCells: true });
+  const quotes = widerQuotes(table, new Map(columns.names.map((name, j) => [name, columns.maturities[j]])), quoted);
+  return quotes && { ...quotes, yields: quotes.yields.map((value) => scale * value) };
+}
+
 /** The fitted columns of a file, as zero yields in the fit's unit. */
 async function readYields(columns: Columns, source: Source, given: Options, context: PredictContext): Promise<Series> {
   const fitted = context.fitted as SeriesSource | undefined;
-  const { unit = columns.unit, yieldType = fitted?.toZeroYields?.yieldType ?? "zero" } = given;
+  const { unit, yieldType, scale } = quotingOf(columns, given, context);
   const { names } = columns;
   // Par yields that were not fitted may still have gone into the bootstrap of those that were.
   const wider = yieldType === "par" && fitted?.keep ? fitted : undefined;
@@ -63,7 +83,6 @@ async function readYields(columns: Columns, source: Source, given: Options, cont
       "Give their unit with `unit`.",
     );
   }
-  const scale = unit === columns.unit ? 1 : unit === "decimal" ? 100 : 0.01;
   return { ...data, columns: data.columns.map((values) => values.map((value) => scale * value)) };
 }
 
@@ -82,19 +101,16 @@ async function predictionOf(fit: Fit, source: Source, given: Options, context: P
   const prices = pricesOf(fit);
   if (prices) {
     const { observed, unit } = prices.curve;
-    const data = await readYields(
-      { names: observed.names, maturities: observed.quotedAt, unit },
-      source,
-      given,
-      context,
-    );
-    const { report, outputs } = outlook(prices.source, data, request);
+    const columns = { names: observed.names, maturities: observed.quotedAt, unit };
+    const data = await readYields(columns, source, given, context);
+    const quotes = given.matchCurve ? await readQuotes(columns, source, given, context) : undefined;
+    const { report, outputs } = outlook(prices.source, data, { ...request, quotes });
     return { report: { ...report, summary: `${fit.report.name}. ${report.summary}` }, outputs };
   }
   const noPrices = `"${fit.report.name}" gives no prices of bonds and options`;
   if (fit.saved.spec.use === emm.definition.use)
     throw new InputError("cannot-predict", `${noPrices}.`, "Give the fit of a model of yields.");
-  const usual: OutlookOptions = outlookOptions.parse({});
+  const usual: OutlookOptions = requestOptions.parse({});
   const stray = (Object.keys(request) as (keyof OutlookOptions)[]).find((key) => !isSame(request[key], usual[key]));
   if (stray)
     throw inapplicable(`${noPrices}, so \`${stray}\` has no meaning for it.`, "Leave it out, or choose a kernel.");

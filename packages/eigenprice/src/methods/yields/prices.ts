@@ -1,5 +1,5 @@
 import type { CurveMixture, Fit } from "@eigenprice/core";
-import type { Fitted } from "@eigenprice/term-structure";
+import type { Fitted, SampledCurve } from "@eigenprice/term-structure";
 
 /** A plugin's structural model may solve to anything, so only the solution itself can say whether it prices bonds. */
 function pricesBonds(model: unknown): model is Fitted {
@@ -13,9 +13,9 @@ export function ownCurve(fit: Fit): Fitted | undefined {
 }
 
 /** What `outlook` takes of a fit, and one of its curves. Undefined for a model without bond prices. */
-export function pricesOf(fit: Fit): { source: Fitted | CurveMixture<Fitted>; curve: Fitted } | undefined {
+export function pricesOf(fit: Fit): { source: SampledCurve | CurveMixture<Fitted>; curve: Fitted } | undefined {
   const { members } = fit as Partial<CurveMixture<unknown>>;
   const curves = members?.map(({ model }) => model) ?? [ownCurve(fit)];
   if (!curves.every(pricesBonds)) return undefined;
-  return { source: members ? (fit as CurveMixture<Fitted>) : curves[0], curve: curves[0] };
+  return { source: fit as (Fit & SampledCurve) | CurveMixture<Fitted>, curve: curves[0] };
 }

@@ -1,12 +1,39 @@
-import type { Layer, Table } from "@eigenprice/core";
-import { grid } from "@eigenprice/numerics";
-import { unitLabel } from "../../units.js";
+import type { Diagnostic, Layer, Table } from "@eigenprice/core";
+import { extent, grid } from "@eigenprice/numerics";
+import { hundredPercentIn, unitLabel } from "../../units.js";
 import type { Latest } from "./latest.js";
-import { maturityLimit, supportedMaturities } from "./limits.js";
+import { maturityLimit, rounded, supportedMaturities } from "./limits.js";
 import { outputOf, type Section } from "./request.js";
 
+// A sound fit misses by a few basis points, and by this many only in a crisis or at a maturity that it has not seen.
+const LARGE_GAP_BP = 50;
+
+/** Says so where prices agree with the curve only after a large change to the model's. */
+export function gapDiagnostics({ quotes, gap, unit }: Latest): Diagnostic[] {
+  const gaps = (quotes?.maturities ?? []).map((years) => ({ years, bp: Math.abs((1e4 * gap(years)) / hundredPercentIn(unit)) }));
+  const [worst] = gaps.sort((a, b) => b.bp - a.bp);
+  if (!(worst?.bp > LARGE_GAP_BP)) return [];
+  return [
+    {
+      code: "large-curve-gap",
+      severity: "warning",
+      message: `The model's own curve misses the last yield at ${rounded(worst.years)} years by ${worst.bp.toFixed(0)} basis points. Prices are made to agree with that yield, but their volatilities come from a model that does not explain it.`,
+      remedy: "Check that yield. If it is right, fit the default pool to all the maturities and the latest rows.",
+    },
+  ];
+}
+
+function matchingNote({ quotes }: Latest): string {
+  if (!quotes) return " These are the model's own values, which need not agree with the last row.";
+  const { maturities } = quotes;
+  const [shortest, longest] = extent(maturities).map(rounded);
+  return maturities.length === 1
+    ? ` It agrees with the last row's yield at ${shortest} years.`
+    : ` It agrees with the last row's ${maturities.length} yields, from ${shortest} to ${longest} years.`;
+}
+
 export function curveSection(latest: Latest, maturities: readonly number[]): Section {
-  const { observed, unit } = latest;
+  const { observed, unit, quotes } = latest;
   const longest = Math.max(...maturities, ...observed.quotedAt);
   const x = grid(Math.min(supportedMaturities(observed)[0], ...maturities), longest, 61);
   const lines = {
@@ -15,6 +42,7 @@ export function curveSection(latest: Latest, maturities: readonly number[]): Sec
     "term premium": latest.termPremium,
   };
   const layers = Object.entries(lines).map(([name, rate]): Layer => ({ mark: "line", name, x, y: x.map(rate) }));
+  if (quotes) layers.push({ mark: "point", name: "zero yield", x: quotes.maturities, y: quotes.yields });
   const isBeyondData = maturities.some((years) => years > Math.max(...observed.quotedAt));
   const caveat = isBeyondData ? ` No yield beyond ${Math.max(...observed.quotedAt)} years was fitted.` : "";
   const isExtrapolated =
@@ -24,7 +52,7 @@ export function curveSection(latest: Latest, maturities: readonly number[]): Sec
   const table: Table = {
     id: "curve",
     title: isExtrapolated ? "The model's extrapolated curve" : "The latest curve",
-    note: `Continuously compounded, in ${unitLabel(unit)}.${caveat}`,
+    note: `Continuously compounded, in ${unitLabel(unit)}.${matchingNote(latest)}${caveat}`,
     columns: ["years", "bondPrice", "zeroYield", "forwardRate", "termPremium"],
     rows: maturities.map((years) => [
       years,
@@ -35,7 +63,7 @@ export function curveSection(latest: Latest, maturities: readonly number[]): Sec
   const plots = [{ x: { label: "maturity (years)" }, y: { label: unitLabel(unit) }, layers }];
   return {
     tables: [table],
-    figures: [{ id: "curve", title: table.title, caption: `At the last filtered state.${caveat}`, plots }],
+    figures: [{ id: "curve", title: table.title, caption: table.note as string, plots }],
     outputs: [outputOf(table)],
   };
 }

@@ -51,7 +51,7 @@ export function simulatedForecasts(latest: Latest, { months, seed }: OutlookRequ
   };
   const x = grid(0, months, months + 1);
   const plots = summaries.map((rows, j) => {
-    const line = (k: number): number[] => [latest.zeroYield(maturities[j]), ...rows.map((row) => row[k])];
+    const line = (k: number): number[] => [model.zeroYield(state, maturities[j]), ...rows.map((row) => row[k])];
     return fan(latest, names[j], [
       { mark: "band", name: "95% band", x, lower: line(1), upper: line(5) },
       { mark: "band", name: "50% band", x, lower: line(2), upper: line(4) },

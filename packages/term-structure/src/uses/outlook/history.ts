@@ -1,6 +1,7 @@
 import type { Output, Series, Term } from "@eigenprice/core";
 import { sum } from "@eigenprice/numerics";
-import type { Latest, Member } from "./latest.js";
+import type { Latest } from "./latest.js";
+import type { Member } from "./members.js";
 
 /** A mixture's names begin with the member's. */
 function prefixed({ members }: Latest, { name }: Member, quantity: string): string {

@@ -1,63 +1,101 @@
-import { rowCount, type CurveMixture, type Series, type State } from "@eigenprice/core";
+import { rowCount, type Series, type State } from "@eigenprice/core";
 import { sum } from "@eigenprice/numerics";
+import { remembered } from "../../curves/remembered.js";
+import { yieldCurve, type YieldCurve } from "../../curves/yield-curve.js";
+import { marketAt, mixedMarket, type Market } from "../../pricing/market.js";
+import type { Accuracy } from "../../pricing/payoff.js";
+import { matchingShift, NO_SHIFT, yieldShift, type Quotes, type TimeShift } from "../../pricing/time-shift.js";
 import { hundredPercentIn, type Unit } from "../../units.js";
-import type { Filtered, Fitted, Observed } from "../fitted-curve.js";
+import type { Fitted, Observed } from "../fitted-curve.js";
+import { membersOf, type Member, type Source } from "./members.js";
+import type { OutlookRequest } from "./request.js";
 
-// Options take seconds to price, and a member this unlikely cannot change a printed digit.
+// A member this unlikely cannot change a printed digit.
 const NEGLIGIBLE_WEIGHT = 1e-7;
 
-/** One model run through the data. */
-export type Member = {
-  readonly name: string;
-  readonly model: Fitted;
-  readonly filtered: Filtered;
-  /** Its probability in each row. */
-  readonly weights: Float64Array;
-  /** Its state and probability in the last row. */
-  readonly state: State;
-  readonly weight: number;
-};
+/** A member that has today's curve. */
+export type Matched = Member & { readonly shift: TimeShift; readonly curve: YieldCurve };
 
 /** One model, or a mixture of several, at the last row of some data. Rates are in `unit`. */
 export interface Latest {
   readonly unit: Unit;
   readonly observed: Observed;
-  readonly members: readonly Member[];
+  readonly members: readonly Matched[];
+  /** The yields that prices agree with, if any. */
+  readonly quotes?: Quotes;
+  /** What matching them adds to the model's own yield. */
+  gap(years: number): number;
   /** The members' values, weighted. This is right for a price or an expectation, and not for a yield. */
   expected(valueOf: (model: Fitted, state: State) => number): number;
+  /** Today's prices, or those after a move of each member's state or shift. */
+  market(accuracy: Accuracy, move?: (member: Matched) => Partial<Pick<Matched, "state" | "shift">>): Market;
   bondPrice(years: number): number;
   zeroYield(years: number): number;
   forwardRate(years: number): number;
   termPremium(years: number): number;
 }
 
-function membersOf(source: Fitted | CurveMixture<Fitted>, data: Series): Member[] {
-  const isMixture = "members" in source;
-  const models = isMixture ? source.members : [{ name: "", model: source }];
-  const allWeights = isMixture ? source.weights(data) : [new Float64Array(rowCount(data)).fill(1)];
-  return models.flatMap(({ name, model }, m) => {
-    const weights = allWeights[m];
-    const weight = weights[weights.length - 1];
-    // A member whose filter has failed has no weight, and no state.
-    if (weight === 0) return [];
-    const filtered = model.filter(data);
-    return { name, model, filtered, weights, weight, state: filtered.states[filtered.states.length - 1] };
+/** The last row's yields. One yield alone is no curve, and is not matched. */
+function lastQuotes({ names, quotedAt }: Observed, data: Series): Quotes | undefined {
+  const last = names.map((name) => data.columns[data.names.indexOf(name)][rowCount(data) - 1]);
+  const present = [...new Set(quotedAt)].flatMap((years) => {
+    const value = last.find((each, j) => quotedAt[j] === years && !Number.isNaN(each));
+    return value === undefined || years === 0 ? [] : [{ years, value }];
   });
+  if (names.length === 1 || present.length === 0) return undefined;
+  return { maturities: present.map(({ years }) => years), yields: present.map(({ value }) => value) };
 }
 
-export function latestOf(source: Fitted | CurveMixture<Fitted>, data: Series): Latest {
-  const members = membersOf(source, data);
-  const { unit, observed } = members[0].model;
-  const likely = members.filter(({ weight }) => weight > NEGLIGIBLE_WEIGHT);
+export function latestOf(source: Source, data: Series, request: Pick<OutlookRequest, "matchCurve" | "quotes">): Latest {
+  const unmatched = membersOf(source, data);
+  const { unit, observed } = unmatched[0].model;
+  const hundredPercent = hundredPercentIn(unit);
+  const isLikely = ({ weight }: Member): boolean => weight > NEGLIGIBLE_WEIGHT;
+  const likely = unmatched.filter(isLikely);
   const total = sum(likely.map(({ weight }) => weight));
   const expected: Latest["expected"] = (valueOf) =>
     sum(likely.map(({ model, state, weight }) => weight * valueOf(model, state))) / total;
-  const bondPrice = (years: number): number => expected((model, state) => model.bondPrice(state, years));
-  const forwardRate = (years: number): number =>
-    expected((model, state) => model.bondPrice(state, years) * model.forwardRate(state, years)) / bondPrice(years);
-  const zeroYield = (years: number): number =>
-    years === 0 ? forwardRate(0) : (-hundredPercentIn(unit) * Math.log(bondPrice(years))) / years;
-  const termPremium = (years: number): number =>
-    zeroYield(years) - expected((model, state) => model.zeroYield(state, years) - model.termPremium(state, years));
-  return { unit, observed, members, expected, bondPrice, zeroYield, forwardRate, termPremium };
+
+  const ownPrice = remembered((years) => expected((model, state) => model.bondPrice(state, years)));
+  const ownForward = (years: number): number =>
+    expected((model, state) => model.bondPrice(state, years) * model.forwardRate(state, years)) / ownPrice(years);
+  const ownYield = (years: number): number =>
+    years === 0 ? ownForward(0) : (-hundredPercent * Math.log(ownPrice(years))) / years;
+
+  const quotes = request.matchCurve ? (request.quotes ?? lastQuotes(observed, data)) : undefined;
+  const common = quotes ? matchingShift((years) => Math.log(ownPrice(years)), quotes, hundredPercent) : NO_SHIFT;
+  const gap = (years: number): number => hundredPercent * yieldShift(common, 0, years);
+  const bondPrice = (years: number): number => ownPrice(years) * Math.exp(common.logFactor(years));
+  const forwardRate = (years: number): number => ownForward(years) + hundredPercent * common.rate(years);
+
+  /** Every member gets the same curve, or their disagreement about it would be priced as volatility. */
+  const shiftOf = ({ model, state }: Member): TimeShift => ({
+    logFactor: remembered((years) => Math.log(bondPrice(years) / model.bondPrice(state, years))),
+    rate: remembered((years) => (forwardRate(years) - model.forwardRate(state, years)) / hundredPercent),
+  });
+  const members = unmatched.map((member): Matched => {
+    const shift = quotes ? shiftOf(member) : NO_SHIFT;
+    return { ...member, shift, curve: yieldCurve(member.model.discounting, unit, shift) };
+  });
+
+  return {
+    unit,
+    observed,
+    members,
+    quotes,
+    gap,
+    expected,
+    market: (accuracy, move) =>
+      mixedMarket(
+        members.filter(isLikely).map((member) => {
+          const { model, state, shift, weight } = { ...member, ...move?.(member) };
+          return { market: marketAt(model.discounting, state, shift, accuracy), probability: weight / total };
+        }),
+      ),
+    bondPrice,
+    zeroYield: (years) => ownYield(years) + gap(years),
+    forwardRate,
+    termPremium: (years) =>
+      ownYield(years) - expected((model, state) => model.zeroYield(state, years) - model.termPremium(state, years)),
+  };
 }

@@ -29,7 +29,7 @@ export function supportedMaturities({ quotedAt }: Observed): [shortest: number, 
   return [years / REACH_OF_ONE, REACH_OF_ONE * years];
 }
 
-const rounded = (years: number): number => Number(years.toPrecision(3));
+export const rounded = (years: number): number => Number(years.toPrecision(3));
 
 /** The limit on a result that needs the curve at these maturities, if the fit does not support them all. */
 export function maturityLimit(observed: Observed, maturities: readonly number[]): Limit | undefined {

@@ -1,17 +1,17 @@
 import type { Figure, Output, Table } from "@eigenprice/core";
 import { z } from "zod";
+import { bondOptionTerms, capTerms, couponBondTerms, swaptionTerms, swaptionYears } from "../../pricing/terms.js";
+import { quotesOption } from "../../pricing/time-shift.js";
 
-const bondOptionTerms = z.strictObject({
-  expiry: z.number().describe("When the option expires, in years from today"),
-  maturity: z.number().describe("When the bond matures, in years from today"),
-  strike: z.number().optional().describe("The price for a bond that pays 1. Default: the forward price"),
-});
+// A broker's grid has about fifteen of each.
+const gridYears = z.array(swaptionYears).min(1).max(30).optional();
 
-const capTerms = z.strictObject({
-  years: z.number().describe("The cap's life, in years from today"),
-  tenor: z.number().optional().describe("The length of each caplet, in years. Default: 0.25"),
-  strike: z.number().optional().describe("The capped rate, in the yields' unit. Default: the forward swap rate"),
+const viewTerms = z.strictObject({
+  maturity: z.number().min(0).max(100).describe("The maturity of the zero yield, in years; 0 is the short rate"),
+  months: z.int().min(1).max(360).describe("When it has that value, in months from today"),
+  yield: z.number().describe("Its value then, continuously compounded, in the yields' unit"),
 });
+export type View = z.output<typeof viewTerms>;
 
 export const outlookOptions = z.strictObject({
   maturities: z
@@ -22,6 +22,11 @@ export const outlookOptions = z.strictObject({
     .describe(
       "The maturities of today's curve, and of a likelihood fit's forecasts, in years. Default: the usual ones that the fit supports",
     ),
+  matchCurve: z
+    .boolean()
+    .default(true)
+    .describe("Make the curve and all prices agree with the last row's yields, where there are several"),
+  quotes: quotesOption.optional().describe("The zero yields to match. Default: the fitted columns' in the last row"),
   extrapolate: z
     .boolean()
     .default(false)
@@ -42,6 +47,23 @@ export const outlookOptions = z.strictObject({
     .optional()
     .describe(
       "A cap and floor, such as years=3,tenor=0.25,strike=5, with the strike in the yields' unit. Default: three years, quarterly, at the forward swap rate",
+    ),
+  swaption: swaptionTerms
+    .optional()
+    .describe(
+      "A payer and receiver swaption, such as expiry=1,tenor=5,strike=4,frequency=2, with the strike in the yields' unit. Default: one year into five, with yearly payments, at the forward swap rate",
+    ),
+  expiries: gridYears.describe("The expiries of the grid of swaptions, in years. Default: 0.25, 1, 2, 5 and 10"),
+  tenors: gridYears.describe("The tenors of the grid of swaptions, in years. Default: 1, 2, 3, 5 and 10"),
+  bond: couponBondTerms
+    .optional()
+    .describe(
+      "A coupon bond, such as coupon=4,maturity=10,frequency=1, with the coupon in the yields' unit. It pays twice a year unless you say otherwise. Default: none",
+    ),
+  view: viewTerms
+    .optional()
+    .describe(
+      "Adds real-world scenarios in which one yield has a given value at a later date, such as maturity=2,months=12,yield=3. Default: none",
     ),
   seed: z.int().default(1).describe("The random seed of the simulated paths"),
 });

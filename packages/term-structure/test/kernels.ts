@@ -1,0 +1,20 @@
+import { randomStream } from "@eigenprice/numerics";
+import { gaussianKernel } from "../src/index.js";
+
+export const MATURITIES = [0.25, 1, 2, 5, 10, 30];
+const columns = MATURITIES.map((years) => ({ name: `y${years}`, mean: 4, sd: 3, minimum: 0, maximum: 12 }));
+
+/** A three-factor kernel at parameters drawn near its prior's centre. */
+export function kernelOf(shape, changes = {}) {
+  const structure = gaussianKernel({ maturities: MATURITIES, unit: "percent", shape }).forSample({
+    observations: 300,
+    periodsPerYear: 12,
+    columns,
+  });
+  const random = randomStream(shape);
+  const values = structure.parameters.map(({ name, scale, prior }) => {
+    const value = prior.mean + (name.includes("bend") ? 0.02 : 0.3) * prior.sd * random.normal();
+    return [name, scale === "log" ? Math.exp(value) : value];
+  });
+  return structure.solve({ ...Object.fromEntries(values), ...changes });
+}
