@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { parseSavedFit } from "@eigenprice/core";
+import { readSeries } from "eigenprice";
 import { beforeAll, describe, expect, it } from "vitest";
 import { workspace } from "./run-cli.js";
 
@@ -23,12 +24,40 @@ describe("a scoreboard's fit", () => {
   it("prices with its first kernel, and forecasts maturities that were not fitted", async () => {
     const [{ statistics, tables }] = await fits(...predict, "--at", "2,10");
     expect(Math.abs(statistics["y10.lastErrorBp"])).toBeLessThan(10);
-    expect(tables.map(({ id }) => id)).toEqual(["curve", "options", "forecasts", "volatility"]);
-    const [curve, , forecasts] = tables;
+    expect(tables.map(({ id }) => id)).toEqual([
+      "curve",
+      "options",
+      "swaption-grid",
+      "sensitivities",
+      "forecasts",
+      "volatility",
+    ]);
+    const [curve, , , , forecasts] = tables;
     forecasts.rows.forEach(([, , maturity, , lower, upper], j) => {
       expect(maturity).toBe(curve.rows[j][0]);
       expect(Math.abs(curve.rows[j][2] - (lower + upper) / 2)).toBeLessThan((upper - lower) / 4);
     });
+  });
+
+  it("agrees with the file's last row, at a maturity that was not fitted too", async () => {
+    const { columns, names } = await readSeries("us-zero-curve", { to: "1999" });
+    const last = ["y3", "y10"].map((name) => columns[names.indexOf(name)].at(-1));
+    const yieldsWith = async (...flags) =>
+      (await fits(...predict, "--at", "3,10", ...flags))[0].tables[0].rows.map(([, , zeroYield]) => zeroYield);
+    expect(await yieldsWith()).toEqual(last.map((value) => expect.closeTo(value, 10)));
+    expect(Math.abs((await yieldsWith("--no-match-curve"))[0] - last[0])).toBeGreaterThan(0.01);
+  });
+
+  it("prices a swaption and a bond with intervals, and writes scenarios under a view", async () => {
+    const asked = ["--swaption", "expiry=2,tenor=3,strike=6", "--bond", "coupon=4,maturity=10", "--tenors", "2"];
+    const [{ tables }] = await fits(...predict, ...asked, "--view", "maturity=2,months=1,yield=6", "--out", "desk");
+    const rowsOf = (table) => tables.find(({ id }) => id === table).rows;
+    const [, type, strike, price, volatility, lower, upper] = rowsOf("options")[4];
+    expect([type, strike, lower < price && price < upper]).toEqual(["payer", 6, true]);
+    expect(volatility).toBeGreaterThan(50);
+    expect(volatility).toBeLessThan(150);
+    expect(rowsOf("bonds")[0][3]).toBeCloseTo(6.5, 0);
+    expect(readFileSync(path("desk", "scenarios.csv"), "utf8").match(/^view,/gm)).toHaveLength(100);
   });
 
   it("refuses to ask a rival for prices, and names the models of a scoreboard", async () => {

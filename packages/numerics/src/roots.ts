@@ -11,7 +11,9 @@ function nextShare(newest: Point, other: Point, dropped: Point): number {
   const a = newest.value;
   const b = other.value;
   const c = dropped.value;
-  return (a / (b - a)) * (c / (b - c)) + ((dropped.x - newest.x) / (other.x - newest.x)) * (a / (c - a)) * (b / (c - b));
+  return (
+    (a / (b - a)) * (c / (b - c)) + ((dropped.x - newest.x) / (other.x - newest.x)) * (a / (c - a)) * (b / (c - b))
+  );
 }
 
 function rootBetween(f: (x: number) => number, newest: Point, other: Point, tolerance: number): number {
@@ -40,7 +42,8 @@ export function findRoot(f: (x: number) => number, from: number, to: number, tol
 /** The vertex of the parabola through three evenly spaced points, if the middle one is the nearest to zero. */
 function hiddenDip(left: Point, middle: Point, right: Point): number | undefined {
   if (!(left.value * middle.value > 0 && middle.value * right.value > 0)) return undefined;
-  if (Math.abs(middle.value) > Math.abs(left.value) || Math.abs(middle.value) >= Math.abs(right.value)) return undefined;
+  if (Math.abs(middle.value) > Math.abs(left.value) || Math.abs(middle.value) >= Math.abs(right.value))
+    return undefined;
   const offset = (left.value - right.value) / (2 * (left.value - 2 * middle.value + right.value));
   return middle.x + offset * (right.x - middle.x);
 }

@@ -12,14 +12,19 @@ const quick = { months: 12, scenarios: 2, expiries: [1], tenors: [5], maturities
 /** A model's yields, with errors, while its level zigzags down to `state`. */
 function dataOf(model, state) {
   const yieldsAt = (years, j) =>
-    Array.from({ length: ROWS }, (_, row) => model.zeroYield(state.with(0, state[0] + 0.4 * (1 - (row % 2))), years) + ERRORS[j]);
+    Array.from(
+      { length: ROWS },
+      (_, row) => model.zeroYield(state.with(0, state[0] + 0.4 * (1 - (row % 2))), years) + ERRORS[j],
+    );
   const columns = Object.fromEntries(MATURITIES.map((years, j) => [`y${years}`, yieldsAt(years, j)]));
   return createSeries({ columns, periodsPerYear: 12 });
 }
 
 function rowsOf({ outputs }, table) {
   const { columns } = outputs.find(({ name }) => name === table);
-  return Array.from(columns[0].values, (_, row) => Object.fromEntries(columns.map(({ name, values }) => [name, values[row]])));
+  return Array.from(columns[0].values, (_, row) =>
+    Object.fromEntries(columns.map(({ name, values }) => [name, values[row]])),
+  );
 }
 
 const codesOf = ({ report }) => report.diagnostics.map(({ code }) => code);
@@ -27,7 +32,8 @@ const codesOf = ({ report }) => report.diagnostics.map(({ code }) => code);
 const poolOf = (members, shares) => ({
   members,
   weights: () => shares.map((share) => new Float64Array(ROWS).fill(share)),
-  forecast: (_, { horizons, maturities }) => horizons.map(() => ({ mean: maturities, lower: maturities, upper: maturities })),
+  forecast: (_, { horizons, maturities }) =>
+    horizons.map(() => ({ mean: maturities, lower: maturities, upper: maturities })),
 });
 
 const affine = kernelOf("affine");
@@ -36,11 +42,15 @@ const data = dataOf(affine, [-1, 1, 0.3]);
 const last = data.columns.map((values) => values[ROWS - 1]);
 const state = affine.filter(data).states[ROWS - 1];
 const matched = affine.matching(state, { maturities: MATURITIES, yields: last });
-const pool = poolOf([affine, square].map((model, m) => ({ name: `member${m}`, model })), [0.4, 0.6]);
+const pool = poolOf(
+  [affine, square].map((model, m) => ({ name: `member${m}`, model })),
+  [0.4, 0.6],
+);
 
 describe("today's curve", () => {
   it("is the last row's for a pool, unless told otherwise", () => {
-    const yieldsWith = (options) => rowsOf(outlook(pool, data, { ...quick, ...options }), "curve").map((row) => row.zeroYield);
+    const yieldsWith = (options) =>
+      rowsOf(outlook(pool, data, { ...quick, ...options }), "curve").map((row) => row.zeroYield);
     expect(yieldsWith({})).toEqual(last.map((value) => expect.closeTo(value, 10)));
     expect(Math.abs(yieldsWith({ matchCurve: false })[3] - last[3])).toBeGreaterThan(0.005);
   });
@@ -59,7 +69,9 @@ describe("today's curve", () => {
     const bonds = paths
       .filter(({ measure, monthsAhead }) => measure === "risk-neutral" && monthsAhead === 12)
       .map((row) => row.deflator * Math.exp(-row.y1 / 100));
-    expect(Math.abs(mean(bonds) - Math.exp(-last[2] / 50))).toBeLessThan((4 * standardDeviation(bonds)) / Math.sqrt(4000));
+    expect(Math.abs(mean(bonds) - Math.exp(-last[2] / 50))).toBeLessThan(
+      (4 * standardDeviation(bonds)) / Math.sqrt(4000),
+    );
   });
 });
 
@@ -79,7 +91,8 @@ describe("prices", () => {
 
   it("change with the curve and with a factor as their sensitivities say", () => {
     const { parallel, factor2 } = payerRow(result, "sensitivities");
-    const shifted = (step) => affine.matching(state, { maturities: MATURITIES, yields: last.map((value) => value + step) });
+    const shifted = (step) =>
+      affine.matching(state, { maturities: MATURITIES, yields: last.map((value) => value + step) });
     expect((1e4 * (payerIn(shifted(0.01)) - payerIn(shifted(-0.01)))) / 2).toBeCloseTo(parallel, 3);
     const monthly = Math.hypot(...affine.dynamics.diffusion(state)[1]) / Math.sqrt(12);
     const [up, down] = [0.01, -0.01].map((share) => payerIn(matched, state.with(1, state[1] + share * monthly)));
@@ -88,7 +101,10 @@ describe("prices", () => {
 
   it("have intervals as wide as the prices at the draws, each on today's curve", () => {
     const draws = [0.8, 1, 1.3].map((volatility) => kernelOf("square", { "level.volatility": volatility }));
-    const row = payerRow(outlook(poolOf([{ name: "square", model: square, draws: () => draws }], [1]), data, options), "options");
+    const row = payerRow(
+      outlook(poolOf([{ name: "square", model: square, draws: () => draws }], [1]), data, options),
+      "options",
+    );
     const misses = draws.map((draw) => (payerRow(outlook(draw, data, options), "options").price - row.price) ** 2);
     expect((row.priceUpper - row.price) / (1.96 * Math.sqrt(mean(misses)))).toBeCloseTo(1, 1);
     expect(row.volatilityLowerBp).toBeLessThan(row.normalVolatilityBp);
@@ -96,7 +112,10 @@ describe("prices", () => {
 
   it("say when a strike lies under the model's floor", () => {
     const floored = outlook(square, dataOf(square, [-1, 1, 0.3]), { ...quick, cap: { years: 2, strike: -20 } });
-    expect(rowsOf(floored, "options").find(({ type }) => type === "floor")).toMatchObject({ price: 0, normalVolatilityBp: NaN });
+    expect(rowsOf(floored, "options").find(({ type }) => type === "floor")).toMatchObject({
+      price: 0,
+      normalVolatilityBp: NaN,
+    });
     expect(codesOf(floored)).toContain("no-time-value");
   });
 });
@@ -116,7 +135,9 @@ describe("a view", () => {
       const slope = covariance[0][1] / covariance[0][0];
       const sd = Math.sqrt(covariance[1][1] - slope * covariance[0][1]);
       const drawn = atMonth(result, month).map((row) => row.y10);
-      expect(Math.abs(mean(drawn) - means[1] - slope * (view.yield - means[0]))).toBeLessThan((5 * sd) / Math.sqrt(2000));
+      expect(Math.abs(mean(drawn) - means[1] - slope * (view.yield - means[0]))).toBeLessThan(
+        (5 * sd) / Math.sqrt(2000),
+      );
       expect(standardDeviation(drawn) / sd).toBeCloseTo(1, 1);
     }
   });
@@ -125,7 +146,9 @@ describe("a view", () => {
     const low = dataOf(square, [-7, 2, 0.3]);
     const view = { maturity: 0.25, months: 12, yield: low.columns[0][ROWS - 1] + 0.5 };
     const result = outlook(pool, low, { ...quick, scenarios: 10_000, view });
-    const free = rowsOf(result, "scenarios").filter(({ measure, monthsAhead }) => measure === "real-world" && monthsAhead === 12);
+    const free = rowsOf(result, "scenarios").filter(
+      ({ measure, monthsAhead }) => measure === "real-world" && monthsAhead === 12,
+    );
     const near = free.filter((row) => Math.abs(row["y0.25"] - view.yield) < 0.1);
     for (const valueOf of [(row) => row.y10, (row) => Number(row.member === "member0")]) {
       const [met, drawn] = [near, atMonth(result, 12)].map((rows) => rows.map(valueOf));

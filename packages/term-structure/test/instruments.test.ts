@@ -28,7 +28,8 @@ function expectSwaptions(model, state, swaptions, tolerance) {
     expect(Math.abs(curve.swaption(state, { ...terms, type: "receiver" }) - receiver)).toBeLessThan(tolerance);
     const { expiry, tenor, frequency, strike } = terms;
     const price = (years) => curve.bondPrice(state, years);
-    const annuity = sum(Array.from({ length: tenor * frequency }, (_, n) => price(expiry + (n + 1) / frequency))) / frequency;
+    const annuity =
+      sum(Array.from({ length: tenor * frequency }, (_, n) => price(expiry + (n + 1) / frequency))) / frequency;
     const period = { expiry, annuity, forward: (price(expiry) - price(expiry + tenor)) / annuity };
     const call = receiver + annuity * (period.forward - strike / 100);
     expect(1e4 * bachelierVolatility([period], strike / 100, call)).toBeCloseTo(normalVolatilityBp, 3);
@@ -41,14 +42,17 @@ describe(`on a humped curve, as in ${reference.source}`, () => {
     expectSwaptions(additiveKernel([speed], [[volatility]]), [0.01], swaptions, 1e-7);
   });
 
-  it.each(reference.g2)("G2's swaptions at correlation $correlation", ({ speeds, volatilities, correlation, swaptions }) => {
-    const [first, second] = volatilities;
-    const diffusion = [
-      [first, 0],
-      [second * correlation, second * Math.sqrt(1 - correlation ** 2)],
-    ];
-    expectSwaptions(additiveKernel(speeds, diffusion), [0.01, -0.02], swaptions, 1e-6);
-  });
+  it.each(reference.g2)(
+    "G2's swaptions at correlation $correlation",
+    ({ speeds, volatilities, correlation, swaptions }) => {
+      const [first, second] = volatilities;
+      const diffusion = [
+        [first, 0],
+        [second * correlation, second * Math.sqrt(1 - correlation ** 2)],
+      ];
+      expectSwaptions(additiveKernel(speeds, diffusion), [0.01, -0.02], swaptions, 1e-6);
+    },
+  );
 
   it("a coupon bond's price and yield", () => {
     const { price, yield: rate, ...terms } = reference.bond;
@@ -90,7 +94,10 @@ describe.each([
 ])("the $shape kernel on today's curve", ({ shape, state }) => {
   const model = kernelOf(shape);
   const maturities = [10, 0.5, 3];
-  const quotes = { maturities, yields: maturities.map((years, n) => model.zeroYield(state, years) + [0.4, -0.2, 0.1][n]) };
+  const quotes = {
+    maturities,
+    yields: maturities.map((years, n) => model.zeroYield(state, years) + [0.4, -0.2, 0.1][n]),
+  };
   const curve = model.matching(state, quotes);
   const price = (years) => curve.bondPrice(state, years);
   const strike = (100 * (price(2) - price(5))) / (price(3) + price(4) + price(5)) + 0.1;
@@ -100,7 +107,10 @@ describe.each([
   it("has those yields, forward rates that agree with them, and its own premia", () => {
     maturities.forEach((years, n) => expect(curve.zeroYield(state, years)).toBeCloseTo(quotes.yields[n], 12));
     for (const years of [0.2, 1, 3, 7, 20])
-      expect(curve.forwardRate(state, years)).toBeCloseTo((100 * Math.log(price(years - 1e-6) / price(years + 1e-6))) / 2e-6, 4);
+      expect(curve.forwardRate(state, years)).toBeCloseTo(
+        (100 * Math.log(price(years - 1e-6) / price(years + 1e-6))) / 2e-6,
+        4,
+      );
     expect(curve.termPremium(state, 5)).toBe(model.termPremium(state, 5));
   });
 

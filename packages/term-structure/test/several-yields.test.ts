@@ -177,7 +177,15 @@ describe("a fitted curve", () => {
   it("gives an outlook whose forecasts start from the last yields", async () => {
     const data = await dataOf();
     const { report, outputs } = outlook(curve, data, { months: 3, scenarios: 5, cap: { years: 0.5 } });
-    expect(outputs.map(({ name }) => name)).toEqual(["states", "curve", "options", "swaption-grid", "sensitivities", "forecasts", "scenarios"]);
+    expect(outputs.map(({ name }) => name)).toEqual([
+      "states",
+      "curve",
+      "options",
+      "swaption-grid",
+      "sensitivities",
+      "forecasts",
+      "scenarios",
+    ]);
     expect(report.diagnostics).toMatchObject([{ code: "yields" }]);
     const [, , , lower, , , , upper] = report.tables.find(({ id }) => id === "forecasts").rows[0];
     expect(Math.abs(data.columns[0].at(-1) - mean([lower, upper]))).toBeLessThan((upper - lower) / 2);

@@ -83,6 +83,9 @@ export function addPredict(program: Command): void {
     if (stray) throw inapplicable(`--${stray} has no meaning for a fit of "${saved.spec.use}".`, "Leave it out.");
     const given = givenIn(typed, fields);
     checkConditions([...fields, ...fieldsOf(deliveryOptions)], { ...given, ...delivery() });
-    await deliver(await runPredictor(predictor, saved, { file, ...reading() }, given, context), delivery());
+    await deliver(
+      await runPredictor(predictor, saved, { file, ...reading() }, given, { ...context, tablesOnly: !delivery().out }),
+      delivery(),
+    );
   });
 }

@@ -55,6 +55,8 @@ export interface PredictContext extends MethodContext {
   readonly fitName: string;
   /** How the fitted data were read, where that is known. */
   readonly fitted?: Source;
+  /** The app will show only the report's tables, so figures and outputs may be left out. */
+  readonly tablesOnly?: boolean;
 }
 
 /** What a fit says of new data. Where there is no report, the command prints the first table as CSV. */

@@ -45,7 +45,12 @@ function hasSettled({ factors, covariances }: StateHistory, row: number): boolea
  * The iterated extended Kalman filter, started from the stationary law. It is exact for a linear Gaussian model.
  * `columns` holds the series, with NaN for an empty cell, and `years` is the time between rows. `start` moves that law's mean.
  */
-export function filterStates(model: StateSpace, columns: readonly Float64Array[], years: number, start?: State): StateHistory {
+export function filterStates(
+  model: StateSpace,
+  columns: readonly Float64Array[],
+  years: number,
+  start?: State,
+): StateHistory {
   const { dynamics } = model;
   const rows = columns[0].length;
   const history = blankHistory(dynamics.support.length, rows);

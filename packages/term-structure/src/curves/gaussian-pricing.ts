@@ -19,7 +19,11 @@ const stateAt = ({ mean, spread }: NormalLaw, scores: Numbers): State =>
 const logDeterminant = ({ spread }: NormalLaw): number => sum(spread.map((row, i) => Math.log(row[i])));
 
 /** `expected` gives E[ψ] after some years, and `alpha` is the long rate as a decimal. */
-export function gaussianPricing(kernel: Kernel, alpha: number, expected: (years: number) => Expectation): GaussianPricing {
+export function gaussianPricing(
+  kernel: Kernel,
+  alpha: number,
+  expected: (years: number) => Expectation,
+): GaussianPricing {
   const { process, degree, leading } = kernel;
   const table = monomials(process.pricing.support.length, Math.max(2, degree));
   const today = expected(0);

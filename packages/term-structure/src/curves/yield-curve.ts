@@ -3,7 +3,14 @@ import { z } from "zod";
 import { bondOption, cap, couponBond, swaption, type OptionPair } from "../pricing/instruments.js";
 import { marketAt, type Market } from "../pricing/market.js";
 import { bondOptionTerms, capTerms, couponBondTerms, swaptionTerms } from "../pricing/terms.js";
-import { matchingShift, NO_SHIFT, quotesOption, yieldShift, type Quotes, type TimeShift } from "../pricing/time-shift.js";
+import {
+  matchingShift,
+  NO_SHIFT,
+  quotesOption,
+  yieldShift,
+  type Quotes,
+  type TimeShift,
+} from "../pricing/time-shift.js";
 import { scenarioOptions, simulateScenarios, type Scenarios } from "../uses/scenarios.js";
 import { expectedShortRate } from "../uses/term-premium.js";
 import { hundredPercentIn, type Unit } from "../units.js";
@@ -15,7 +22,10 @@ const oneBondOption = bondOptionTerms.safeExtend({
 });
 
 const oneCap = capTerms.safeExtend({
-  type: z.enum(["cap", "floor"]).default("cap").describe("Whether it pays when rates are above the strike, or below it"),
+  type: z
+    .enum(["cap", "floor"])
+    .default("cap")
+    .describe("Whether it pays when rates are above the strike, or below it"),
 });
 
 const oneSwaption = swaptionTerms.extend({
@@ -117,12 +127,17 @@ export function yieldCurve(discounting: Discounting, unit: Unit, shift: TimeShif
       const terms = parseOptions("swaption", oneSwaption, given);
       return priceOf(state, swaption(terms, unit), terms);
     },
-    couponBond: (state, terms) => couponBond(parseOptions("couponBond", couponBondTerms, terms), unit).price(marketOf(state)),
+    couponBond: (state, terms) =>
+      couponBond(parseOptions("couponBond", couponBondTerms, terms), unit).price(marketOf(state)),
     scenarios: (state, options) =>
       simulateScenarios(discounting, shift, checked(state), parseOptions("scenarios", scenarioOptions, options), unit),
     matching(state, given) {
       const quotes = parseOptions("matching", quotesOption, given);
-      return yieldCurve(discounting, unit, matchingShift((years) => logPrice(state, years), quotes, hundredPercent));
+      return yieldCurve(
+        discounting,
+        unit,
+        matchingShift((years) => logPrice(state, years), quotes, hundredPercent),
+      );
     },
   };
 }

@@ -7,7 +7,9 @@ import { FURTHEST_SCORE, type Accuracy, type Payoff } from "./payoff.js";
 // Nodes for the second, third and each further direction, in order of importance. On fitted kernels, three times as many
 // change an exact price by under 1e-6 even at the floor, and a sensitivity by under 0.5%.
 const NODES_ACROSS = { exact: [16, 4, 2], close: [4, 1, 1] };
-const RULES = new Map(Object.values(NODES_ACROSS).flatMap((counts) => counts.map((n) => [n, gaussQuadrature(hermiteRecurrence, n)])));
+const RULES = new Map(
+  Object.values(NODES_ACROSS).flatMap((counts) => counts.map((n) => [n, gaussQuadrature(hermiteRecurrence, n)])),
+);
 // The payoff turns at most once between three of these.
 const SCANNED = grid(-FURTHEST_SCORE, FURTHEST_SCORE, 9);
 // The payoff is zero on the boundary, so a price's error is the square of this.
@@ -64,7 +66,9 @@ function linesAcross([first, ...others]: number[][], counts: readonly number[]):
 /** `forward` is the flows' exact price, which the two options must differ by. */
 export function optionPrices(payoff: Payoff, factors: number, forward: number, accuracy: Accuracy): OptionPrices {
   const { direction, starts } =
-    accuracy === "rough" ? steepestLine(payoff, factors) : linesAcross(principalAxes(payoff, factors), NODES_ACROSS[accuracy]);
+    accuracy === "rough"
+      ? steepestLine(payoff, factors)
+      : linesAcross(principalAxes(payoff, factors), NODES_ACROSS[accuracy]);
   let receive = 0;
   let pay = 0;
   let exercised = 0;

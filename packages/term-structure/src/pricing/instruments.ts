@@ -58,7 +58,10 @@ function ratePeriod({ bondPrice }: Market, { expiry, dates }: Swap): RatePeriod 
 
 /** What the receiver of a fixed rate gets: a coupon bond, for par. */
 function receiverFlows({ dates }: Swap, rate: number): Flow[] {
-  const coupons = dates.map((after, n) => ({ after, amount: rate * accrualAt(dates, n) + Number(n === dates.length - 1) }));
+  const coupons = dates.map((after, n) => ({
+    after,
+    amount: rate * accrualAt(dates, n) + Number(n === dates.length - 1),
+  }));
   return [{ after: 0, amount: -1 }, ...coupons];
 }
 
@@ -119,7 +122,8 @@ export function couponBond({ coupon, maturity, frequency }: z.output<typeof coup
   const hundredPercent = hundredPercentIn(unit);
   const dates = paymentDates(maturity, frequency);
   const payment = coupon / (hundredPercent * frequency);
-  const priceBy = (discount: (years: number) => number): number => payment * sum(dates.map(discount)) + discount(maturity);
+  const priceBy = (discount: (years: number) => number): number =>
+    payment * sum(dates.map(discount)) + discount(maturity);
   return {
     price: ({ bondPrice }) => priceBy(bondPrice),
     accrued: payment * Math.max(0, 1 - dates[0] * frequency),

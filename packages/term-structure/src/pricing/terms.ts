@@ -6,23 +6,30 @@ const LONGEST = 100;
 const years = z.number().positive().max(1000);
 const frequency = z.literal([1, 2, 4, 12], "Give 1, 2, 4 or 12 payments a year");
 
-export const bondOptionTerms = z.strictObject({
-  expiry: years.describe("When the option expires, in years from today"),
-  maturity: years.describe("When the bond matures, in years from today"),
-  strike: z.number().positive().optional().describe("The price for a bond that pays 1. Default: the forward price"),
-}).refine(
-  ({ expiry, maturity }) => expiry < maturity,
-  "The bond must mature after the option expires; both count from today",
-);
+export const bondOptionTerms = z
+  .strictObject({
+    expiry: years.describe("When the option expires, in years from today"),
+    maturity: years.describe("When the bond matures, in years from today"),
+    strike: z.number().positive().optional().describe("The price for a bond that pays 1. Default: the forward price"),
+  })
+  .refine(
+    ({ expiry, maturity }) => expiry < maturity,
+    "The bond must mature after the option expires; both count from today",
+  );
 
-export const capTerms = z.strictObject({
-  years: years.max(LONGEST).describe("Its life, in years from today"),
-  tenor: years.min(1 / 12).default(0.25).describe("The length of each period, in years"),
-  strike: z.number().optional().describe("A simple rate a year, in the yields' unit. Default: the forward swap rate"),
-}).refine(
-  ({ years, tenor }) => years > tenor && Math.abs(years / tenor - Math.round(years / tenor)) < 1e-6,
-  "The life must be two or more whole tenors",
-);
+export const capTerms = z
+  .strictObject({
+    years: years.max(LONGEST).describe("Its life, in years from today"),
+    tenor: years
+      .min(1 / 12)
+      .default(0.25)
+      .describe("The length of each period, in years"),
+    strike: z.number().optional().describe("A simple rate a year, in the yields' unit. Default: the forward swap rate"),
+  })
+  .refine(
+    ({ years, tenor }) => years > tenor && Math.abs(years / tenor - Math.round(years / tenor)) < 1e-6,
+    "The life must be two or more whole tenors",
+  );
 
 export const swaptionYears = years.max(LONGEST);
 

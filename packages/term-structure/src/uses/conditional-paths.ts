@@ -30,7 +30,7 @@ export function monthlyPaths(dynamics: Dynamics): MonthlyPaths {
     shocksAMonth: factors * substeps,
     follow(state, shocks) {
       const states: State[] = [];
-      for (let n = 0; n < shocks.length; ) {
+      for (let n = 0; n < shocks.length;) {
         for (let substep = 0; substep < substeps; substep++) {
           for (let i = 0; i < factors; i++) next[i] = shocks[n++];
           state = step(state, next);
@@ -49,7 +49,12 @@ export type Condition = { readonly months: number; miss(state: State): number };
 export type Solution = { readonly shocks: Float64Array; readonly weight: number };
 
 /** The unit vector of shocks that moves the miss most, from the path without shocks. Each month's substeps move together. */
-function steepestShocks(missAfter: (shocks: Float64Array) => number, months: number, size: number, factors: number): Float64Array {
+function steepestShocks(
+  missAfter: (shocks: Float64Array) => number,
+  months: number,
+  size: number,
+  factors: number,
+): Float64Array {
   const still = new Float64Array(months * size);
   const gradient = still.slice();
   for (let month = 0; month < months; month++) {

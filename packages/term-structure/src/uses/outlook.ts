@@ -82,7 +82,11 @@ function supportedSections(
   const isOwnOnly = observed.names.length === 1 && !request.maturities && !request.extrapolate;
   const maturities = isOwnOnly || supported.length === 0 ? observed.quotedAt : supported;
   const missing = request.maturities ? remote : wanted.filter((years) => !maturities.includes(years));
-  gate.admits(`the curve at ${missing.map(rounded).join(", ")} years`, request.maturities !== undefined, beyondReach(remote));
+  gate.admits(
+    `the curve at ${missing.map(rounded).join(", ")} years`,
+    request.maturities !== undefined,
+    beyondReach(remote),
+  );
 
   const contracts = askedContracts(latest, request).filter(({ title, isAsked, maturities, options }) =>
     gate.admits(`the ${title}`, isAsked, options.length > 0 ? tooVolatile : undefined, beyondReach(maturities)),
@@ -101,7 +105,9 @@ function supportedSections(
     ...prices.sections,
     ...("members" in source ? [fittedForecasts(latest, source, data, request)] : []),
     ...(hasSimulatedForecasts ? [simulatedForecasts(latest, request)] : []),
-    ...(hasScenarios ? [scenarioSection(latest, request, conditional ? [conditional.paths] : [])] : []),
+    ...(hasScenarios && !request.tablesOnly
+      ? [scenarioSection(latest, request, conditional ? [conditional.paths] : [])]
+      : []),
     ...(conditional ? [conditional.section] : []),
   ];
   const allowed = extrapolations.slice(0, 1).map((limit): Diagnostic => {
@@ -109,7 +115,14 @@ function supportedSections(
   });
   return {
     sections,
-    diagnostics: [...gate.diagnostics(), ...allowed, ...gapDiagnostics(latest), ...prices.diagnostics, ...(conditional?.diagnostics ?? []), ...(hasScenarios ? deflatorDiagnostics(latest, request) : [])],
+    diagnostics: [
+      ...gate.diagnostics(),
+      ...allowed,
+      ...gapDiagnostics(latest),
+      ...prices.diagnostics,
+      ...(conditional?.diagnostics ?? []),
+      ...(hasScenarios ? deflatorDiagnostics(latest, request) : []),
+    ],
   };
 }
 
@@ -188,7 +201,12 @@ export function outlook(
       ...volatilityDiagnostics(volatilities),
     ],
     tables: [...sections.flatMap(({ tables }) => tables), volatilityTable(volatilities)],
-    figures: [...sections.flatMap(({ figures }) => figures), ...memberFigures(latest, likeliest, data)],
+    figures: [],
   };
-  return { report, outputs: [statesOutput(latest, data), ...sections.flatMap(({ outputs }) => outputs)] };
+  if (request.tablesOnly) return { report, outputs: [] };
+  const figures = [...sections.flatMap((section) => section.figures), ...memberFigures(latest, likeliest, data)];
+  return {
+    report: { ...report, figures },
+    outputs: [statesOutput(latest, data), ...sections.flatMap(({ outputs }) => outputs)],
+  };
 }

@@ -12,10 +12,7 @@ const MOST_VALUES = 50_000_000;
 
 export const scenarioOptions = z
   .strictObject({
-    measure: z
-      .enum(MEASURES)
-      .default("real-world")
-      .describe("The probabilities under which the state moves"),
+    measure: z.enum(MEASURES).default("real-world").describe("The probabilities under which the state moves"),
     periods: z.int().min(1).describe("The periods to simulate"),
     periodsPerYear: z.number().min(1).max(366).default(12).describe("The periods in a year"),
     paths: z.int().min(1).default(1000).describe("The paths to simulate"),
@@ -88,7 +85,8 @@ export function simulateScenarios(
   unit: Unit,
 ): Scenarios {
   const { measure, periods, periodsPerYear, paths, firstPath, maturities, seed } = options;
-  const step = discounting.gaussian?.step(measure, 1 / periodsPerYear) ?? smallSteps(discounting, measure, 1 / periodsPerYear);
+  const step =
+    discounting.gaussian?.step(measure, 1 / periodsPerYear) ?? smallSteps(discounting, measure, 1 / periodsPerYear);
   const dates = Array.from({ length: periods }, (_, period) => (period + 1) / periodsPerYear);
   const yieldsAt = maturities.map((years) => dates.map(futureYield(discounting, shift, unit, years)));
   const logFactors = dates.map((date) => shift.logFactor(date));

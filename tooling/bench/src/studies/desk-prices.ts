@@ -52,11 +52,14 @@ function claimsOf(table: ReturnType<typeof predict>): Claim[] {
   const options = table("options").map(({ type, strike: text, price }): Claim => {
     const strike = Number(text);
     const sign = ["call", "cap", "payer"].includes(type) ? 1 : -1;
-    const exercised = (path: Path, quarter: number, value: number): number => path.deflator(quarter) * Math.max(0, sign * value);
+    const exercised = (path: Path, quarter: number, value: number): number =>
+      path.deflator(quarter) * Math.max(0, sign * value);
     function payoff(path: Path): number {
       if (type === "call" || type === "put") return exercised(path, 4, path.bond(4, 4) - strike);
       if (type === "payer" || type === "receiver") return exercised(path, 4, swapValue(path, 4, 5, strike));
-      return sum(Array.from({ length: 11 }, (_, n) => exercised(path, n + 1, 1 - (1 + strike / 400) * path.bond(n + 1, 0.25))));
+      return sum(
+        Array.from({ length: 11 }, (_, n) => exercised(path, n + 1, 1 - (1 + strike / 400) * path.bond(n + 1, 0.25))),
+      );
     }
     return { name: type, price: Number(price), payoff };
   });
@@ -77,7 +80,7 @@ function pathScores(pool: CurveMixture<Fitted>, data: Series, quotes: Quotes, cl
   pool.members.forEach(({ model }, m) => {
     const state = model.filter(data).states.at(-1) ?? [];
     const curve = model.matching(state, quotes);
-    for (const end = Math.round(PATHS * sum(weights.slice(0, m + 1))); firstPath < end; ) {
+    for (const end = Math.round(PATHS * sum(weights.slice(0, m + 1))); firstPath < end;) {
       const paths = Math.min(BATCH, end - firstPath);
       const options = { measure: "risk-neutral", periods: QUARTERS, periodsPerYear: 4, maturities: BONDS } as const;
       const { yields, deflators } = curve.scenarios(state, { ...options, paths, firstPath });
@@ -108,23 +111,34 @@ async function paths(): Promise<void> {
     const claims = claimsOf(table);
     console.log(month);
     const scores = pathScores(pool, await readSeries(CURVE, { to: month }), quotes, claims);
-    const bond = (_: number, years: number): number => Number(curve[4 * years + 3].bondPrice) / Number(curve[3].bondPrice);
+    const bond = (_: number, years: number): number =>
+      Number(curve[4 * years + 3].bondPrice) / Number(curve[3].bondPrice);
     const swap = Number(curve[3].bondPrice) * swapValue({ bond, deflator: () => 1 }, 4, 5, 2);
     const [call, put, cap, floorPrice, payer, receiver] = claims.map(({ price }) => price);
     const parity = Math.max(...[call - put, cap - floorPrice, payer - receiver - swap].map(Math.abs));
     const range = extent(scores).map((score) => score.toFixed(2));
-    console.log(`  ${claims.length} prices, ${range.join(" to ")} standard errors away; parity to ${parity.toExponential(1)}`);
+    console.log(
+      `  ${claims.length} prices, ${range.join(" to ")} standard errors away; parity to ${parity.toExponential(1)}`,
+    );
   }
 }
 
 function time(): void {
   for (const month of ["2012-12", "2022-12", "1987-11"]) {
     for (const options of [[], ["--out", join(folder, "timed")]]) {
-      const runs = [1, 2, 3, 4, 5].map(() => measureCommand("predict", fitTo("2022-12"), CURVE, "--to", month, ...options));
-      const [wall, cpu] = (["seconds", "cpuSeconds"] as const).map((key) => quantiles(runs.map((run) => run[key]), [0.5])[0].toFixed(2));
+      const runs = [1, 2, 3, 4, 5].map(() =>
+        measureCommand("predict", fitTo("2022-12"), CURVE, "--to", month, ...options),
+      );
+      const [wall, cpu] = (["seconds", "cpuSeconds"] as const).map((key) =>
+        quantiles(
+          runs.map((run) => run[key]),
+          [0.5],
+        )[0].toFixed(2),
+      );
       console.log(`predict at ${month} ${options[0] ?? ""}: ${wall} s, ${cpu} CPU s`);
     }
   }
 }
 
-for (const [name, study] of Object.entries({ floor, paths, time })) if (chosen.length === 0 || chosen.includes(name)) await study();
+for (const [name, study] of Object.entries({ floor, paths, time }))
+  if (chosen.length === 0 || chosen.includes(name)) await study();

@@ -1,5 +1,15 @@
 import { definePredictor, InputError } from "@eigenprice/core";
-import type { CurveFit, Diagnostic, Fit, PredictContext, Prediction, RateUnit, Report, Series, Source } from "@eigenprice/core";
+import type {
+  CurveFit,
+  Diagnostic,
+  Fit,
+  PredictContext,
+  Prediction,
+  RateUnit,
+  Report,
+  Series,
+  Source,
+} from "@eigenprice/core";
 import { completeReport, distinctNotes, NEAR_ZERO_RATE } from "@eigenprice/core/internal";
 import { curvePrediction, curveScoreboard, type CurveScoreboardFit } from "@eigenprice/curve-evaluation";
 import { emm } from "@eigenprice/emm-mcmc";
@@ -12,8 +22,8 @@ import { widerQuotes } from "./last-quotes.js";
 import { YIELD_TYPES, type YieldType } from "./named-yields.js";
 import { pricesOf } from "./prices.js";
 
-// The quotes come from the file.
-const requestOptions = outlookOptions.omit({ quotes: true });
+// The quotes come from the file, and the app says what it will show.
+const requestOptions = outlookOptions.omit({ quotes: true, tablesOnly: true });
 const { shape } = requestOptions;
 
 const options = z.strictObject({
@@ -46,14 +56,23 @@ const UNKNOWN_QUOTES: Diagnostic = {
 };
 
 /** How the file's yields are quoted, and the factor that takes them to the fit's unit. */
-function quotingOf(columns: Columns, given: Options, context: PredictContext): { unit: RateUnit; yieldType: YieldType; scale: number } {
+function quotingOf(
+  columns: Columns,
+  given: Options,
+  context: PredictContext,
+): { unit: RateUnit; yieldType: YieldType; scale: number } {
   const fitted = context.fitted as SeriesSource | undefined;
   const { unit = columns.unit, yieldType = fitted?.toZeroYields?.yieldType ?? "zero" } = given;
   return { unit, yieldType, scale: unit === columns.unit ? 1 : unit === "decimal" ? 100 : 0.01 };
 }
 
 /** The whole of the file's last curve, where that has more than the fitted columns. */
-async function readQuotes(columns: Columns, source: Source, given: Options, context: PredictContext): Promise<Quotes | undefined> {
+async function readQuotes(
+  columns: Columns,
+  source: Source,
+  given: Options,
+  context: PredictContext,
+): Promise<Quotes | undefined> {
   const { scale, ...quoted } = quotingOf(columns, given, context);
   const table = await context.read<Series>({ ...source, trim: false, skipBadCells: true });
   const quotes = widerQuotes(table, new Map(columns.names.map((name, j) => [name, columns.maturities[j]])), quoted);
@@ -104,7 +123,7 @@ async function predictionOf(fit: Fit, source: Source, given: Options, context: P
     const columns = { names: observed.names, maturities: observed.quotedAt, unit };
     const data = await readYields(columns, source, given, context);
     const quotes = given.matchCurve ? await readQuotes(columns, source, given, context) : undefined;
-    const { report, outputs } = outlook(prices.source, data, { ...request, quotes });
+    const { report, outputs } = outlook(prices.source, data, { ...request, quotes, tablesOnly: context.tablesOnly });
     return { report: { ...report, summary: `${fit.report.name}. ${report.summary}` }, outputs };
   }
   const noPrices = `"${fit.report.name}" gives no prices of bonds and options`;

@@ -80,7 +80,8 @@ function swaptionContract(latest: Latest, asked: OutlookRequest["swaption"]): Co
 function gridContract(latest: Latest, request: OutlookRequest): Contract {
   const [, longest] = supportedMaturities(latest.observed);
   // A short curve gets the corner of the usual grid that it reaches.
-  const usual = (all: number[]): number[] => all.filter((years, n) => n === 0 || request.extrapolate || years <= longest / 2);
+  const usual = (all: number[]): number[] =>
+    all.filter((years, n) => n === 0 || request.extrapolate || years <= longest / 2);
   const expiries = [...new Set(request.expiries ?? usual(USUAL_EXPIRIES))];
   const tenors = [...new Set(request.tenors ?? usual(USUAL_TENORS))];
   const market = latest.market("exact");

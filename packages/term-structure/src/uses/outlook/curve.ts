@@ -10,7 +10,10 @@ const LARGE_GAP_BP = 50;
 
 /** Says so where prices agree with the curve only after a large change to the model's. */
 export function gapDiagnostics({ quotes, gap, unit }: Latest): Diagnostic[] {
-  const gaps = (quotes?.maturities ?? []).map((years) => ({ years, bp: Math.abs((1e4 * gap(years)) / hundredPercentIn(unit)) }));
+  const gaps = (quotes?.maturities ?? []).map((years) => ({
+    years,
+    bp: Math.abs((1e4 * gap(years)) / hundredPercentIn(unit)),
+  }));
   const [worst] = gaps.sort((a, b) => b.bp - a.bp);
   if (!(worst?.bp > LARGE_GAP_BP)) return [];
   return [

@@ -15,9 +15,11 @@ import { outputOf, type OutlookRequest, type Section } from "./request.js";
 // The ends of a 95% band then have a simulation error of about 3% of its half-width.
 const FORECAST_PATHS = 2000;
 
+const printedMonths = (horizons: readonly number[]): unknown[] => [horizons[0], 12, horizons[horizons.length - 1]];
+
 /** The whole table is saved. It is printed only at the first horizon, a year, and the last. */
 function sectionOf(table: Table, horizons: readonly number[], plots: Plot[]): Section {
-  const printed: unknown[] = [horizons[0], 12, horizons[horizons.length - 1]];
+  const printed = printedMonths(horizons);
   return {
     tables: [{ ...table, rows: table.rows.filter(([, month]) => printed.includes(month)) }],
     figures: [{ id: table.id, title: table.title, caption: table.note as string, plots }],
@@ -75,10 +77,12 @@ export function fittedForecasts(
   latest: Latest,
   fit: CurveFit,
   data: Series,
-  { months, maturities }: OutlookRequest,
+  { months, maturities, tablesOnly }: OutlookRequest,
 ): Section {
   const { observed } = latest;
-  const horizons = horizonsOver(months, data.periodsPerYear ?? observed.periodsPerYear);
+  const all = horizonsOver(months, data.periodsPerYear ?? observed.periodsPerYear);
+  const printed = printedMonths(all.map((horizon) => horizon.months));
+  const horizons = tablesOnly ? all.filter((horizon) => printed.includes(horizon.months)) : all;
   const x = horizons.map((horizon) => horizon.months);
   const forecasts = fit.forecast(data, {
     firstOrigin: rowCount(data) - 1,

@@ -39,12 +39,18 @@ function chainDraws({ estimate, draws, solve }: SampledCurve): Fitted[] {
         CHAIN_DRAWS,
       ),
     }));
-  return (free[0]?.values ?? []).map((_, n) => solve(Object.fromEntries(free.map(({ name, values }) => [name, values[n]]))));
+  return (free[0]?.values ?? []).map((_, n) =>
+    solve(Object.fromEntries(free.map(({ name, values }) => [name, values[n]]))),
+  );
 }
 
 function modelsOf(source: Source): CurveMixture<Fitted>["members"] {
   if ("members" in source) return source.members;
-  return ["model" in source ? { name: "", model: source.model, draws: () => chainDraws(source) } : { name: "", model: source }];
+  return [
+    "model" in source
+      ? { name: "", model: source.model, draws: () => chainDraws(source) }
+      : { name: "", model: source },
+  ];
 }
 
 export function membersOf(source: Source, data: Series): Member[] {

@@ -35,11 +35,17 @@ function pathsUnder(measure: Measure, { members, observed }: Latest, request: Ou
   const counts = members.map((_, m) => allotted.filter(({ member }) => member === m).length);
   const shared = { measure, periods: months, maturities: [0, ...observed.maturities], seed };
   const simulated = members.map(({ curve, state }, m) =>
-    counts[m] > 0 ? curve.scenarios(state, { ...shared, paths: counts[m], firstPath: sum(counts.slice(0, m)) }) : undefined,
+    counts[m] > 0
+      ? curve.scenarios(state, { ...shared, paths: counts[m], firstPath: sum(counts.slice(0, m)) })
+      : undefined,
   );
   const paths = allotted.map(({ member, own }): Path => {
     const { deflators, yields } = simulated[member]!;
-    return { member: members[member], deflator: (month) => deflators[month][own], yieldAt: (j, month) => yields[j][month][own] };
+    return {
+      member: members[member],
+      deflator: (month) => deflators[month][own],
+      yieldAt: (j, month) => yields[j][month][own],
+    };
   });
   return { measure, paths };
 }

@@ -11,7 +11,14 @@ import { marginsOf, type Margins } from "./uncertainty.js";
 const BASIS_POINTS = 1e4;
 const VOLATILITY_AXIS = { label: "normal volatility (basis points a year)" };
 const FROM_HISTORY = "Volatilities come from the history of yields, not from option quotes.";
-const QUOTE_COLUMNS = ["price", "normalVolatilityBp", "priceLower", "priceUpper", "volatilityLowerBp", "volatilityUpperBp"];
+const QUOTE_COLUMNS = [
+  "price",
+  "normalVolatilityBp",
+  "priceLower",
+  "priceUpper",
+  "volatilityLowerBp",
+  "volatilityUpperBp",
+];
 // Of those, a printed table has room for these.
 const PRINTED_COLUMNS = 4;
 
@@ -57,7 +64,14 @@ function optionSection(options: readonly Quoted[], market: Market): Section {
   const plots = options.flatMap(({ title, pair, smile }): Plot[] => {
     if (!smile) return [];
     const y = smile.strikes.map((strike) => valuesIn(market, { pair, strike })[2]);
-    return [{ title, x: { label: smile.axis }, y: { label: "basis points a year" }, layers: [{ mark: "line", x: smile.strikes, y }] }];
+    return [
+      {
+        title,
+        x: { label: smile.axis },
+        y: { label: "basis points a year" },
+        layers: [{ mark: "line", x: smile.strikes, y }],
+      },
+    ];
   });
   return {
     tables: [{ ...table, columns: table.columns.slice(0, width), rows: table.rows.map((row) => row.slice(0, width)) }],
@@ -70,7 +84,9 @@ function gridSection(options: readonly Quoted[]): Section {
   const cells = options.map((option) => ({ ...option.cell!, option, volatility: option.values[2] }));
   const expiries = [...new Set(cells.map(({ expiry }) => expiry))];
   const tenors = [...new Set(cells.map(({ tenor }) => tenor))];
-  const rows = expiries.map((expiry) => cells.filter((cell) => cell.expiry === expiry).map(({ volatility }) => volatility));
+  const rows = expiries.map((expiry) =>
+    cells.filter((cell) => cell.expiry === expiry).map(({ volatility }) => volatility),
+  );
   const table: Table = {
     id: "swaption-grid",
     title: "Swaption volatilities",

@@ -65,6 +65,10 @@ export const outlookOptions = z.strictObject({
     .describe(
       "Adds real-world scenarios in which one yield has a given value at a later date, such as maturity=2,months=12,yield=3. Default: none",
     ),
+  tablesOnly: z
+    .boolean()
+    .default(false)
+    .describe("Give only the report's tables, which is quicker: no figures, outputs or scenarios"),
   seed: z.int().default(1).describe("The random seed of the simulated paths"),
 });
 export type OutlookOptions = z.input<typeof outlookOptions>;

@@ -38,7 +38,9 @@ function factorMove(latest: Latest, factor: number): Move {
 
 /** The fitted yields, which show what each factor does to the curve. */
 export function yieldExposure({ observed }: Latest): Exposure {
-  const quoted = observed.names.map((name, j) => ({ name, years: observed.quotedAt[j] })).filter(({ years }) => years > 0);
+  const quoted = observed.names
+    .map((name, j) => ({ name, years: observed.quotedAt[j] }))
+    .filter(({ years }) => years > 0);
   return {
     labels: quoted.map(({ name }) => [name, "yield"]),
     valuesIn: ({ bondPrice }) => quoted.map(({ years }) => -Math.log(bondPrice(years)) / years),

@@ -19,7 +19,12 @@ const NEGLIGIBLE_WEIGHT = 1e-3;
 export type Margins = (valuesIn: (market: Market) => number[]) => number[];
 
 /** A member's market at some parameters, unless its filter cannot follow the last rows there. */
-function marketOf(model: Fitted, { filtered }: Member, { quotes, unit, observed }: Latest, data: Series): Market | undefined {
+function marketOf(
+  model: Fitted,
+  { filtered }: Member,
+  { quotes, unit, observed }: Latest,
+  data: Series,
+): Market | undefined {
   const first = Math.max(0, rowCount(data) - RECENT_ROWS);
   const columns = observed.names.map((name) => data.columns[data.names.indexOf(name)].subarray(first));
   const years = 1 / (data.periodsPerYear ?? observed.periodsPerYear);
@@ -28,7 +33,12 @@ function marketOf(model: Fitted, { filtered }: Member, { quotes, unit, observed 
   if (state.some(Number.isNaN)) return undefined;
   const { discounting } = model;
   const logPrice = (maturity: number): number => discounting.logBondPrice(maturity)(state);
-  return marketAt(discounting, state, quotes ? matchingShift(logPrice, quotes, hundredPercentIn(unit)) : NO_SHIFT, "rough");
+  return marketAt(
+    discounting,
+    state,
+    quotes ? matchingShift(logPrice, quotes, hundredPercentIn(unit)) : NO_SHIFT,
+    "rough",
+  );
 }
 
 /** The variance is the mean squared distance of the draws from the pooled estimate, so it has the members' disagreement too. */

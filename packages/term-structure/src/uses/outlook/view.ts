@@ -27,7 +27,7 @@ function resample<Item extends Solution>(items: readonly Item[], count: number, 
   const chosen: { item: Item; rank: number }[] = [];
   let passed = -spacing * random.uniform();
   for (const item of items)
-    for (passed += item.weight; passed > spacing * chosen.length && chosen.length < count; )
+    for (passed += item.weight; passed > spacing * chosen.length && chosen.length < count;)
       chosen.push({ item, rank: random.uniform() });
   return chosen.sort((a, b) => a.rank - b.rank).map(({ item }) => item);
 }
@@ -44,7 +44,13 @@ function checkReached(solutions: readonly Solution[], count: number, view: View,
 }
 
 /** Paths of the short rate and the fitted yields. A member's share of them grows with the density that it gives the view. */
-function pathsUnder(latest: Latest, view: View, months: number, count: number, seed: number): { paths: Path[]; above: number } {
+function pathsUnder(
+  latest: Latest,
+  view: View,
+  months: number,
+  count: number,
+  seed: number,
+): { paths: Path[]; above: number } {
   const { members, unit, observed } = latest;
   const random = randomStream(`${seed}/view`);
   const dates = monthsUpTo(months).map((month) => month / 12);
@@ -53,7 +59,9 @@ function pathsUnder(latest: Latest, view: View, months: number, count: number, s
     const monthly = monthlyPaths(model.dynamics);
     const viewed = futureYield(model.discounting, shift, unit, view.maturity)(view.months / 12);
     const condition = { months: view.months, miss: (later: number[]): number => viewed(later) - view.yield };
-    const yields = [0, ...observed.maturities].map((years) => dates.map(futureYield(model.discounting, shift, unit, years)));
+    const yields = [0, ...observed.maturities].map((years) =>
+      dates.map(futureYield(model.discounting, shift, unit, years)),
+    );
     return { member, monthly, yields, ...solveCondition(monthly, state, condition, count, random) };
   });
   const solutions = solved.flatMap((source) =>
