@@ -8,8 +8,9 @@ import { Interruption } from "./exit.js";
 import { keepLedger } from "./ledger.js";
 import { saveResults, unwritable } from "./output-folder.js";
 import { buildsBehind, learnMethodsFlags, methodContext } from "./plugins.js";
+import { printFits } from "./printing.js";
 import { showProgress } from "./progress.js";
-import { addResultFiles, printResults, type Result } from "./results.js";
+import { addResultFiles, type Result } from "./results.js";
 import type { RunningOptions } from "./shared-options.js";
 import { interruptible } from "./supervisor.js";
 
@@ -49,10 +50,10 @@ async function fitAll(
   }
 }
 
-async function deliver(results: readonly Result[], { out, json }: RunningOptions): Promise<void> {
-  printResults(
+async function deliver(results: readonly Result[], { out, json, full }: RunningOptions): Promise<void> {
+  printFits(
     results.map((result) => result.fit),
-    json,
+    { json, full },
   );
   if (!out) return;
   console.error("Writing the report.");

@@ -34,6 +34,7 @@ export const runningOptions = z.strictObject({
     .optional()
     .describe("A folder for the report, saved fits and checkpoints. Running again resumes")
     .meta({ valueName: "dir" }),
+  full: z.boolean().default(false).describe("Print every estimate, table and note, and not only the answer"),
   json: z.boolean().default(false).describe("Print the results as JSON"),
 });
 export type RunningOptions = z.output<typeof runningOptions>;

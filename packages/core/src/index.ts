@@ -26,7 +26,10 @@ export type {
   Statistics,
   Report,
   ReportDraft,
+  Answer,
+  Verdict,
 } from "./contracts/report.js";
+export { verdictOf } from "./verdict.js";
 export * from "./contracts/sdf.js";
 export { pathOf, periodsIn, type Paths } from "./contracts/simulation.js";
 export type * from "./contracts/state-space.js";

@@ -44,3 +44,9 @@ export function byKind(fits: readonly NamedFit[]): NamedFit[][] {
   }
   return kinds;
 }
+
+/** A fit for a table that stands beside its diagnostics, and so need not repeat them. */
+export function withoutDiagnostics({ report, saved }: CompleteFit): CompleteFit {
+  const bare = (each: Report): Report => ({ ...each, diagnostics: [], parts: each.parts?.map(bare) });
+  return { report: bare(report), saved };
+}

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { parseSavedFit, type Prediction, type Source } from "@eigenprice/core";
-import { completeReport, entriesOf } from "@eigenprice/core/internal";
+import { completeReport } from "@eigenprice/core/internal";
 import { csvPieces } from "@eigenprice/datasets/internal";
-import { page, renderTable, table } from "@eigenprice/report";
+import { page } from "@eigenprice/report";
 import type { Command } from "commander";
 import { checkConditions, fieldsOf, inapplicable, parseConfig, predictorFor, predictorsOf } from "eigenprice/internal";
 import { runPredictor, spellReport } from "eigenprice/internal";
@@ -11,6 +11,7 @@ import { disk } from "../disk.js";
 import { addFlags, addOptions, asFlag, givenIn, strayFlags, withFlags, type Typed } from "../flags.js";
 import { saveResults } from "../output-folder.js";
 import { learnMethodsFlags, loadedMethods, methodContext } from "../plugins.js";
+import { jsonEntries, printSummary } from "../printing.js";
 import { addReadingOptions, runningOptions } from "../shared-options.js";
 
 const deliveryOptions = z.strictObject({
@@ -20,6 +21,7 @@ const deliveryOptions = z.strictObject({
     .optional()
     .describe("A folder for the report and the tables")
     .meta({ valueName: "dir" }),
+  full: runningOptions.shape.full,
   json: runningOptions.shape.json,
 });
 
@@ -32,7 +34,7 @@ async function fittedSource(fitPath: string): Promise<Source | undefined> {
 
 async function deliver(
   { report: draft, outputs }: Prediction,
-  { out, json }: z.output<typeof deliveryOptions>,
+  { out, json, full }: z.output<typeof deliveryOptions>,
 ): Promise<void> {
   const report = draft && spellReport(completeReport(draft), asFlag);
   if (!report) {
@@ -41,18 +43,8 @@ async function deliver(
       console.error(withFlags(`${severity}: ${message}${severity === "note" ? "" : `\n  Remedy: ${remedy}`}`));
     for (const piece of csvPieces(outputs[0])) process.stdout.write(piece);
   } else if (json) {
-    const fits = entriesOf(report).map(({ name, terms, statistics, diagnostics, tables }) => ({
-      name,
-      terms,
-      statistics,
-      diagnostics,
-      tables,
-    }));
-    console.log(JSON.stringify({ fits }));
-  } else {
-    const tables = report.tables.filter(({ headline }) => !headline);
-    console.log([table([{ report }]), ...tables.map((each) => renderTable(each))].join("\n\n"));
-  }
+    console.log(JSON.stringify({ fits: jsonEntries(report, ["tables"]) }));
+  } else printSummary([{ report }], full);
   if (!out) return;
   await saveResults(out, async (files) => {
     for (const output of outputs) files.set(`${output.name}.csv`, output);

@@ -3,7 +3,7 @@ import { page, type ComparisonOptions } from "@eigenprice/report";
 import { Option, type Command } from "commander";
 import { disk } from "../disk.js";
 import { learnMethodsFlags } from "../plugins.js";
-import { printDiagnostics, printTable, asShown } from "../results.js";
+import { asShown, printComparison, printDiagnostics } from "../printing.js";
 
 export function addReport(program: Command): void {
   program
@@ -29,8 +29,8 @@ export function addReport(program: Command): void {
         const saved = parseSavedFit(await disk.readText(path), path);
         fits.push(asShown({ saved, report: saved.report }));
       }
-      if (format !== "html") return printTable(fits, { format, rows });
+      if (format !== "html") return printComparison(fits, { format, rows });
       console.log(await page(fits));
-      printDiagnostics(fits.map(({ report }) => report));
+      printDiagnostics(fits);
     });
 }

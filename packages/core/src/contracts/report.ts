@@ -27,6 +27,8 @@ export type Table = {
   readonly note?: string;
   readonly columns: readonly string[];
   readonly rows: readonly (readonly (string | number)[])[];
+  /** The decimal places to show in each column, where four significant digits will not do. */
+  readonly decimals?: readonly (number | null)[];
   /** It sums up a report whose parts are too many for a column each, and is shown in their place. */
   readonly headline?: boolean;
 };
@@ -54,6 +56,21 @@ export type Figure = {
   readonly plots: readonly Plot[];
 };
 
+/** What was found, and whether to trust it. `fail` means that a test rejects the model, or that the fit is unreliable. */
+export type Verdict = {
+  readonly status: "pass" | "caution" | "fail";
+  /** One or two plain sentences. */
+  readonly text: string;
+};
+
+/** What a reader came for, which is shown first. `verdictOf` adds what the diagnostics say to its verdict. */
+export type Answer = Verdict & {
+  /** Short tables, with headings in words and units. Together they should fit 100 columns and about 25 lines. */
+  readonly tables?: readonly Table[];
+  /** The id of the one figure that shows it, among the report's own or its parts'. */
+  readonly figure?: string;
+};
+
 /** Numbers by name. An estimator lists its own in its fit's type, so that a misspelt one does not compile. */
 export type Statistics = Readonly<Record<string, number>>;
 
@@ -63,6 +80,7 @@ export type Report<Own extends Statistics = Statistics, OfParts extends Statisti
   readonly name: string;
   /** A sentence or two on what was fitted to what. */
   readonly summary: string;
+  readonly answer?: Answer;
   readonly terms: readonly Term[];
   readonly statistics: Own;
   /** The statistics to show in tables, in order, each with its label. */
@@ -96,10 +114,17 @@ export function completeReport({ parts, ...draft }: ReportDraft): Report {
   return parts ? { ...report, parts: parts.map(completeReport) } : report;
 }
 
-/** The reports that get a column each: a fit's parts, each with the whole's diagnostics too, or else the fit itself. */
+/**
+ * The reports that get a column each: a fit's parts, or else the fit itself. A part has the whole's diagnostics too, and
+ * its answer if it has none.
+ */
 export function entriesOf(report: Report): Report[] {
   if (report.partsListed) return [...(report.parts ?? [])];
   return (
-    report.parts?.map((part) => ({ ...part, diagnostics: [...part.diagnostics, ...report.diagnostics] })) ?? [report]
+    report.parts?.map((part) => ({
+      answer: report.answer,
+      ...part,
+      diagnostics: [...part.diagnostics, ...report.diagnostics],
+    })) ?? [report]
   );
 }

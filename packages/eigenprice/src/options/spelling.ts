@@ -1,4 +1,4 @@
-import type { Diagnostic, Report } from "@eigenprice/core";
+import type { Diagnostic, Report, Table } from "@eigenprice/core";
 
 /** How an app writes an option, or one with a value. Undefined leaves it as the library has it. */
 export type Spelling = (key: string, value?: string) => string | undefined;
@@ -21,11 +21,14 @@ export function spellReport(report: Report, spell: Spelling): Report {
     message: spelt(each.message),
     remedy: spelt(each.remedy),
   });
+  const table = (each: Table): Table => ({ ...each, note: each.note && spelt(each.note) });
+  const { answer } = report;
   return {
     ...report,
+    answer: answer && { ...answer, text: spelt(answer.text), tables: answer.tables?.map(table) },
     summary: spelt(report.summary ?? ""),
     diagnostics: report.diagnostics.map(diagnostic),
-    tables: report.tables.map((table) => ({ ...table, note: table.note && spelt(table.note) })),
+    tables: report.tables.map(table),
     figures: report.figures.map((figure) => ({ ...figure, caption: figure.caption && spelt(figure.caption) })),
     parts: report.parts?.map((part) => spellReport(part, spell)),
   };

@@ -1,9 +1,9 @@
-import type { Diagnostic, Figure, Report, SavedFit } from "@eigenprice/core";
+import type { Figure, Report, SavedFit } from "@eigenprice/core";
+import { answerOf, diagnosticText, STATUS_LABELS, type ShownAnswer } from "../answer.js";
 import { escapeHtml } from "../escape.js";
-import { columnCount, drawPlots } from "../figures/draw-plots.js";
-import { legendOf, SWATCH } from "../figures/legend.js";
-import { completeFit, isUnreliable, nameFits, type NamedFit, type ReportedFit } from "../fits.js";
+import { byKind, completeFit, nameFits, withoutDiagnostics, type NamedFit, type ReportedFit } from "../fits.js";
 import { renderTable, table, termsTable } from "../tables/table.js";
+import { figureHtml, thumbnailHtml } from "./figure-html.js";
 import { STYLE } from "./style.js";
 
 export interface PageOptions {
@@ -11,31 +11,24 @@ export interface PageOptions {
   readonly title?: string;
 }
 
-const WORST_FIRST = ["unreliable", "warning", "note"];
+const HTML = { format: "html" } as const;
 
-function diagnosticsHtml(diagnostics: readonly Diagnostic[]): string {
-  const items = diagnostics
-    .toSorted((a, b) => WORST_FIRST.indexOf(a.severity) - WORST_FIRST.indexOf(b.severity))
-    .map((diagnostic) => {
-      const fields = [diagnostic.severity, diagnostic.message, diagnostic.remedy, diagnostic.code];
-      const [severity, message, remedy, code] = fields.map(escapeHtml);
-      return `<li class="${severity}"><strong>${severity}.</strong> ${message} ${remedy} <code>${code}</code></li>`;
-    });
+function diagnosticsHtml(diagnostics: ShownAnswer["notes"]): string {
+  const items = diagnostics.map((diagnostic) => {
+    const [severity, text, code] = [diagnostic.severity, diagnosticText(diagnostic), diagnostic.code].map(escapeHtml);
+    return `<li class="${severity}"><strong>${severity}.</strong> ${text} <code>${code}</code></li>`;
+  });
   return items.length > 0 ? `<ul class="diagnostics">${items.join("\n")}</ul>` : "";
 }
 
-async function figureHtml(figure: Figure): Promise<string> {
-  const plots = (await drawPlots(figure)).map(({ svg }) => svg);
-  const entries = legendOf(figure).map(
-    ({ name, swatch }) =>
-      `<li><svg width="${SWATCH.width}" height="${SWATCH.height}" aria-hidden="true">${swatch}</svg>${escapeHtml(name)}</li>`,
-  );
-  return `<figure>
-<h3>${escapeHtml(figure.title)}</h3>
-${entries.length > 0 ? `<ul class="legend">${entries.join("")}</ul>` : ""}
-<div class="plots columns-${columnCount(figure)}">${plots.join("\n")}</div>
-<figcaption>${escapeHtml(figure.caption)}</figcaption>
-</figure>`;
+function verdictHtml({ status, text }: ShownAnswer["verdict"]): string {
+  return `<p class="verdict ${status}"><strong>${STATUS_LABELS[status]}.</strong> ${escapeHtml(text)}</p>`;
+}
+
+/** Closed until the reader opens it, and left out if it is empty. */
+function folded(label: string, contents: readonly string[]): string {
+  const inside = contents.filter(Boolean).join("\n");
+  return inside && `<details><summary>${escapeHtml(label)}</summary>\n${inside}\n</details>`;
 }
 
 function provenanceHtml({ seed, backend, dataDigest, versions }: SavedFit): string {
@@ -45,36 +38,66 @@ function provenanceHtml({ seed, backend, dataDigest, versions }: SavedFit): stri
   return `<dl class="provenance">${items.join("")}</dl>`;
 }
 
-async function fitHtml(fit: NamedFit, position: number, listsTerms: boolean): Promise<string> {
+const tablesHtml = ({ tables }: Report): string[] =>
+  tables.filter(({ headline }) => !headline).map((own) => renderTable(own, HTML));
+
+const figuresHtml = ({ figures }: Report, shown?: Figure): Promise<string[]> =>
+  Promise.all(figures.filter((figure) => figure !== shown).map(figureHtml));
+
+async function partHtml(part: Report, whole: Report, shown?: Figure): Promise<string> {
+  return folded(part.name, [
+    part.answer ? verdictHtml(answerOf(part).verdict) : "",
+    part.summary && `<p>${escapeHtml(part.summary)}</p>`,
+    whole.termsApart ? termsTable(part, HTML) : "",
+    ...tablesHtml(part),
+    ...(await figuresHtml(part, shown)),
+  ]);
+}
+
+async function fitHtml(fit: NamedFit, position: number): Promise<string> {
   const { report, saved, heading } = fit;
-  const badge = isUnreliable(fit) ? ' <span class="badge unreliable">Unreliable</span>' : "";
+  const { verdict, figure, tables, warnings, assumptions, notes } = answerOf(report);
+  const estimates = table([withoutDiagnostics(fit)], HTML);
+  const parts = (!report.partsListed && report.parts) || [];
   return [
     `<section id="fit-${position + 1}">`,
-    `<h2>${escapeHtml(heading)}${badge}</h2>`,
-    `<p>${escapeHtml(report.summary)}</p>`,
-    diagnosticsHtml(report.diagnostics),
-    ...(listsTerms ? [termsTable(report, { format: "html" })] : []),
-    ...report.tables.filter(({ headline }) => !headline).map((own) => renderTable(own, { format: "html" })),
-    ...(await Promise.all(report.figures.map(figureHtml))),
-    saved ? provenanceHtml(saved) : "",
+    `<h2>${escapeHtml(heading)}</h2>`,
+    verdictHtml(verdict),
+    figure ? await figureHtml(figure) : "",
+    ...(tables.length > 0 ? tables.map((own) => renderTable(own, HTML)) : [estimates]),
+    diagnosticsHtml(warnings),
+    `<p class="fitted">${[report.summary, ...assumptions.map(({ message }) => message)].map(escapeHtml).join(" ")}</p>`,
+    folded("Estimates and statistics", tables.length > 0 ? [estimates] : []),
+    folded("More figures", await figuresHtml(report, figure)),
+    folded("More tables", tablesHtml(report)),
+    ...(await Promise.all(parts.map((part) => partHtml(part, report, figure)))),
+    folded("Notes and provenance", [diagnosticsHtml([...assumptions, ...notes]), saved ? provenanceHtml(saved) : ""]),
     "</section>",
   ].join("\n");
 }
 
+/** Several fits at a glance, each with a link to its section. */
+async function overviewHtml(fits: readonly NamedFit[]): Promise<string> {
+  const cards = fits.map(async ({ report, heading }, position) => {
+    const { verdict, figure } = answerOf(report);
+    const link = `<h2><a href="#fit-${position + 1}">${escapeHtml(heading)}</a></h2>`;
+    return `<li>${link}${verdictHtml(verdict)}${figure ? await thumbnailHtml(figure) : "<div></div>"}</li>`;
+  });
+  const rivals = byKind(fits).filter(({ length }) => length > 1);
+  const comparisons = rivals.map((kind) => table(kind, HTML));
+  return `<ul class="overview">${(await Promise.all(cards)).join("\n")}</ul>\n${folded("Side by side", comparisons)}`;
+}
+
 /**
- * One self-contained HTML page, with no scripts: the comparison, then each fit in full.
+ * One self-contained HTML page, with no scripts. Each fit opens with its verdict and the figure that shows it, and its
+ * details fold away. Several fits are first shown at a glance.
  *
  * @example
  * await writeFile("report.html", await page([first, second], { title: "Two kernels" }));
  */
 export async function page(given: readonly ReportedFit[], options: PageOptions = {}): Promise<string> {
-  const fits = given.map(completeFit);
+  const fits = nameFits(given.map(completeFit));
   const title = escapeHtml(options.title ?? "eigenprice report");
-  const partsOf = ({ parts = [], partsListed }: Report): readonly Report[] => (partsListed ? [] : parts);
-  const named = nameFits(fits.flatMap((fit) => [fit, ...partsOf(fit.report).map((report) => ({ report }))]));
-  const apart = fits.flatMap(({ report }) => (report.termsApart && report.parts) || []);
-  const sections = await Promise.all(named.map((fit, i) => fitHtml(fit, i, apart.includes(fit.report))));
-  const links = named.map(({ heading }, i) => `<a href="#fit-${i + 1}">${escapeHtml(heading)}</a>`);
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -86,9 +109,8 @@ export async function page(given: readonly ReportedFit[], options: PageOptions =
 </head>
 <body>
 <h1>${title}</h1>
-${links.length > 1 ? `<nav>${links.join("")}</nav>` : ""}
-${table(fits, { format: "html" })}
-${sections.join("\n")}
+${fits.length > 1 ? await overviewHtml(fits) : ""}
+${(await Promise.all(fits.map(fitHtml))).join("\n")}
 </body>
 </html>
 `;

@@ -3,15 +3,32 @@ import { FONT, INK } from "../figures/styles.js";
 
 export const STYLE = `
 :root { --muted: #57606a; --line: #d0d7de; --bad: #b3261e; color-scheme: light; }
-body { max-width: ${FIGURE_WIDTH}px; margin: 0 auto; padding: 32px 20px 64px; font: 15px/1.5 ${FONT}; color: ${INK}; background: white; overflow-wrap: break-word; }
-h1 { font-size: 26px; margin: 0 0 8px; }
-h2 { font-size: 20px; margin: 44px 0 10px; padding-top: 16px; border-top: 1px solid var(--line); break-after: avoid; }
+body { max-width: ${FIGURE_WIDTH}px; margin: 0 auto; padding: 20px 20px 64px; font: 15px/1.5 ${FONT}; color: ${INK}; background: white; overflow-wrap: break-word; }
+h1 { font-size: 15px; font-weight: normal; margin: 0; color: var(--muted); }
+h2 { font-size: 22px; margin: 0 0 10px; break-after: avoid; }
+section { margin-top: 8px; }
+section + section, .overview ~ section { margin-top: 48px; padding-top: 20px; border-top: 2px solid ${INK}; }
 h3, caption { font-size: 15px; font-weight: bold; margin: 0; text-align: left; }
 a { color: #0072b2; text-decoration: none; }
-nav { display: flex; flex-wrap: wrap; gap: 2px 20px; font-size: 14px; }
 .unreliable { color: var(--bad); }
-.badge { font-size: 12px; padding: 2px 8px; border: 1px solid; border-radius: 3px; vertical-align: middle; }
 
+.verdict { margin: 0 0 16px; padding: 10px 14px; font-size: 17px; border-left: 4px solid; }
+.verdict.pass { border-color: #1a7f37; background: #eefaf0; }
+.verdict.caution { border-color: #e69f00; background: #fff8e6; }
+.verdict.fail { border-color: var(--bad); background: #fdf0ef; }
+.fitted { font-size: 14px; color: var(--muted); }
+details { border-top: 1px solid var(--line); }
+details[open] { padding-bottom: 12px; }
+summary { padding: 9px 0; font-weight: bold; cursor: pointer; }
+
+.overview { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(290px, 100%), 1fr)); gap: 0 24px; margin: 12px 0 0; padding: 0; list-style: none; }
+.overview > li { display: grid; grid-row: span 3; grid-template-rows: subgrid; }
+.overview h2 { font-size: 18px; }
+.overview h3, .overview .verdict { font-size: 14px; }
+.overview figure { margin: 0 0 24px; }
+.overview .legend { gap: 0 10px; font-size: 12px; }
+
+.verdict + figure { margin-top: 0; }
 .table { margin: 24px 0; overflow-x: auto; }
 .table p { margin: 6px 0 0; font-size: 13px; }
 .table p:not(.unreliable), figcaption, .provenance { color: var(--muted); }
@@ -44,5 +61,5 @@ figcaption { font-size: 13px; }
 
 .provenance { display: grid; grid-template-columns: max-content 1fr; gap: 0 16px; font-size: 12px; }
 .provenance dd { margin: 0; overflow-wrap: anywhere; }
-@media print { nav { display: none; } .table, .plots { overflow: visible; } }
+@media print { details::details-content { content-visibility: visible; } .table, .plots { overflow: visible; } }
 `;

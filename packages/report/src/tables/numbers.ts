@@ -18,6 +18,11 @@ export function formatNumber(value: number, digits = USUAL_DIGITS): string {
   return Number(rounded) === value ? String(value) : rounded;
 }
 
+/** With so many decimal places, and no sign on a value that rounds to zero. */
+export function formatFixed(value: number, decimals: number): string {
+  return Math.abs(value) < 1e9 ? value.toFixed(decimals).replace(/^-(?=[0.]*$)/, "") : formatNumber(value);
+}
+
 /** A term's estimate and interval, with enough digits to tell the ends of a narrow interval apart. */
 export function formatTerm({ estimate, lower, upper }: Term): { estimate: string; interval: string } {
   const needed = Math.ceil(Math.log10(Math.abs(estimate) / (upper - lower))) + 2;

@@ -7,7 +7,7 @@ import { toHtml } from "./html.js";
 import { toLatex } from "./latex.js";
 import type { Cell, Layout } from "./layout.js";
 import { toMarkdown } from "./markdown.js";
-import { formatNumber } from "./numbers.js";
+import { formatFixed, formatNumber } from "./numbers.js";
 import { toText } from "./text.js";
 
 export type Format = "text" | "markdown" | "latex" | "html";
@@ -18,6 +18,8 @@ export interface TableOptions {
    * graphicx is loaded.
    */
   readonly format?: Format;
+  /** The most characters on a line of text. Notes are wrapped, and a wide table continues below. Default: no limit. */
+  readonly width?: number;
 }
 
 export interface ComparisonOptions extends TableOptions {
@@ -28,17 +30,22 @@ export interface ComparisonOptions extends TableOptions {
   readonly rows?: readonly string[];
 }
 
-const WRITERS = { text: toText, markdown: toMarkdown, latex: toLatex, html: toHtml };
+const WRITERS: Record<Format, (layout: Layout, width?: number) => string> = {
+  text: toText,
+  markdown: toMarkdown,
+  latex: toLatex,
+  html: toHtml,
+};
 
-function writerFor({ format = "text", ...others }: TableOptions): (layout: Layout) => string {
+function writerFor({ format = "text", width, ...others }: TableOptions): (layout: Layout) => string {
   const [unknown] = Object.keys(others);
   if (unknown)
     throw new InputError(
       "unknown-option",
       `A table has no option \`${unknown}\`.`,
-      "Its options are `format` and, for fits, `rows`.",
+      "Its options are `format`, `width` and, for fits, `rows`.",
     );
-  if (Object.hasOwn(WRITERS, format)) return WRITERS[format];
+  if (Object.hasOwn(WRITERS, format)) return (layout) => WRITERS[format](layout, width);
   const remedy = `Choose from ${Object.keys(WRITERS).join(", ")}.`;
   throw new InputError("invalid-option", `There is no table format "${format}".`, remedy);
 }
@@ -81,18 +88,23 @@ export function termsTable(report: ReportDraft, options: TableOptions = {}): str
   return report.terms?.length ? table([{ report: { ...report, labels: {}, diagnostics: [] } }], options) : "";
 }
 
-function toCell(value: string | number): Cell {
-  return typeof value === "number" ? { text: formatNumber(value), numeric: true } : { text: value };
+function toCell(value: string | number, decimals?: number | null): Cell {
+  if (typeof value !== "number") return { text: value };
+  return { text: typeof decimals === "number" ? formatFixed(value, decimals) : formatNumber(value), numeric: true };
 }
 
-function ownLayout({ title, note, columns, rows }: Table): Layout {
+function ownLayout({ title, note, columns, rows, decimals }: Table): Layout {
   return {
     title,
     columns: columns.map((heading, column) => ({
       heading,
       align: rows.some((row) => typeof row[column] === "number") ? "right" : "left",
     })),
-    sections: [{ rows: rows.map((row) => ({ cells: columns.map((_, column) => toCell(row[column] ?? "")) })) }],
+    sections: [
+      {
+        rows: rows.map((row) => ({ cells: columns.map((_, column) => toCell(row[column] ?? "", decimals?.[column])) })),
+      },
+    ],
     notes: note ? [{ text: note }] : [],
   };
 }
