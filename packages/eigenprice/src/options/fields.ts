@@ -1,11 +1,16 @@
 import type { OptionHints, Plain } from "@eigenprice/core";
 import { z } from "zod";
+import { isSame } from "./conditions.js";
 
 export type Literal = string | number | boolean;
 
+/** A `fraction` is held between 0 and 1, as a probability or a share is, and so has no unit of its own. */
+export type NumberKind = "whole" | "fraction";
+
 /** How a value is entered. What has no control of its own is written as JSON. */
 export type Control =
-  | { readonly type: "text" | "number" | "texts" | "numbers" | "switch" | "json" }
+  | { readonly type: "text" | "texts" | "switch" | "json" }
+  | { readonly type: "number" | "numbers"; readonly of?: NumberKind }
   /** Numbers by name. `orderedPairs` keep their order, as a Map; `groups` are lists of names by name. */
   | { readonly type: "pairs" | "orderedPairs" | "groups" }
   /** One of `choices`, or else values for the `nested` fields. */
@@ -44,7 +49,14 @@ function listControl(items: readonly z.core.$ZodType[]): Control {
   if (!first || others.some(({ type }) => type !== first.type)) return { type: "json" };
   if (first.type === "component") return { ...first, type: "components" };
   if (first.type === "choice" && !first.nested) return { type: "choices", choices: first.choices };
-  return { type: first.type === "number" ? "numbers" : first.type === "text" ? "texts" : "json" };
+  if (first.type === "number")
+    return { type: "numbers", of: others.every((other) => isSame(other, first)) ? first.of : undefined };
+  return { type: first.type === "text" ? "texts" : "json" };
+}
+
+function numberKindOf({ format, minValue, maxValue }: z.ZodNumber): NumberKind | undefined {
+  if (format?.includes("int")) return "whole";
+  return (minValue ?? -Infinity) >= 0 && (maxValue ?? Infinity) <= 1 ? "fraction" : undefined;
 }
 
 function unionControl(members: readonly Control[]): Control {
@@ -78,7 +90,7 @@ function controlByType(schema: z.core.$ZodType): Control {
     case "string":
       return { type: "text" };
     case "number":
-      return { type: "number" };
+      return { type: "number", of: numberKindOf(schema as z.ZodNumber) };
     case "boolean":
       return { type: "switch" };
     case "enum":

@@ -1,10 +1,7 @@
 // Values as people type them, in a flag or in a form. What cannot be read stays text, for the schema to refuse.
 import { InputError } from "@eigenprice/core";
 import type { Control, Field, Literal } from "./fields.js";
-
-export function numberIn(text: string): number | string {
-  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text.trim()) ? Number(text) : text;
-}
+import { numberIn, typedNumber, typedNumbers } from "./numbers.js";
 
 const itemsIn = (text: string, separator = ","): string[] =>
   text === "none" ? [] : text.split(separator).map((item) => item.trim());
@@ -55,11 +52,11 @@ export function valueIn(given: string, { name, control }: Pick<Field, "name" | "
     case "text":
       return given;
     case "number":
-      return numberIn(text);
+      return typedNumber(text, name, control.of);
     case "texts":
       return itemsIn(text);
     case "numbers":
-      return itemsIn(text).map(numberIn);
+      return text === "none" ? [] : typedNumbers(text, name, control.of);
     case "choices":
       return text.split(",").map((item) => literalIn(item.trim(), control.choices));
     case "orderedPairs":

@@ -3,20 +3,18 @@ import { readingShape } from "@eigenprice/datasets/internal";
 import { sdfOptions, walkForwardSchema } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
 import { choicesOf, menuOf, oneOf, type Menu } from "../../options/menu.js";
+import { fractionIn, hasUnit, numberIn } from "../../options/numbers.js";
 import { furtherFile, hinted, setOf } from "../../options/schemas.js";
-import { numberIn, pairsIn } from "../../options/text.js";
+import { pairsIn } from "../../options/text.js";
 import { PORTFOLIO_MODELS, portfoliosShape } from "./portfolios.js";
 
 // Without a unit, a cost of 0.1 or 10 is far more likely to mean percent or basis points than a share.
 const HIGHEST_BARE_COST = 0.02;
 const HIGHEST_COST = 0.1;
-const UNITS_IN_ONE: Readonly<Record<string, number>> = { "": 1, "%": 100, bp: 1e4, bps: 1e4 };
 
 const cost = z.union([z.string(), z.number()]).transform((given, context) => {
-  const [, number, unit = ""] = /^(.*?)\s*(bps?|%)?$/s.exec(String(given).toLowerCase()) ?? [];
-  const amount = numberIn(number);
-  const share = typeof amount === "number" ? amount / UNITS_IN_ONE[unit] : NaN;
-  if (share >= 0 && share <= (unit ? HIGHEST_COST : HIGHEST_BARE_COST)) return share;
+  const share = fractionIn(String(given)) ?? NaN;
+  if (share >= 0 && share <= (hasUnit(String(given)) ? HIGHEST_COST : HIGHEST_BARE_COST)) return share;
   const message = `Write a cost of at most 10% with its unit, such as 10bp or 0.1%, or a decimal up to ${HIGHEST_BARE_COST}`;
   context.issues.push({ code: "custom", input: given, message });
   return z.NEVER;

@@ -1,7 +1,8 @@
 import { dataNote, InputError, type Diagnostic, type MethodContext } from "@eigenprice/core";
 import { dataWarning, someOf } from "@eigenprice/core/internal";
 import { z } from "zod";
-import { numberIn, pairsIn } from "../../options/text.js";
+import { numberIn } from "../../options/numbers.js";
+import { pairsIn } from "../../options/text.js";
 
 export const EQUAL = "equal";
 
