@@ -33,19 +33,20 @@ async function fitAll(
   // The fits share their checkpoints, so that models share their auxiliary fit and the searches of the models that they nest.
   const inMemory = memoryStore();
   const executor = await openExecutor(options);
+  const progress = showProgress(jobs.length);
   try {
     for (const job of jobs) {
       const { source, estimator, title = estimator.spec.use } = job;
       const store = out ? fileStore(await checkpointFolder(out, estimator)) : inMemory;
-      const progress = showProgress(title);
-      const settings = { seed, backend, executor, store, signal, onProgress: progress.update };
-      const fitted = await fit(estimator, data.get(source) as never, settings).finally(progress.stop);
+      const settings = { seed, backend, executor, store, signal, onProgress: progress.next(title) };
+      const fitted = await fit(estimator, data.get(source) as never, settings);
       const noted = withNotes(fitted, job);
       results.push({ source, fit: out ? await keepLedger(out, job, noted, data.get(source) as Plain) : noted });
     }
   } catch (error) {
     throw signal.aborted && !isFileError(error) ? signal.reason : error;
   } finally {
+    progress.stop();
     await executor.close();
   }
 }

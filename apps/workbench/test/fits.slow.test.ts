@@ -220,14 +220,12 @@ it("stays responsive while a chain draws, queues a second fit, and resumes from 
   await fill({ Levels: "0.5", "Max delay": "1", Chains: "1", Draws: "200000" });
   await button("Fit").click();
 
-  /** Collects each value that the chain's bar shows, and the longest wait between two frames. */
+  /** Collects each value that the bar shows, and the longest wait between two frames. */
   const watch = () =>
     page.evaluate(() => {
       const seen = (window.seen = { steps: [], gap: 0, last: performance.now() });
       (function look() {
-        const bar = [...document.querySelectorAll("progress")].find((each) =>
-          /^chains/.test(each.labels[0].textContent),
-        );
+        const bar = document.querySelector("progress");
         if (bar?.value && bar.value !== seen.steps.at(-1)) seen.steps.push(bar.value);
         [seen.gap, seen.last] = [Math.max(seen.gap, performance.now() - seen.last), performance.now()];
         requestAnimationFrame(look);

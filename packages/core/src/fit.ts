@@ -18,6 +18,7 @@ import { inline } from "./inline.js";
 import { availableBackends, backendBuild, nativeKernels } from "./native.js";
 import { parseOptions } from "./options.js";
 import type { Plain } from "./plain.js";
+import { FitProgress, overallShare, stageOf } from "./progress.js";
 import { dataDigestOf, distinctNotes, notesOf } from "./provenance.js";
 import { release } from "./release.js";
 
@@ -40,7 +41,7 @@ export interface FitOptions {
   readonly store?: Store;
   /** Stops the fit, and saves its work. The steps in progress get a second to finish. */
   readonly signal?: AbortSignal;
-  /** Told of the steps done in each stage, as they are done. */
+  /** Told of the steps done in each stage, and of the share of the whole fit, as they are done. */
   readonly onProgress?: (event: Progress) => void;
   /** Receives draws and losses as they are made or restored, each once, with the key of the fit that they belong to. */
   readonly onTrace?: (trace: Trace, fit: Key) => void;
@@ -55,6 +56,12 @@ const fitOptions = z.strictObject({
   onProgress: z.custom<(event: Progress) => void>().optional(),
   onTrace: z.custom<FitOptions["onTrace"]>().optional(),
 });
+
+/** Where a fit stands among those that contain it. */
+type Place = { readonly key: Key; readonly stages: readonly string[]; readonly progress: FitProgress };
+
+/** A task's stage: its `name` within its own fit, and its `label` after those of the fits that contain it. */
+type TaskStage = { readonly label: string; readonly name: string; readonly progress: FitProgress };
 
 /** One call of `fit`: the only long loop, with its checkpoints, progress and cancellation. */
 class Driver {
@@ -73,15 +80,17 @@ class Driver {
   /** How many of each task's chunks have been traced. */
   private readonly traced = new Map<string, number>();
 
-  constructor(private readonly options: z.output<typeof fitOptions>) {
+  constructor(
+    private readonly options: z.output<typeof fitOptions>,
+    private readonly overall: () => number,
+  ) {
     this.signal = AbortSignal.any([this.ended.signal, ...(options.signal ? [options.signal] : [])]);
     const giveUp = (): void => this.slices.forEach((reject) => reject(this.signal.reason));
     this.signal.addEventListener("abort", () => (this.grace = setTimeout(giveUp, GRACE_MILLISECONDS)));
   }
 
   async fit<Data extends Plain, F extends Fit>(
-    key: Key,
-    stages: string[],
+    { key, stages, progress }: Place,
     estimator: Estimator<Data, F>,
     data: Data,
     notes: readonly Diagnostic[] = [],
@@ -89,19 +98,27 @@ class Driver {
     this.signal.throwIfAborted();
     checkDataKind(estimator.spec.use, estimator.dataKind, data);
     const { seed, backend, onTrace } = this.options;
-    const stagesOf = (name: string): string[] => [...stages, name.split("/")[0]];
+    const stagesOf = (name: string): string[] => [...stages, stageOf(name)];
     const run: Run = {
       backend,
       key: (name) => childKey(key, name),
-      expect: (name, steps) => this.expect(stagesOf(name).join(": "), steps),
-      fit: (name, inner, innerData) => this.fit(childKey(key, name), stagesOf(name), inner, innerData),
+      plan: (planned) => progress.plan(planned),
+      expect: (name, steps) => {
+        progress.expect(stageOf(name), steps);
+        this.expect(stagesOf(name).join(": "), steps);
+      },
+      fit: (name, inner, innerData) =>
+        progress.within(stageOf(name), (own) =>
+          this.fit({ key: childKey(key, name), stages: stagesOf(name), progress: own }, inner, innerData),
+        ),
       task: (name, task, input, steps, trace) => {
         // A task's steps may change while its version stays, so only the code that began the work may continue it.
         const builds = { core: release.build, backend: backendBuild(backend), task: task.builds };
         const stepperId = digest([task.spec, task.releases, builds, input, backend], this.arrays);
         const whole = { task, input, backend, stepperId, key: childKey(key, name), state: null, from: 0, to: steps };
         const watch = trace && onTrace && ((chunks: Plain[]): void => onTrace(trace(chunks as never), key));
-        return this.track(this.advance(whole, stagesOf(name).join(": "), watch)) as Promise<never>;
+        const stage = { label: stagesOf(name).join(": "), name: stageOf(name), progress };
+        return this.track(this.advance(whole, stage, watch)) as Promise<never>;
       },
     };
     const { report: draft, payload } = await estimator.estimate(data, run);
@@ -141,10 +158,10 @@ class Driver {
     return work;
   }
 
-  private async advance(whole: Slice, stage: string, watch?: (chunks: Plain[]) => void): Promise<SliceResult> {
+  private async advance(whole: Slice, stage: TaskStage, watch?: (chunks: Plain[]) => void): Promise<SliceResult> {
     if (!Number.isInteger(whole.to) || whole.to < 1) throw new RangeError(`Task ${whole.key} needs at least one step.`);
     const id = digest([whole.stepperId, whole.key]).slice(0, 32);
-    if (whole.task.endsEarly) this.endingEarly.add(stage);
+    if (whole.task.endsEarly) this.endingEarly.add(stage.label);
     this.reportProgress(stage, id, 0, whole.to);
     const checkpoint = new Checkpoint(this.options.store, id);
     const stored = await checkpoint.load(whole.to);
@@ -180,12 +197,13 @@ class Driver {
     }
   }
 
-  private reportProgress(stage: string, id: string, done: number, total: number): void {
+  private reportProgress({ label: stage, name, progress }: TaskStage, id: string, done: number, total: number): void {
     const before = this.tasks.get(id) ?? { done: 0, total: 0 };
     const now = { done: Math.max(done, before.done), total: Math.max(total, before.total) };
     const sum = this.stages.get(stage) ?? { done: 0, total: 0 };
     sum.done += now.done - before.done;
     sum.total += now.total - before.total;
+    progress.addSteps(name, now.done - before.done, now.total - before.total, Number(!this.tasks.has(id)));
     this.tasks.set(id, now);
     this.stages.set(stage, sum);
     this.tell(stage);
@@ -203,6 +221,7 @@ class Driver {
         stage,
         done: sum.done,
         total: Math.max(sum.total, this.expected.get(stage) ?? 0),
+        overall: this.overall(),
         ...(this.endingEarly.has(stage) && { endsEarly: true }),
       });
   }
@@ -241,9 +260,10 @@ export async function fit<Data extends Plain, F extends Fit>(
   // A missing addon is refused before any work.
   nativeKernels(parsed.backend);
   const notes = inspect(estimator, data);
-  const driver = new Driver(parsed);
+  const progress = new FitProgress();
+  const driver = new Driver(parsed, overallShare(progress));
   try {
-    return await driver.fit(String(parsed.seed), [], estimator, data, notes);
+    return await driver.fit({ key: String(parsed.seed), stages: [], progress }, estimator, data, notes);
   } finally {
     await driver.end();
   }

@@ -25,3 +25,4 @@ export { timePlot } from "./time-plot.js";
 export { dataDigestOf, distinctNotes, noted, notesOf } from "./provenance.js";
 export * from "./checks/series/index.js";
 export * from "./checks/panels/index.js";
+export { renamingFits } from "./progress.js";

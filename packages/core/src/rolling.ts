@@ -95,6 +95,7 @@ export async function rollWindows<Data extends Plain, F extends Fit, Forecast>(
   const { timeline } = estimator;
   const spans = windowSpans(timeline.length(data), options);
   const windows: RollingWindow<Forecast>[] = [];
+  run.plan({ windows: { parts: spans.length } });
 
   async function attempt(index: number, using: Estimator<Data, F>): Promise<F | undefined> {
     const { start, first, end } = spans[index];

@@ -41,7 +41,7 @@ describe("fit", () => {
     const { saved } = await fit(outer, null, { onProgress: (event) => events.push(event) });
     const [first, second] = saved.payload as number[][][];
     expect(first).not.toEqual(second);
-    expect(events.at(-1)).toEqual({ stage: "windows: chains", done: 12, total: 12 });
+    expect(events.at(-1)).toMatchObject({ stage: "windows: chains", done: 12, total: 12 });
   });
 
   it("reports every step, and never goes backwards", async () => {
@@ -50,7 +50,7 @@ describe("fit", () => {
     const done = events.map((event) => event.done);
     expect(done).toEqual(done.toSorted((a, b) => a - b));
     expect([...new Set(done)]).toEqual([0, 1, 2, 3, 4, 5, 6]);
-    expect(events.at(-1)).toEqual({ stage: "chains", done: 6, total: 6 });
+    expect(events.at(-1)).toMatchObject({ stage: "chains", done: 6, total: 6 });
   });
 });
 

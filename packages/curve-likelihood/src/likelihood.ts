@@ -15,7 +15,7 @@ import { chainFigures, drawsTable, type NamedChains } from "@eigenprice/mcmc";
 import { spaceOptions } from "@eigenprice/mcmc/internal";
 import { z } from "zod";
 import { curveFit, curvePayload, memberOf, type CurvePayload } from "./curve-fit.js";
-import { checkedSpace, estimateModel, sampleOf } from "./estimation/estimate.js";
+import { checkedSpace, estimateModel, planStages, sampleOf } from "./estimation/estimate.js";
 import { isCurve } from "./member.js";
 import { adaptiveOption, briefOption } from "./options.js";
 import { release } from "./release.js";
@@ -63,6 +63,7 @@ type Payload = CurvePayload & { readonly draws: readonly NamedChains[] };
 
 async function estimate({ draws, adaptive, brief, ...options }: Settings, data: Series, run: Run): Promise<Estimate> {
   const sample = sampleOf(data);
+  planStages(run, [options.model]);
   const estimated = await estimateModel(run, options, sample, data, draws);
   const { name, space, estimate: values, spread, sampling } = estimated;
   const isDescribed = !brief && isCurve(space.structure.solve(values));

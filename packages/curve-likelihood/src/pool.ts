@@ -18,7 +18,7 @@ import type { SpaceOptions } from "@eigenprice/mcmc/internal";
 import { sum } from "@eigenprice/numerics";
 import { z } from "zod";
 import { curveFit, curvePayload, memberOf, type CurvePayload } from "./curve-fit.js";
-import { checkedSpace, estimateModel, sampleOf } from "./estimation/estimate.js";
+import { checkedSpace, estimateModel, planStages, sampleOf } from "./estimation/estimate.js";
 import type { Member } from "./member.js";
 import { mixtureOf } from "./mixture.js";
 import { adaptiveOption, briefOption } from "./options.js";
@@ -93,6 +93,7 @@ async function estimate({ models, adaptive, brief }: Settings, data: Series, run
   const sample = sampleOf(data);
   checkMembers(models, sample);
   const names = namesOf(models);
+  planStages(run, models);
   const estimated = await Promise.all(
     models.map(async (model, m) => ({
       ...(await estimateModel(run, withoutConstraints(model), sample, data)),

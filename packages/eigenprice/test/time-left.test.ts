@@ -1,11 +1,23 @@
 import { expect, it } from "vitest";
 import { timeLeft } from "../src/time-left.js";
 
-it("estimates the time left from the pace since any restored steps", () => {
+function watch() {
   let time = 0;
   const left = timeLeft(() => time);
-  const at = (seconds, done) => ((time = seconds), left({ stage: "training", done, total: 1000 }));
-  expect([at(0, 0), at(0.1, 400), at(1, 402)]).toEqual(["", "", ""]);
-  expect(at(10, 420)).toBe(", about 5 min left");
-  expect(at(290, 980)).toBe(", about 10 s left");
+  return (seconds, overall) => ((time = seconds), left({ stage: "training", done: 0, total: 1, overall }));
+}
+
+it("estimates the time left from the pace since any restored steps", () => {
+  const at = watch();
+  expect([at(0, 0), at(0.1, 0.4), at(5, 0.41)]).toEqual(["", "", ""]);
+  expect(at(20.1, 0.44)).toBe("roughly 5 min left");
+});
+
+it("promises no last seconds, and nothing while the bar has stalled", () => {
+  const at = watch();
+  at(0, 0);
+  expect(at(100, 0.9)).toBe("");
+  const slow = watch();
+  slow(0, 0);
+  expect([slow(600, 0.5), slow(700, 0.501), slow(800, 0.6)]).toEqual(["roughly 10 min left", "", "roughly 9 min left"]);
 });

@@ -80,6 +80,15 @@ async function estimate(settings: EmmSettings, data: Series, run: Run): Promise<
   const { sample, space } = prepare(settings, data);
 
   const models = { model, auxiliary: fullAuxiliary(settings, space.free.length), fixed, priors };
+  run.plan({
+    auxiliary: { work: 2 },
+    search: { work: 6, parts: 48 },
+    optimum: { work: 2, parts: 8 },
+    calibration: { work: 1, parts: 80 },
+    "warm-up": { work: 2 },
+    chains: { work: 6, parts: 3 * settings.chains },
+    bootstrap: { work: (settings.bootstrap ?? 100) / 15, parts: settings.bootstrap ?? 100 },
+  });
   const auxiliary = await run.fit("auxiliary", models.auxiliary, data);
   const weighting = weigh(auxiliary.blocks, settings);
   const scores = weighting.conditions.filter(({ tested }) => tested).length;

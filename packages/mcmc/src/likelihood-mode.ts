@@ -130,13 +130,15 @@ async function searchForMode(run: Run, options: SpaceOptions, data: LikelihoodDa
   const { model, fixed, priors } = options;
   const space = createSpace(options, data.sample);
   const task = likelihoodModeTask({ model, fixed, priors });
-  const maximise = async (name: string | number, start: Start): Promise<Ascent> =>
-    (await run.task(`likelihood/${name}`, task, { ...data, start }, MOST_STEPS)).state;
+  const maximise = async (name: string, start: Start): Promise<Ascent> =>
+    (await run.task(name, task, { ...data, start }, MOST_STEPS)).state;
 
   const start = await nestedStart(run, options, space, data);
-  let best = start && (await maximise("nested", start));
+  let best = start && (await maximise("larger models", start));
   if (!best || best.value === -Infinity) {
-    const ascents = await Promise.all(Array.from({ length: STARTS }, (_, rank) => maximise(rank, rank)));
+    const ascents = await Promise.all(
+      Array.from({ length: STARTS }, (_, rank) => maximise(`likelihood/${rank}`, rank)),
+    );
     best = ascents.reduce((kept, other) => (other.value > kept.value + CLEAR_GAIN ? other : kept));
   }
   if (best.value === -Infinity) {

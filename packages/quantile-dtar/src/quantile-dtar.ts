@@ -141,6 +141,13 @@ function ruleFrom({ design, firstStep }: FitContext, levels: readonly LevelResul
 async function estimate(settings: Settings, data: Series, run: Run): Promise<Estimate> {
   const design = createDesign(settings, data);
   checkLevels(settings, design);
+  const { length: count } = settings.tau;
+  if (settings.detail === "full")
+    run.plan({
+      starts: { work: 1 },
+      "warm-up": { work: 2 * count, parts: 40 * count },
+      chains: { work: 1.5 * count, parts: 12 * count },
+    });
   const context = { run, settings, design, firstStep: await fitFirstStep({ run, settings, design }) };
   const levels = await Promise.all(settings.tau.map((tau) => estimateLevel(context, tau)));
   const rule = ruleFrom(context, levels, data);

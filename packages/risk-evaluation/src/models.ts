@@ -1,4 +1,5 @@
 import { InputError, roleOption, type Run, type Series, type TailForecaster } from "@eigenprice/core";
+import { renamingFits } from "@eigenprice/core/internal";
 import { z } from "zod";
 import { quoted, selectColumns } from "./columns.js";
 
@@ -55,5 +56,5 @@ export function dataForEach(models: readonly TailForecaster[], data: Series): Se
 /** Gives each model its own random numbers. The first keeps those that it has alone, so rivals do not change its results. */
 export function runFor(run: Run, { name }: TailForecaster, index: number): Run {
   if (index === 0) return run;
-  return { ...run, fit: (path, estimator, data) => run.fit(`model ${name}/${path}`, estimator, data) };
+  return renamingFits(run, (path) => `model ${name}/${path}`);
 }

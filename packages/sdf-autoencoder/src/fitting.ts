@@ -109,6 +109,7 @@ export async function estimate(settings: Settings, sample: SdfSample, run: Run):
   const factors = factorCount(sample, settings.factors);
   const counts = settings.factors ? [factors] : Array.from({ length: factors }, (_, k) => k + 1);
   const designs = (given ? [given] : ENCODERS).map((encoder) => ({ hidden, factors, encoder }));
+  run.plan({ training: { work: 30 } });
   const data = await trainingData(run, sample, designs);
   const ensembles = await Promise.all(designs.map((design) => train(run, data, design, { ...settings, ensemble })));
   const trials = ensembles.flatMap((members, d) =>

@@ -117,6 +117,8 @@ async function estimate(options: Options, data: SdfData, run: Run): Promise<Esti
   // The models never receive a month that they are tested on.
   const sample = { panel: firstMonths(panel, splits.validation.to), trainMonths: splits.train.to };
   const namings = namingsOf(estimators);
+  const fitsOfEach = 1 + (refits ? Math.ceil((splits.test.to - splits.test.from) / refits.refitEvery) : 0);
+  run.plan(Object.fromEntries(namings.map(({ label }) => [label, { parts: fitsOfEach }])));
   const fits = await Promise.all(estimators.map((model, m) => run.fit(namings[m].label, model, sample)));
 
   const [assets, overall] = await testAssets(panel, [splits.test.from, 0], given);

@@ -44,6 +44,8 @@ async function estimate(options: ParsedOptions, data: Series, run: Run): Promise
       : scalingOf(columns, data.names, options.scaling);
   const standardised = standardise(columns, scaling);
 
+  // A search of the orders tries many models, in a few tasks each.
+  if (!orders) run.plan({ starts: { parts: 130 } });
   const found = await search(new Searcher(run, standardised, settings, starts), orders, options);
   const { layout, theta, scores } = found.used;
   const findings = { ...found, data, standardised, density: { layout, settings, scaling, theta } };

@@ -7,14 +7,8 @@ import { storedDraft, type Entry } from "../state/storage.js";
 import { Refusal, Status } from "./pieces.js";
 import { ResultView } from "./result.js";
 
-// Finished stages beyond these would push the live figures off the screen.
-const STAGES_SHOWN = 6;
-
 function Running({ run }: { run: Run }): JSX.Element {
-  const all = run.stages.value;
-  const open = all.filter(({ done, total }) => done < total);
-  const shown = all.filter((stage, i) => open.includes(stage) || i >= all.length - STAGES_SHOWN);
-  const pause = all.length === 0 ? "Reading the data…" : "Working on the results…";
+  const { overall = 0, stage = "reading the data", left = "" } = run.advance.value ?? {};
   return (
     <>
       <section class="panel" aria-label="Progress">
@@ -24,14 +18,12 @@ function Running({ run }: { run: Run }): JSX.Element {
             {run.stopping.value ? "Stopping…" : "Cancel"}
           </button>
         </header>
-        {shown.map(({ stage, done, total, left }) => (
-          <label class="stage" key={stage}>
-            <span>{stage}</span>
-            <progress value={done} max={total} />
-            <small>{done < total ? `${done} of ${total}${left}` : "done"}</small>
-          </label>
-        ))}
-        <p class="muted">{open.length === 0 ? pause : "Work is saved every few seconds, so a reload loses little."}</p>
+        <label class="advance">
+          <span>{[`${Math.floor(100 * overall)}% done`, left].filter(Boolean).join(", ")}</span>
+          <progress value={overall} max={1} />
+        </label>
+        <p class="muted">Now: {stage}.</p>
+        <p class="muted">Work is saved every few seconds, so a reload loses little.</p>
       </section>
       {run.figures.value.length > 0 && (
         <section class="panel" aria-label="Live figures">

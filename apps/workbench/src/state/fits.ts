@@ -5,7 +5,7 @@ import { proxy } from "comlink";
 import { nameOf, type Draft } from "../draft.js";
 import { problemOf } from "../problem.js";
 import { CLOSED, connect, inWorker, type Connection } from "../workers/connect.js";
-import type { Stage, Update } from "../workers/fitting.js";
+import type { Advance, Update } from "../workers/fitting.js";
 import type { Planned } from "../workers/planning.js";
 import { checkpointsOf, remove, removeAll, store, storedDraft, storedEntries } from "./storage.js";
 import type { Entry, Result } from "./storage.js";
@@ -21,7 +21,7 @@ export const entries = signal<readonly Entry[]>([]);
 
 /** A fit that is running in this tab. */
 export class Run {
-  readonly stages = signal<readonly Stage[]>([]);
+  readonly advance = signal<Advance | undefined>(undefined);
   readonly figures = signal<readonly Figure[]>([]);
   readonly stopping = signal(false);
   readonly connection: Connection = connect();
@@ -79,10 +79,10 @@ function withResult(entry: Entry, { saved: { report } }: Result): Entry {
 async function follow(run: Run, entry: Entry, given: Promise<Draft>, begin: () => Promise<void>): Promise<void> {
   const { id } = entry;
   let begun: Promise<void> | undefined;
-  function show({ stages, figures }: Update): void {
+  function show({ advance, figures }: Update): void {
     // Work that cannot be stored would be lost, so it stops; the reason is thrown below.
     (begun ??= begin()).catch(run.connection.close);
-    run.stages.value = stages;
+    run.advance.value = advance;
     if (figures) run.figures.value = figures;
   }
   async function work(): Promise<void> {

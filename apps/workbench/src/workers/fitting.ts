@@ -1,4 +1,4 @@
-import { fit, parseOptions, type Estimator, type Figure, type Fit, type Progress } from "@eigenprice/core";
+import { fit, parseOptions, type Estimator, type Figure, type Fit } from "@eigenprice/core";
 import { checkFit } from "@eigenprice/core/internal";
 import { webWorkers } from "@eigenprice/executors/browser";
 import { kindOf, timeLeft, withNotes } from "eigenprice/internal";
@@ -11,11 +11,12 @@ import { resultOf } from "./results.js";
 import { startWorker } from "./start.js";
 import { Traces } from "./traces.js";
 
-export type Stage = Progress & { readonly left: string };
+/** The share of the fit that is done, the stage at work, and the time left if it can be told. */
+export type Advance = { readonly overall: number; readonly stage: string; readonly left: string };
 
 /** `figures` is left out while they have not changed. */
 export type Update = {
-  readonly stages: readonly Stage[];
+  readonly advance?: Advance;
   readonly figures?: readonly Figure[];
 };
 
@@ -40,13 +41,13 @@ export async function run(
   const estimator = registry.build<Estimator<never, Fit>>(spec);
   checkFit(estimator, data);
 
-  const stages = new Map<string, Stage>();
+  let advance: Advance | undefined;
   const traces = new Traces();
   const left = timeLeft();
   let timer: ReturnType<typeof setTimeout> | undefined = undefined;
   let hasTraced = false;
   function send(): void {
-    onUpdate({ stages: [...stages.values()], figures: hasTraced ? traces.figures() : undefined });
+    onUpdate({ advance, figures: hasTraced ? traces.figures() : undefined });
     timer = undefined;
     hasTraced = false;
   }
@@ -64,8 +65,8 @@ export async function run(
       store: checkpointsOf(id),
       signal: controller.signal,
       onProgress(event) {
-        timer ??= setTimeout(send, stages.size > 0 ? UPDATE_MILLISECONDS : 0);
-        stages.set(event.stage, { ...event, left: left(event) });
+        timer ??= setTimeout(send, advance ? UPDATE_MILLISECONDS : 0);
+        advance = { overall: event.overall, stage: event.stage.split(":")[0], left: left(event) };
       },
       onTrace(trace, key) {
         traces.add(trace, key);

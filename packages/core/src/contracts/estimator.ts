@@ -46,7 +46,15 @@ export interface Estimator<Data extends Plain, F extends Fit> extends Component 
   readonly restore: (saved: SavedFit) => F;
 }
 
-/** What an estimator uses to do its work. Names are paths; tasks that share a first segment share a progress bar. */
+/** What an estimator foresees of one stage. It steers the progress bar, and never changes a result. */
+export type StagePlan = {
+  /** Its rough size, as CPU seconds on usual data. Default: that of its inner fits, or else 1. */
+  readonly work?: number;
+  /** About how many tasks it will have, or if it has none, how many inner fits. Default: those begun so far. */
+  readonly parts?: number;
+};
+
+/** What an estimator uses to do its work. Names are paths, and those that share a first segment are one stage. */
 export interface Run {
   readonly backend: Backend;
   key(name: string): Key;
@@ -61,6 +69,8 @@ export interface Run {
     steps: number,
     trace?: (chunks: Chunk[]) => Trace,
   ): Promise<{ state: State; chunks: Chunk[] }>;
+  /** Names the stages to come, in order, so that the share of the fit that is done can be told from the start. */
+  plan(stages: Readonly<Record<string, StagePlan>>): void;
   /** Says how many steps the stage `name` will take in all, so that its time can be told before every task is known. 0 withdraws that. */
   expect(name: string, steps: number): void;
   fit<Data extends Plain, F extends Fit>(name: string, estimator: Estimator<Data, F>, data: Data): Promise<F>;
@@ -71,6 +81,8 @@ export type Progress = {
   readonly stage: string;
   readonly done: number;
   readonly total: number;
+  /** An estimate of the share of the whole fit that is done. It never falls, and stays under 1. */
+  readonly overall: number;
   /** Some of the steps may never be needed. */
   readonly endsEarly?: boolean;
 };

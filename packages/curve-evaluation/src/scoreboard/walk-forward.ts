@@ -1,7 +1,7 @@
 import { InputError, isInputError, isSetupError, rowCount, rowLabel, sliceSeries } from "@eigenprice/core";
 import type { CurveEstimator, CurveFit, CurveForecast, Rollable, RollingWindow } from "@eigenprice/core";
 import type { Run, Series } from "@eigenprice/core";
-import { rollWindows, type WindowOptions } from "@eigenprice/core/internal";
+import { renamingFits, rollWindows, type WindowOptions } from "@eigenprice/core/internal";
 import { scorable } from "./test-period.js";
 
 /** What one window says of the rows after it: forecasts from the row before each, and log scores in the data's unit. */
@@ -36,10 +36,7 @@ export function walkForward(
     },
   };
   // Named for the model and the window's number, so that longer data reuse the same random streams and checkpoints.
-  const refits: Run = {
-    ...run,
-    fit: (name, inner, sample) => run.fit(`refits of ${model.name}/${name}`, inner, sample),
-  };
+  const refits = renamingFits(run, (name) => `refits of ${model.name}/${name}`);
   return rollWindows(rollable, data, windows, refits).catch((error: unknown) =>
     Promise.reject(about(model.name, error)),
   );

@@ -129,6 +129,7 @@ export async function estimateModel(
   const { name } = options.model;
   const space = checkedSpace(options, sample);
   const input = { sample, columns: data.columns };
+  if (draws) run.plan({ chains: { work: 40, parts: 12 } });
   const { point, values, hasConverged } = await findLikelihoodMode(run, options, input);
   const spread = sandwich(
     await measureCurvature(run, options, input, point),
@@ -169,4 +170,14 @@ export async function estimateModel(
     sampling,
     absurdity: absurdity && absurdity.ratio > 1 ? absurdity.finding : undefined,
   };
+}
+
+/** For the progress bar, before some models are estimated side by side. */
+export function planStages(run: Run, models: readonly SpaceOptions["model"][]): void {
+  const larger = models.filter(({ nested }) => nested).length;
+  run.plan({
+    likelihood: { work: 3 },
+    "larger models": { work: 4 * larger, parts: larger },
+    intervals: { work: 2 * models.length, parts: models.length },
+  });
 }

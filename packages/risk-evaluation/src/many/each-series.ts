@@ -98,9 +98,15 @@ export const eachSeries = defineComponent(
     async estimate(data: SeriesSet | Series, run: Run): Promise<Estimate> {
       const members = membersOf(data);
       const results = new Array<Result>(members.length);
+      // The series share every stage.
+      const plan: Run["plan"] = (stages) => {
+        for (const [name, { parts = 1, ...others }] of Object.entries(stages))
+          run.plan({ [name]: { ...others, parts: parts * members.length } });
+      };
       let next = 0;
       const work = async (): Promise<void> => {
-        for (let i = next++; i < members.length; i = next++) results[i] = await attempt(estimator, members[i], run);
+        for (let i = next++; i < members.length; i = next++)
+          results[i] = await attempt(estimator, members[i], { ...run, plan });
       };
       await Promise.all(Array.from({ length: SERIES_AT_ONCE }, work));
       if (results.every(({ failure }) => failure)) throw allFailed(results);

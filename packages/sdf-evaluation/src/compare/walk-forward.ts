@@ -1,6 +1,6 @@
 import { InputError } from "@eigenprice/core";
 import type { AssetPanel, Rollable, Run, SavedFit, SdfFit, SdfModel } from "@eigenprice/core";
-import { rollWindows, windowDiagnostics, windowsTable } from "@eigenprice/core/internal";
+import { renamingFits, rollWindows, windowDiagnostics, windowsTable } from "@eigenprice/core/internal";
 import { sliceMonths, usedMonths } from "../panel.js";
 import { positionsOf, type Positions } from "../positions.js";
 import { FEWEST_MONTHS, type Splits } from "../prepare/splits.js";
@@ -68,7 +68,7 @@ export async function walkForward(
     panel,
     { ...options, window: windowLength(options, splits), last: test.to - test.from },
     // Using one name gives every refit the first fit's random draws. New features or starts would be charged as trades.
-    { ...run, fit: (_, inner, data) => run.fit(label, inner, data) },
+    renamingFits(run, () => label),
   );
   let latest: Latest | undefined;
   for (const { start, first, fitted, forecast, failure } of windows) {

@@ -38,6 +38,7 @@ async function estimate(
   const settings = earlier?.settings ?? settingsFor(sample, options);
   const { hedged = sample, market } = settings.hedge ? await hedgeMarket(sample) : {};
   const macro = options.macro === "all" ? fitMacroScaling(panel, trainMonths) : NO_MACRO;
+  run.plan({ training: { work: 15 } });
   const { ensemble, members } = await trainForecaster(run, sample, settings, {
     name: "training",
     targets: hedged.panel.returns,

@@ -78,18 +78,19 @@ async function train(
   const stage = candidates.length > 1 ? "search" : "training";
   const isScreened = options.macro === "states" && base.screenMacro && all.series.length > 0;
   const trial = { ...first, ensemble: Math.min(TRIAL_MEMBERS, first.ensemble) };
-  if (candidates.length > 1)
-    run.expect(stage, searchSteps(candidates) + (isScreened ? 2 * trial.ensemble * gameSteps(trial) : 0));
+  const steps = candidates.length > 1 ? searchSteps(candidates) : first.ensemble * gameSteps(first);
+  run.plan({ [stage]: { work: 60 * candidates.length }, loadings: { work: 15 } });
+  run.expect(stage, steps + (isScreened ? 2 * trial.ensemble * gameSteps(trial) : 0));
 
   const tryWith = async (macro: MacroScaling): Promise<Float64Array> =>
     (await trainerOf(options, sample, base, run, macro).ensemble(nameOf(macro, stage), trial)).factor;
   const { macro, note } = isScreened ? await chooseMacro(sample, all, tryWith) : { macro: all, note: undefined };
   const notes = [...(options.macro === "none" ? [] : macroNotes(panel, all)), ...(note ? [note] : [])];
   const trainer = trainerOf(options, sample, base, run, macro);
-  if (candidates.length === 1) return { best: await trainer.ensemble(nameOf(macro), first), notes, tables: [] };
-  const { best, table } = await search(trainer, candidates);
+  const searched = candidates.length > 1 ? await search(trainer, candidates) : undefined;
+  const best = searched?.best ?? (await trainer.ensemble(nameOf(macro), first));
   run.expect(stage, 0);
-  return { best, notes, tables: [table] };
+  return { best, notes, tables: searched ? [searched.table] : [] };
 }
 
 /** Sets the market beside the trained networks, and fits the loadings on the whole. */
