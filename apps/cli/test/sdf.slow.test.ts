@@ -134,7 +134,7 @@ it("names --final where a fit is stale, and says that a model is the market", as
   const options = ["--model", "tangency,equal", "--factor-columns", "MktRF", "--from", "1990", "--out", "stale"];
   const { stdout } = await run("sdf", "french-30-portfolios", ...options);
   for (const text of [stdout, read("stale", "report.html")]) expect(text).toContain("little but the market");
-  expect(stdout).toContain("Tangency: This model is");
+  expect(stdout).toContain("Tangency: It is");
   const { stderr } = await run("predict", join("stale", "sdf.fit.json"), "french-30-portfolios", "--from", "2015-04");
   expect(stderr).toMatch(/warning: The training of Tangency ended in 2004-08, 152 months.*\n {2}Remedy: .*--final/);
 });

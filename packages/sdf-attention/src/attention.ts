@@ -2,7 +2,7 @@ import { defineComponent } from "@eigenprice/core";
 import type { AssetPanel, Diagnostic, Estimate, Report, ReportDraft, Run } from "@eigenprice/core";
 import type { SavedFit, SdfFit, SdfSample, Table } from "@eigenprice/core";
 import { multiplyVector } from "@eigenprice/numerics";
-import type { SdfModelFit } from "@eigenprice/sdf-evaluation";
+import { unscored, type SdfModelFit } from "@eigenprice/sdf-evaluation";
 import { z } from "zod";
 import { checkSample, fitPolicy } from "./fitting.js";
 import { coefficientsOf, policySchema, sensitivityOf, valuesOf, type Policy } from "./policy.js";
@@ -71,14 +71,14 @@ async function estimate(given: z.output<typeof options>, sample: SdfSample, run:
     rows: trials.map(({ share, penalty, sharpe }) => [share, penalty, sharpe]),
   };
   const diagnostics = policy.share === 0 && given.attentionShare === undefined ? [UNUSED] : [];
-  return { report: { ...reportOf(policy), diagnostics, tables: [table] }, payload: policy };
+  return { report: unscored({ ...reportOf(policy), diagnostics, tables: [table] }, sample), payload: policy };
 }
 
 async function refit(earlier: SdfFit, panel: AssetPanel, run: Run): Promise<Estimate> {
   const { share, penalty } = earlier.saved.payload as Policy;
   const everyMonth = { panel, trainMonths: panel.dates.length };
   const { policy } = await fitPolicy(run, everyMonth, { share: [share], penalty: [penalty] });
-  return { report: reportOf(policy), payload: policy };
+  return { report: unscored(reportOf(policy), everyMonth), payload: policy };
 }
 
 function restore(saved: SavedFit): SdfModelFit<AttentionStatistics> {

@@ -1,7 +1,7 @@
 import { InputError, type AssetPanel, type Estimate, type Run, type SdfSample } from "@eigenprice/core";
 import type { StepRecord } from "@eigenprice/neural";
 import { mean, quantiles, transpose } from "@eigenprice/numerics";
-import { sharpeRatio } from "@eigenprice/sdf-evaluation";
+import { sharpeRatio, unscored } from "@eigenprice/sdf-evaluation";
 import { pause, type Ensemble } from "./ensemble.js";
 import { managedTask, returnsIn } from "./managed.js";
 import { ENCODERS, Networks, type Design } from "./networks.js";
@@ -122,7 +122,10 @@ export async function estimate(settings: Settings, sample: SdfSample, run: Run):
   const payload = ensembleOf(data, best.design, best.members, best.held);
   const records = best.members.map(({ record }) => record);
   return {
-    report: { ...reportOf(payload), ...validationSections(payload, trials, records, settings.epochs) },
+    report: unscored(
+      { ...reportOf(payload), ...validationSections(payload, trials, records, settings.epochs) },
+      sample,
+    ),
     payload,
   };
 }
@@ -132,8 +135,9 @@ export async function refit(learningRate: number, earlier: Ensemble, panel: Asse
   const { design, held, members } = earlier;
   const kept = members.map(({ epochs }) => epochs);
   const epochs = Math.ceil(quantiles(kept, [0.5])[0]);
-  const data = await trainingData(run, { panel, trainMonths: panel.dates.length }, [design]);
+  const everyMonth = { panel, trainMonths: panel.dates.length };
+  const data = await trainingData(run, everyMonth, [design]);
   const trained = await train(run, data, design, { learningRate, epochs, ensemble: members.length });
   const payload = ensembleOf(data, design, trained, held);
-  return { report: reportOf(payload), payload };
+  return { report: unscored(reportOf(payload), everyMonth), payload };
 }

@@ -2,6 +2,7 @@ import type { Plugin } from "@eigenprice/core";
 import { release } from "./release.js";
 import { sdf } from "./sdf.js";
 
+export { unscored } from "./answer/unscored.js";
 export { alphaTests, hansenJagannathan, twoPass } from "./classical/factor-tests.js";
 export type { AlphaTests, HypothesisTest, Premia } from "./classical/factor-tests.js";
 export { famaMacBeth, type FamaMacBeth } from "./classical/fama-macbeth.js";

@@ -1,6 +1,9 @@
 // What other eigenprice packages share with this one. Any release may change it.
+export { leadsFigure } from "./answer/figure.js";
+export { judge } from "./answer/verdict.js";
 export { crossMeans } from "./classical/factor-tests.js";
 export { walkForwardSchema } from "./compare/samples.js";
+export { standingOf, type Contender } from "./compare/standing.js";
 export { namingsOf } from "./compare/labels.js";
 export { fitMacroScaling, macroNotes, scaleMacro, type MacroScaling } from "./macro-scaling.js";
 export { marketReturns } from "./measures/market.js";

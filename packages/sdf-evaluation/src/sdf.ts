@@ -1,6 +1,7 @@
 import { defineComponent, digest, InputError, roleOption } from "@eigenprice/core";
 import type { Diagnostic, Estimate, Report, Run, SavedFit, SdfModel } from "@eigenprice/core";
 import { z } from "zod";
+import { comparisonAnswers } from "./answer/comparison.js";
 import { pricingErrors } from "./classical/pricing-errors.js";
 import { classicalSection, pricingTests } from "./classical/sections.js";
 import { testAssets } from "./classical/test-assets.js";
@@ -168,20 +169,25 @@ async function estimate(options: Options, data: SdfData, run: Run): Promise<Esti
     const report = { ...saved.report, name: saved.report.name + namings[m].suffix };
     return { ...model, saved: { ...saved, report }, start, ...(finals && { trainEnd }) };
   });
-  const parts = reports.map((report, m) => ({
-    ...report,
-    ...mergeSections([board.parts[m], report, { diagnostics: finals?.[m].diagnostics }]),
-  }));
-  const summary = `${parts.map(({ name }) => name).join(", ")}: fitted to the same months, and evaluated on later ones.`;
-  const whole = [
+  const compared = reports.map((own, m) => {
+    const report = { ...own, ...mergeSections([board.parts[m], own, { diagnostics: finals?.[m].diagnostics }]) };
+    return { ...scored[m], report, isMarket: estimators[m].isMarket };
+  });
+  const summary = `${scored.map(({ name }) => name).join(", ")}: fitted to the same months, and evaluated on later ones.`;
+  const whole = mergeSections([
     { diagnostics: [...prepared.notes, ...(given?.notes ?? []), sampleNote, ...prepared.diagnostics, ...influences] },
     board.whole,
     classical,
     { diagnostics: final ? [finalNote(prepared, refits)] : [] },
-  ];
+  ]);
+  const { diagnostics } = whole;
+  const comparison = { panel, splits, costs, largest, diagnostics, refitEvery: refits?.refitEvery, final };
+  const answers = comparisonAnswers(run.key("bootstrap"), compared, comparison);
+  const parts = compared.map(({ report }, m) => ({ ...report, answer: answers.parts[m] }));
+  const figures = [...answers.figures, ...whole.figures];
   const { dates, ids, idOfRow } = panel;
   return {
-    report: { name: "SDF", summary, ...mergeSections(whole), parts },
+    report: { name: "SDF", summary, answer: answers.whole, ...whole, figures, parts },
     payload: { history, splits, dates, ids, held: byMonth(panel, idOfRow), models: kept } satisfies SdfPayload,
   };
 }

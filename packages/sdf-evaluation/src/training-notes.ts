@@ -23,7 +23,7 @@ function ageNote({ name, trainedTo, seenTo }: Training, last: string, isFinal: b
     code: isStale ? "stale-fit" : "training-end",
     severity: isStale ? "warning" : "note",
     message: `The training of ${name} ended in ${month(trainedTo)}, ${when} the last month predicted, ${month(last)}.${validation}`,
-    remedy: isStale ? retrain : "Nothing need be done.",
+    remedy: isStale ? retrain : "",
   };
 }
 

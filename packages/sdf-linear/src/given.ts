@@ -1,7 +1,7 @@
 import { defineComponent } from "@eigenprice/core";
 import type { AssetPanel, Diagnostic, Estimate, FactorWeights, SavedFit, SdfFit, SdfSample } from "@eigenprice/core";
 import { sum } from "@eigenprice/numerics";
-import type { SdfModelFit } from "@eigenprice/sdf-evaluation";
+import { unscored, type SdfModelFit } from "@eigenprice/sdf-evaluation";
 import {
   checkFactors,
   checkSample,
@@ -21,7 +21,14 @@ const constant =
     new Float32Array(returns.length).fill(value);
 
 const estimateEqual = async (): Promise<Estimate> => ({
-  report: { name: "Equal weights", summary: "The same weight on every asset, restored each month." },
+  report: {
+    name: "Equal weights",
+    summary: "The same weight on every asset, restored each month.",
+    answer: {
+      status: "caution",
+      text: "Equal weights learn nothing from the data. They are the benchmark that a model must beat.",
+    },
+  },
   payload: null,
 });
 
@@ -84,7 +91,8 @@ function pastBetas({ ids, offsets, idOfRow, returns }: AssetPanel, portfolio: Fl
   return betas;
 }
 
-async function estimateTangency({ panel, trainMonths }: SdfSample): Promise<Estimate> {
+async function estimateTangency(sample: SdfSample): Promise<Estimate> {
+  const { panel, trainMonths } = sample;
   checkFactors(panel, 0);
   const { names, columns } = panel.factors;
   const known = knownCounts(panel).subarray(0, trainMonths);
@@ -105,12 +113,15 @@ async function estimateTangency({ panel, trainMonths }: SdfSample): Promise<Esti
     rows: names.map((name, k) => [name, values[k], values[k] / gross]),
   };
   return {
-    report: {
-      name: "Tangency",
-      summary: `The portfolio of ${names.join(", ")} with the highest Sharpe ratio in the training months.`,
-      diagnostics: unidentified.length > 0 ? [collinear] : [],
-      tables: [table],
-    },
+    report: unscored(
+      {
+        name: "Tangency",
+        summary: `The portfolio of ${names.join(", ")} with the highest Sharpe ratio in the training months.`,
+        diagnostics: unidentified.length > 0 ? [collinear] : [],
+        tables: [table],
+      },
+      sample,
+    ),
     payload: { names, values } satisfies FactorWeights,
   };
 }

@@ -1,7 +1,7 @@
 import { defineComponent, InputError } from "@eigenprice/core";
 import type { AssetPanel, Diagnostic, Estimate, Run, SavedFit, SdfFit, SdfSample } from "@eigenprice/core";
 import { dot, mean, multiplyVector, quantiles, transpose, type Rows } from "@eigenprice/numerics";
-import type { SdfModelFit } from "@eigenprice/sdf-evaluation";
+import { unscored, type SdfModelFit } from "@eigenprice/sdf-evaluation";
 import {
   checkSample,
   gramRows,
@@ -125,15 +125,18 @@ async function estimate(countsFor: (most: number) => number[], sample: SdfSample
     ),
   ];
   return {
-    report: {
-      name: "IPCA",
-      summary:
-        "The tangency portfolio of Kelly, Pruitt and Su's latent factors, whose betas are linear in the characteristics.",
-      statistics: { factors } satisfies LatentFactorStatistics,
-      labels: { factors: "Latent factors" },
-      diagnostics: [...diagnostics, ...diagnosticsOf(best)],
-      tables,
-    },
+    report: unscored(
+      {
+        name: "IPCA",
+        summary:
+          "The tangency portfolio of Kelly, Pruitt and Su's latent factors, whose betas are linear in the characteristics.",
+        statistics: { factors } satisfies LatentFactorStatistics,
+        labels: { factors: "Latent factors" },
+        diagnostics: [...diagnostics, ...diagnosticsOf(best)],
+        tables,
+      },
+      sample,
+    ),
     // An asset's covariance with the tangency portfolio is proportional to its expected return, β′E[f].
     payload: { gamma, theta, loadings: multiplyVector(transpose(gamma), means) } satisfies Payload,
   };

@@ -7,7 +7,7 @@ import {
   type SdfSample,
 } from "@eigenprice/core";
 import { dot, mean, multiply, multiplyVector, transpose } from "@eigenprice/numerics";
-import { holdingsOf, sharpeRatio, type Section } from "@eigenprice/sdf-evaluation";
+import { holdingsOf, sharpeRatio, unscored, type Section } from "@eigenprice/sdf-evaluation";
 import {
   checkSample,
   mergeSections,
@@ -69,7 +69,7 @@ async function estimateLinear(
     rows: panel.names.map((each, k) => [each, theta[k], theta[panel.names.length + k]]),
   };
   return {
-    report: { name, summary, ...mergeSections([section, { tables: [table] }]) },
+    report: unscored({ name, summary, ...mergeSections([section, { tables: [table] }]) }, sample),
     payload: { theta, ...expose(moments, factor) } satisfies LinearPayload,
   };
 }

@@ -1,7 +1,7 @@
 import { defineComponent } from "@eigenprice/core";
 import type { AssetPanel, Estimate, Key, Run, SavedFit, SdfFit, SdfSample, Stepper } from "@eigenprice/core";
 import { multiply, multiplyVector, randomStream } from "@eigenprice/numerics";
-import type { SdfModelFit } from "@eigenprice/sdf-evaluation";
+import { unscored, type SdfModelFit } from "@eigenprice/sdf-evaluation";
 import {
   yieldToEventLoop,
   checkSample,
@@ -134,9 +134,10 @@ function drawFeatures(given: number | undefined, sample: SdfSample, run: Run): F
 async function estimate(
   features: Features,
   ridgeShares: readonly number[],
-  { panel, trainMonths }: SdfSample,
+  sample: SdfSample,
   run: Run,
 ): Promise<Estimate> {
+  const { panel, trainMonths } = sample;
   const { offsets, characteristics, returns, dates } = panel;
   const { count } = features;
   const { chunks } = await run.task(
@@ -162,14 +163,17 @@ async function estimate(
     tried.map((each) => [each.share, each.score]),
   );
   return {
-    report: {
-      name: "Random features",
-      summary: `Didisheim, Ke, Kelly and Malamud's ridge SDF, on portfolios of ${count} random features of the characteristics.`,
-      statistics: { features: count, ridge: share } satisfies RandomFeatureStatistics,
-      // The summary and the table already give both, so neither gets a row of the scoreboard.
-      labels: {},
-      tables: [table],
-    },
+    report: unscored(
+      {
+        name: "Random features",
+        summary: `Didisheim, Ke, Kelly and Malamud's ridge SDF, on portfolios of ${count} random features of the characteristics.`,
+        statistics: { features: count, ridge: share } satisfies RandomFeatureStatistics,
+        // The summary and the table already give both, so neither gets a row of the scoreboard.
+        labels: {},
+        tables: [table],
+      },
+      sample,
+    ),
     payload: { features, weights, loadings } satisfies Payload,
   };
 }

@@ -9,7 +9,7 @@ import {
   type Statistics,
 } from "@eigenprice/core";
 import { dot, meanAndCovariance, multiply, multiplyVector, transpose } from "@eigenprice/numerics";
-import { holdingsOf, type Section, type SdfModelFit } from "@eigenprice/sdf-evaluation";
+import { holdingsOf, unscored, type Section, type SdfModelFit } from "@eigenprice/sdf-evaluation";
 import { checkSample, mergeSections, rowsIn, savedAndReport, wholeSample } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
 import { LASSO_SHARES, lassoCeiling, ridgeFor, riskPremiumComponents, shrunkCovariance } from "./estimates.js";
@@ -68,7 +68,7 @@ async function estimateOnPortfolios(
     rows: [...names, "Market"].map((name, k) => [name, weights[k]]),
   };
   return {
-    report: { ...heading, ...mergeSections([{ diagnostics, tables: [table] }, section]) },
+    report: unscored({ ...heading, ...mergeSections([{ diagnostics, tables: [table] }, section]) }, sample),
     payload: { weights, loadings: fitLoadings(moments, factor, trainMonths) } satisfies Payload,
   };
 }

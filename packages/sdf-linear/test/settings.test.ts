@@ -18,7 +18,8 @@ describe("two settings of one model", () => {
       expect([...result.models.keys()]).toEqual(labels);
       expect([...result.models.values()].map(({ report }) => report.name)).toEqual(names);
       expect(result.report.parts.map(({ name }) => name)).toEqual(names);
-      expect(result.report.figures[0].plots[0].layers.map(({ name }) => name)).toEqual(names);
+      const together = result.report.figures.find(({ id }) => id === "scoreboard");
+      expect(together.plots[0].layers.map(({ name }) => name)).toEqual(names);
       const [weights, returns] = await result.outputs();
       for (const output of [weights, returns, await result.predict(data)]) expect(labelsIn(output)).toEqual(labels);
     }

@@ -110,7 +110,7 @@ function assetsNote(tests: string, months: string, assets?: TestAssets, given?: 
   const message = assets
     ? `The test assets of the ${tests} are ${assets.description}.`
     : `The ${months}s are too few to give test assets for the ${tests}.`;
-  const remedy = assets ? "Nothing need be done." : `Give three ${months}s for each characteristic.`;
+  const remedy = assets ? "" : `Give three ${months}s for each characteristic.`;
   return { diagnostics: [note("test-assets", message, remedy)] };
 }
 

@@ -15,6 +15,14 @@ const RESAMPLES = 1999;
 const FEWEST_MONTHS = 12;
 const LEVEL = 0.95;
 
+// Weights are float32, so two models that hold one portfolio differ by about this much.
+const ROUNDING = 1e-5;
+
+/** 1 or -1 where the whole interval is above or below zero, and otherwise 0. */
+export function sideOf({ lower, upper }: Interval): number {
+  return Number(lower > ROUNDING) - Number(upper < -ROUNDING);
+}
+
 /** T^(1/3), the rate at which the best block length for a variance grows. */
 export function blockLength(months: number): number {
   return Math.max(1, Math.round(Math.cbrt(months)));

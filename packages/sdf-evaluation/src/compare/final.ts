@@ -62,7 +62,7 @@ export async function finalFit(
     code: "final-validation",
     severity: "note",
     message: `This model needs validation months, so its final fit trained to ${panel.dates[trainEnd - 1].slice(0, 7)} and was tuned again on the last ${validating.length}.`,
-    remedy: "Nothing need be done.",
+    remedy: "",
   };
   const diagnostics = [...(model.refit ? [] : [retuned]), ...troubleIn(fit, earlier)];
   return { saved: fit.saved, start, trainEnd, diagnostics };
@@ -75,6 +75,6 @@ export function finalNote({ panel, splits }: Prepared, refits?: WalkForward): Di
     code: "final",
     severity: "note",
     message: `For predictions, each model was then fitted to the months from ${from} to ${to}. None of these results comes from that final fit.`,
-    remedy: "Nothing need be done.",
+    remedy: "",
   };
 }

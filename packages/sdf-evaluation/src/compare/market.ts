@@ -19,15 +19,15 @@ function isMerelyMarket({ correlation, hedgedSharpe, months }: Market): boolean 
   return months >= FEWEST_MONTHS && Math.abs(correlation) >= (earnsNothing ? HALF : NEARLY_ALL);
 }
 
-function warningOf({ name, beta, correlation, hedgedSharpe }: Market): Diagnostic {
+function warningOf({ name, beta, correlation, hedgedSharpe }: Market, periodsPerYear: number): Diagnostic {
   const rest = Number.isNaN(hedgedSharpe)
     ? "Nothing is left after hedging."
-    : `What is left after hedging has a Sharpe ratio of ${hedgedSharpe.toFixed(2)} a period.`;
+    : `Hedged, its Sharpe ratio is ${(hedgedSharpe * Math.sqrt(periodsPerYear)).toFixed(2)} a year.`;
   return {
     code: "merely-market",
     severity: "warning",
-    message: `This model is little but ${beta < 0 ? "a short position in " : ""}the market. In the test months, its correlation with the panel's ${name} return is ${correlation.toFixed(2)} and its beta is ${beta.toFixed(2)}. ${rest}`,
-    remedy: 'Judge it by its hedged Sharpe ratio, or against the model "equal".',
+    message: `It is little but ${beta < 0 ? "a short position in " : ""}the market, with a test correlation of ${correlation.toFixed(2)} to the ${name} return. ${rest}`,
+    remedy: "",
   };
 }
 
@@ -69,6 +69,6 @@ export function marketSection(panel: AssetPanel, test: Months, factor: Float64Ar
   return mergeSections([
     rowsOf(equal, EQUAL_KEYS, byValue ? "equal-weighted market" : "market"),
     byValue ? rowsOf(byValue, VALUE_KEYS, "value-weighted market") : {},
-    { diagnostics: !isMarket && isMerelyMarket(closest) ? [warningOf(closest)] : [] },
+    { diagnostics: !isMarket && isMerelyMarket(closest) ? [warningOf(closest, panel.periodsPerYear)] : [] },
   ]);
 }

@@ -5,7 +5,7 @@ import { largestOnly, netReturns } from "../measures/trading.js";
 import type { Months } from "../panel.js";
 import { CUMULATIVE, cumulative, type Holdings, type Section } from "../report/section.js";
 import type { SdfModelStatistics } from "../statistics.js";
-import { blockLength, sharpeInterval, type Interval } from "./bootstrap.js";
+import { blockLength, sharpeInterval, sideOf, type Interval } from "./bootstrap.js";
 
 export const scoreboardShape = {
   costs: z
@@ -20,7 +20,7 @@ export const scoreboardShape = {
     .optional()
     .describe("How many of each month's largest assets by `size` are also scored alone. Default: a fifth"),
 };
-type Options = z.output<z.ZodObject<typeof scoreboardShape>>;
+export type ScoringOptions = z.output<z.ZodObject<typeof scoreboardShape>>;
 
 /** One way of counting a model's returns, with a value for each month of the panel. */
 export type ReturnSeries = {
@@ -35,7 +35,7 @@ export type ScoredModel = { readonly name: string; readonly series: readonly Ret
 export function returnSeriesOf(
   panel: AssetPanel,
   { weights, factor }: Holdings,
-  { costs, largest }: Options,
+  { costs, largest }: ScoringOptions,
 ): ReturnSeries[] {
   const net = `net of ${Number((1e4 * costs).toPrecision(6))} bp`;
   const series: ReturnSeries[] = [
@@ -54,10 +54,7 @@ export function returnSeriesOf(
 
 type Pair = Interval & { readonly first: string; readonly second: string; readonly returnsLabel: string };
 
-// Weights are float32, so two models that hold one portfolio differ by about this much.
-const ROUNDING = 1e-5;
-
-const isTie = ({ lower, upper }: Interval): boolean => !(lower > ROUNDING || upper < -ROUNDING);
+const isTie = (interval: Interval): boolean => sideOf(interval) === 0;
 
 function pairsTable(pairs: readonly Pair[], months: number): Table {
   return {
@@ -80,21 +77,23 @@ function pairsTable(pairs: readonly Pair[], months: number): Table {
   };
 }
 
+// More pairs than this are counted, and the table of differences has them all.
+const MOST_PAIRS = 2;
+
+/** Undefined where every pair is told apart. */
+function tiesIn(pairs: readonly Pair[]): string | undefined {
+  const ties = pairs.filter(isTie);
+  if (ties.length === 0) return undefined;
+  if (ties.length === pairs.length && ties.length > 1) return "any two of these models apart";
+  if (ties.length > MOST_PAIRS) return `${ties.length} of the ${pairs.length} pairs of models apart`;
+  return ties.map(({ first, second }) => `${second} from ${first}`).join(", or ");
+}
+
 // A warning, so that it stays with the table wherever that is pasted.
-function tieWarning(pairs: readonly Pair[], returnsLabel: string): Diagnostic[] {
-  const compared = pairs.filter((pair) => pair.returnsLabel === returnsLabel);
-  const ties = compared.filter(isTie);
-  if (ties.length === 0) return [];
-  const clear = compared.filter((pair) => !isTie(pair));
-  const listed = (some: readonly Pair[]): string =>
-    some.map(({ first, second }) => `${second} from ${first}`).join("; ");
-  const finding =
-    clear.length === 0 && ties.length > 1
-      ? "cannot tell any two of these models apart"
-      : ties.length <= Math.max(1, clear.length)
-        ? `cannot tell ${listed(ties)}`
-        : `cannot tell the models apart, except ${listed(clear)}`;
-  const message = `By the Sharpe ratio (${returnsLabel}), the test months ${finding}.`;
+function tieWarning(pairs: readonly Pair[], series: readonly ReturnSeries[]): Diagnostic[] {
+  const [gross, net] = series.map(({ label }) => tiesIn(pairs.filter(({ returnsLabel }) => returnsLabel === label)));
+  if (!gross && !net) return [];
+  const message = `By the Sharpe ratio${gross ? "" : " after costs"}, the test months cannot tell ${gross ?? net}.`;
   return [{ code: "indistinguishable", severity: "warning", message, remedy: "Do not rank them on these data." }];
 }
 
@@ -171,7 +170,7 @@ export function scoreboard(
   });
   const months = inTest(models[0].series[0]).filter(Number.isFinite).length;
   const whole = {
-    diagnostics: models[0].series.slice(0, 2).flatMap(({ label }) => tieWarning(pairs, label)),
+    diagnostics: tieWarning(pairs, models[0].series),
     tables: pairs.length > 0 ? [pairsTable(pairs, months)] : [],
     figures: [cumulativeFigure(models, panel, test)],
   };

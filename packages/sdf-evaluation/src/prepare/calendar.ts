@@ -61,6 +61,6 @@ export function oneDateAMonth(panel: Panel, accepted: boolean, notes: Diagnostic
     rows.subarray(offsets[t], offsets[t + 1]).sort((a, b) => panel.idOfRow[a] - panel.idOfRow[b]),
   );
   const message = "The assets' months end on different days. All the rows of a month were given its latest date.";
-  notes.push(dataNote("different-days", message, "Nothing need be done."));
+  notes.push(dataNote("different-days", message, ""));
   return pickRows(panel, rows, { dates, offsets });
 }

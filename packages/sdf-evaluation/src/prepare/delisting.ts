@@ -59,7 +59,5 @@ export function delistingNotes(panel: PanelReturns, name?: string, delisting?: F
       `${without.length} of ${ids.length} assets ${without.length === 1 ? "leaves" : "leave"} without a delisting return, such as "${ids[idOfRow[without[0]]]}". Any loss on leaving is missed: what is still held earns the risk-free rate.`,
   ].filter(Boolean);
   const remedy = "Name a column of delisting returns in `delisting`, unless the returns already include them.";
-  return sentences.length > 0
-    ? [dataNote("delisting", sentences.join(" "), without.length > 0 ? remedy : "Nothing need be done.")]
-    : [];
+  return sentences.length > 0 ? [dataNote("delisting", sentences.join(" "), without.length > 0 ? remedy : "")] : [];
 }

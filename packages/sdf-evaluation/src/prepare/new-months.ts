@@ -116,8 +116,7 @@ function newReturns(
     ...decimals.notes,
     ...checkPanelExtremes(decimals, decimals.percent, accept.includes("extreme-returns")).notes,
   );
-  if (others.length > 0)
-    notes.push(dataNote("left-out", `Factors and rates left out: ${listed(others)}.`, "Nothing need be done."));
+  if (others.length > 0) notes.push(dataNote("left-out", `Factors and rates left out: ${listed(others)}.`, ""));
   return { source, past: decimals.returns };
 }
 

@@ -67,7 +67,7 @@ export function decimalReturns(
     notes: [
       panelUnitNote(decimals, percent, 12 / step),
       ...changes,
-      ...(coded.length > 0 ? [dataNote("missing-codes", message, "Nothing need be done.")] : []),
+      ...(coded.length > 0 ? [dataNote("missing-codes", message, "")] : []),
       ...delistingNotes(decimals, delisting, last),
     ],
   };

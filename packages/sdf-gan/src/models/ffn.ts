@@ -1,7 +1,7 @@
 import { defineComponent } from "@eigenprice/core";
 import type { AssetPanel, Estimate, Run, SavedFit, SdfFit, SdfSample } from "@eigenprice/core";
 import { nearestBackend } from "@eigenprice/core/internal";
-import type { SdfModelFit } from "@eigenprice/sdf-evaluation";
+import { unscored, type SdfModelFit } from "@eigenprice/sdf-evaluation";
 import {
   checkSample,
   fitMacroScaling,
@@ -72,7 +72,10 @@ async function estimate(
     hedgedSharpe,
   };
   const payload: Payload = { ...ensemble, ...(mix && { mix }), choices };
-  return { report: { name, summary, diagnostics, figures: settings.isValidated ? [figure] : [] }, payload };
+  return {
+    report: unscored({ name, summary, diagnostics, figures: settings.isValidated ? [figure] : [] }, sample),
+    payload,
+  };
 }
 
 /**

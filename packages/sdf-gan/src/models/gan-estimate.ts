@@ -1,7 +1,7 @@
 import { InputError } from "@eigenprice/core";
 import type { AssetPanel, Diagnostic, Estimate, Figure, Run, SavedFit, SdfSample, Table } from "@eigenprice/core";
 import { mean } from "@eigenprice/numerics";
-import { portfolioReturns } from "@eigenprice/sdf-evaluation";
+import { portfolioReturns, unscored } from "@eigenprice/sdf-evaluation";
 import {
   checkSample,
   fitMacroScaling,
@@ -126,19 +126,22 @@ async function complete(
     hedgedSharpe,
   };
   return {
-    report: {
-      name: ["GAN", ...qualifiers(options)].join(", "),
-      summary: `${market ? "After Chen, Pelger and Zhu: networks that start as a forecast of hedged returns and are then" : "Chen, Pelger and Zhu's SDF: networks"} trained to leave no pricing errors, with ${describeGame(best.options)}.`,
-      diagnostics: [
-        settingsNote(settings, describeGame(best.options)),
-        ...notes,
-        ...(note ? [phasesNote(members), note] : []),
-        ...(market?.timing ? [timingNote(panel, market.timing)] : []),
-        ...instability(members, settings),
-      ],
-      tables,
-      figures: settings.isValidated ? [figureOf(best, loadings.members)] : [],
-    },
+    report: unscored(
+      {
+        name: ["GAN", ...qualifiers(options)].join(", "),
+        summary: `${market ? "After Chen, Pelger and Zhu: networks that start as a forecast of hedged returns and are then" : "Chen, Pelger and Zhu's SDF: networks"} trained to leave no pricing errors, with ${describeGame(best.options)}.`,
+        diagnostics: [
+          settingsNote(settings, describeGame(best.options)),
+          ...notes,
+          ...(note ? [phasesNote(members), note] : []),
+          ...(market?.timing ? [timingNote(panel, market.timing)] : []),
+          ...instability(members, settings),
+        ],
+        tables,
+        figures: settings.isValidated ? [figureOf(best, loadings.members)] : [],
+      },
+      sample,
+    ),
     payload: { weights: ensemble, loadings: loadings.ensemble, ...(mix && { mix }), choices } satisfies Payload,
   };
 }

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { release } from "../release.js";
 import { kns } from "../shrinkage.js";
 import type { PortfolioSdfStatistics } from "../statistics.js";
+import { portfolioAnswers } from "./answer.js";
 import { returnOn } from "./hedge.js";
 import { portfolioModels, portfolioShape } from "./options.js";
 import { portfolioOutputs } from "./outputs.js";
@@ -68,10 +69,13 @@ async function estimate(options: z.output<typeof portfolioSdfOptions>, data: Ser
 
   const summary = describeSample(sample, folds);
   const note = dataNote("sample", summary, "Check that this is what you meant.");
-  const parts = solutions.map((solution, m) => ({
+  const reports = solutions.map((solution, m) => ({
     name: namings[m].name,
     ...mergeSections([solutionSection(solution, names), board.parts[m]]),
   }));
+  const answers = portfolioAnswers(run.key("bootstrap"), entrants, reports, sample);
+  const parts = reports.map((report, m) => ({ ...report, answer: answers.parts[m] }));
+  const whole = mergeSections([{ diagnostics: [note], figures: [answers.figure] }, board.whole]);
   const payload: PortfolioPayload = {
     names,
     market: marketName,
@@ -82,7 +86,7 @@ async function estimate(options: z.output<typeof portfolioSdfOptions>, data: Ser
     refitDates: starts.map((start) => dates[start]),
     tested: entrants,
   };
-  return { report: { name: "SDF", summary, ...mergeSections([{ diagnostics: [note] }, board.whole]), parts }, payload };
+  return { report: { name: "SDF", summary, answer: answers.whole, ...whole, parts }, payload };
 }
 
 function restore(saved: SavedFit): PortfolioSdfFit {

@@ -63,7 +63,7 @@ function basisNote(names: readonly string[], returns: ExcessReturns, rate?: stri
   }
   const spared = names.filter(saysExcess);
   if (spared.length === names.length)
-    return dataNote("basis", "Their names say that they are excess returns.", "Nothing need be done.");
+    return dataNote("basis", "The portfolios' names say that they are excess returns.", "");
   const columns = spared.length > 0 ? `every column but ${someOf(spared)}` : "every portfolio, and any market";
   const message = `They were taken as total returns, and "${rate}" was subtracted from ${columns}.`;
   const remedy = 'A column is spared if its name says "excess". To spare them all, give `riskFree: "none"`.';

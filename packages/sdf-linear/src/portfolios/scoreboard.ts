@@ -1,4 +1,4 @@
-import type { Diagnostic, Key } from "@eigenprice/core";
+import type { Key } from "@eigenprice/core";
 import { correlation, timePlot } from "@eigenprice/core/internal";
 import { standardDeviation } from "@eigenprice/numerics";
 import { sharpeInterval, type Section } from "@eigenprice/sdf-evaluation";
@@ -53,14 +53,6 @@ export function scoreboard(
     caption: `Each line is scaled afterwards to a volatility of ${100 * PLOTTED_VOLATILITY}% a year.`,
     plots: [timePlot({ dates }, "", CUMULATIVE, lines)],
   };
-  const rivals = entrants.map(({ name }, m) => `${name.toLowerCase()} ${sharpes[m][0].toFixed(2)}`).slice(models);
-  const note: Diagnostic = {
-    code: "rivals",
-    severity: "note",
-    message: `The test periods run from ${dates[0]}. In them the simplest rivals have these annual Sharpe ratios: ${rivals.join(", ")}.`,
-    remedy: "The scoreboard in the report gives intervals for the differences.",
-    aboutData: true,
-  };
   const parts = entrants.slice(0, models).map((_, m) => {
     const [estimate, lower, upper] = sharpes[m];
     return {
@@ -77,5 +69,5 @@ export function scoreboard(
       },
     };
   });
-  return { whole: { diagnostics: [note], tables: [table], figures: [figure] }, parts };
+  return { whole: { tables: [table], figures: [figure] }, parts };
 }
