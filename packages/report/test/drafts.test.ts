@@ -14,5 +14,5 @@ it("completes the parts too, and lists their terms apart where asked", async () 
   const parts = [{ name: "First", terms: [speed] }, { name: "Second" }];
   const fits = [{ report: { name: "Both", parts, termsApart: true } }];
   expect(table(fits)).not.toContain("speed");
-  expect(await page(fits)).toMatch(/<h2>First<\/h2>[^]*speed[^]*<h2>Second<\/h2>/);
+  expect(await page(fits)).toMatch(/<summary>First<\/summary>[^]*speed/);
 });

@@ -81,6 +81,6 @@ it("compares unlike models by their statistics, and lists each one's terms in it
   expect(table([board])).toContain("χ²");
   expect(table([board])).not.toContain("κ");
   expect(table([board], { rows: ["κ"] })).toContain("0.1235");
-  const [top, , part] = (await page([board])).split("<section");
-  expect([top.includes("κ"), part.includes("κ")]).toEqual([false, true]);
+  const [top, ...folded] = (await page([board])).split("<details>");
+  expect([top.includes("κ"), folded.join().includes("κ")]).toEqual([false, true]);
 });

@@ -3,6 +3,7 @@ import {
   parseOptions,
   rowCount,
   rowLabel,
+  type Answer,
   type Diagnostic,
   type Figure,
   type Output,
@@ -12,6 +13,7 @@ import {
 } from "@eigenprice/core";
 import { notesOf } from "@eigenprice/core/internal";
 import { filterDiagnostics, filteredFigures, rmsOfObserved } from "../figures/history-figures.js";
+import { outlookAnswer } from "./outlook/answer.js";
 import { askedContracts } from "./outlook/contracts.js";
 import { curveSection, gapDiagnostics } from "./outlook/curve.js";
 import { fittedForecasts, simulatedForecasts } from "./outlook/forecasts.js";
@@ -63,7 +65,7 @@ function supportedSections(
   data: Series,
   volatilities: readonly Volatility[],
   request: OutlookRequest,
-): { sections: Section[]; diagnostics: Diagnostic[] } {
+): { sections: Section[]; diagnostics: Diagnostic[]; answer: Answer } {
   const { observed } = latest;
   const gate = createGate();
   const extrapolations: Limit[] = [];
@@ -115,6 +117,7 @@ function supportedSections(
   });
   return {
     sections,
+    answer: outlookAnswer(latest, sections, contracts, request),
     diagnostics: [
       ...gate.diagnostics(),
       ...allowed,
@@ -185,12 +188,13 @@ export function outlook(
     { maturities: quotedAt, unit: latest.unit },
   );
   const volatilities = latestVolatilities(latest, data);
-  const { sections, diagnostics } = supportedSections(source, latest, data, volatilities, request);
+  const { sections, diagnostics, answer } = supportedSections(source, latest, data, volatilities, request);
   const likeliest = latest.members.reduce((best, member) => (member.weight > best.weight ? member : best));
   const rows = rowCount(data);
   const report: Report<OutlookStatistics> = {
     name: `Outlook at ${rowLabel(data, rows - 1)}`,
     summary: `The model's state is filtered from ${rows} rows of ${latest.observed.names.join(", ")}.`,
+    answer,
     terms: stateTerms(latest),
     ...statisticsOf(latest),
     diagnostics: [
