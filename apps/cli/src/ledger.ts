@@ -67,10 +67,16 @@ async function updateLedger(folder: string, ledger: Ledger, fit: Fit, data: Plai
  */
 export async function keepLedger(folder: string, { ledger, estimator }: Job, fit: Fit, data: Plain): Promise<Fit> {
   if (!ledger) return fit;
-  const { diagnostics, tables = [] } = await updateLedger(folder, ledger, fit, data);
+  const { diagnostics, tables = [], answerTables = [] } = await updateLedger(folder, ledger, fit, data);
   const { report } = fit.saved;
+  const answer = report.answer && { ...report.answer, tables: [...(report.answer.tables ?? []), ...answerTables] };
   return estimator.restore({
     ...fit.saved,
-    report: { ...report, diagnostics: [...diagnostics, ...report.diagnostics], tables: [...tables, ...report.tables] },
+    report: {
+      ...report,
+      ...(answer && { answer }),
+      diagnostics: [...diagnostics, ...report.diagnostics],
+      tables: [...tables, ...report.tables],
+    },
   });
 }

@@ -22,7 +22,7 @@ export {
   type Span,
 } from "./rolling.js";
 export { timePlot } from "./time-plot.js";
-export { dataDigestOf, distinctNotes, noted, notesOf } from "./provenance.js";
+export { columnLabel, dataDigestOf, distinctNotes, noted, notesOf } from "./provenance.js";
 export * from "./checks/series/index.js";
 export * from "./checks/panels/index.js";
 export { renamingFits } from "./progress.js";

@@ -48,6 +48,12 @@ export type Provenance = {
 
 type Traced = { readonly provenance?: Provenance };
 
+/** A column's name for an axis or a title. Where prices became returns it says so, with their unit. */
+export function columnLabel({ provenance }: Traced, name: string): string {
+  const measure = provenance?.fromPrices?.[name];
+  return measure === undefined ? name : `${name} in ${measure}`;
+}
+
 /** A statement of what was assumed or left out, which a result shows before its numbers. */
 export function dataNote(code: string, message: string, remedy: string): Diagnostic {
   return { code, severity: "note", message, remedy, aboutData: true };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { componentOption, defineComponent } from "./component.js";
 import type { Estimate, Estimator, Fit, Output, Run, SavedFit } from "./contracts/estimator.js";
-import type { Diagnostic, Table } from "./contracts/report.js";
+import type { Diagnostic, Table, Verdict } from "./contracts/report.js";
 import { InputError, isInputError } from "./errors.js";
 import type { Plain } from "./plain.js";
 import { dataNote } from "./provenance.js";
@@ -171,7 +171,7 @@ export function windowDiagnostics(windows: readonly RollingWindow<unknown>[]): D
 export function windowsTable(windows: readonly RollingWindow<unknown>[]): Table {
   return {
     id: "windows",
-    title: "Windows",
+    title: "The windows that were fitted",
     columns: ["fitted from", "fitted to", "periods to forecast", "outcome"],
     rows: windows.map((window) => {
       const trouble = [...new Set(troubleIn(window).map(({ code }) => code))].join(", ");
@@ -188,6 +188,13 @@ export function stackOutputs(tables: readonly Output[]): Output {
     values: tables.flatMap(({ columns }) => Array.from<number | string>(columns[column].values)) as number[] | string[],
   }));
   return { name: tables[0].name, columns };
+}
+
+function rollingVerdict(windows: readonly RollingWindow<unknown>[]): Verdict {
+  const fitted = windows.filter(({ failure }) => !failure);
+  const periods = fitted.reduce((total, { first, end }) => total + end - first, 0);
+  const made = `${fitted.length} of ${windows.length} windows were fitted, and they forecast ${periods} periods.`;
+  return { status: "caution", text: `${made} The forecasts are not tested here, so compare them with their outcomes.` };
 }
 
 type RollingStatistics = {
@@ -234,6 +241,7 @@ export const rolling = defineComponent(
       const report = {
         name: `Rolling ${estimator.spec.use}`,
         summary: `Refitted every ${options.refitEvery} periods to ${options.expanding ? "at least" : "the last"} ${options.window}.`,
+        answer: rollingVerdict(windows),
         statistics: {
           windows: windows.length,
           failedWindows: windows.filter(({ failure }) => failure).length,

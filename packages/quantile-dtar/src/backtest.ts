@@ -1,7 +1,7 @@
 import { defineComponent } from "@eigenprice/core";
 import type { Estimate, Fit, Output, Run, SavedFit, Series } from "@eigenprice/core";
 import type { BacktestLevelStatistics, BacktestStatistics } from "@eigenprice/risk-evaluation";
-import { backtestOptions, backtestOutline, backtestReport } from "@eigenprice/risk-evaluation/internal";
+import { backtestOptions, backtestOutline, backtestReport, checkPaths } from "@eigenprice/risk-evaluation/internal";
 import { inspectBacktest, modelsOutput, walkForward, type ModelBacktest } from "@eigenprice/risk-evaluation/internal";
 import { z } from "zod";
 import { modelOption, RISK_OPTIONS } from "./forecast.js";
@@ -31,22 +31,25 @@ export const quantileBacktest = defineComponent(
     description: "Rolling quantile forecasts, and tests of them",
     options: z.strictObject({ model: modelOption, ...backtestOptions }),
   },
-  ({ model = quantileDtar(RISK_OPTIONS), ...options }) => ({
-    inspect: (data: Series) => inspectBacktest([model], data, options),
-    async estimate(data: Series, run: Run): Promise<Estimate> {
-      const results = await walkForward([model], data, options, run);
-      return { report: backtestReport([model], results, results.schedule), payload: results.backtests[0] };
-    },
-    restore(saved: SavedFit): BacktestFit {
-      const { forecasts, windows } = saved.payload as ModelBacktest;
-      const report = saved.report as BacktestFit["report"];
-      return {
-        saved,
-        report,
-        forecasts,
-        windows,
-        outputs: async () => [modelsOutput([{ name: model.name, forecasts }])],
-      };
-    },
-  }),
+  ({ model = quantileDtar(RISK_OPTIONS), ...options }) => {
+    checkPaths(model.tau, options);
+    return {
+      inspect: (data: Series) => inspectBacktest([model], data, options),
+      async estimate(data: Series, run: Run): Promise<Estimate> {
+        const results = await walkForward([model], data, options, run);
+        return { report: backtestReport([model], results, results.schedule), payload: results.backtests[0] };
+      },
+      restore(saved: SavedFit): BacktestFit {
+        const { forecasts, windows } = saved.payload as ModelBacktest;
+        const report = saved.report as BacktestFit["report"];
+        return {
+          saved,
+          report,
+          forecasts,
+          windows,
+          outputs: async () => [modelsOutput([{ name: model.name, forecasts }])],
+        };
+      },
+    };
+  },
 );

@@ -2,6 +2,7 @@ import { defineComponent, InputError, roleOption } from "@eigenprice/core";
 import type { Estimate, Fit, Output, Run, SavedFit, Series } from "@eigenprice/core";
 import type { ForecastLevelStatistics, Forecasts } from "@eigenprice/risk-evaluation";
 import {
+  checkPaths,
   fitAndForecast,
   forecastFromEarlier,
   forecastOptions,
@@ -68,6 +69,7 @@ export const quantileForecast = defineComponent(
   },
   ({ model = quantileDtar(RISK_OPTIONS), rule: given, ...request }) => {
     const { horizon, paths, unit } = request;
+    checkPaths(given?.levels.map(({ tau }) => tau) ?? model.tau, request);
     const outlookAt = (key: string): Outlook => ({ horizon, paths, key, rows: request.window ?? USUAL_WINDOW });
     return {
       inspect: (data: Series) =>

@@ -67,7 +67,7 @@ export function hitFigures(all: Forecasts, response: string): Figure[] {
           x: at(sparse),
           y: pick(values, sparse),
         })),
-        { mark: "point", name: "outcome beyond the quantile", x: at(marked), y: pick(all.actual, marked) },
+        { mark: "point", name: "breach", x: at(marked), y: pick(all.actual, marked) },
       ],
       [
         { mark: "band", x: at(sparse), lower: upper.map((value) => -value), upper },
@@ -84,9 +84,9 @@ export function hitFigures(all: Forecasts, response: string): Figure[] {
   return [
     {
       id: "hits",
-      title: "Hits",
+      title: "Breaches of the forecast quantile",
       caption:
-        "Outcomes beyond each quantile, on the side of its nearer tail. They should not come in clusters" +
+        "The points are the outcomes beyond each quantile, on the side of its nearer tail. They should not come in clusters" +
         (all.shortfalls ? ", and should on average lie on the expected shortfall." : "."),
       plots: plots.map(([outcomes]) => outcomes),
     },

@@ -4,12 +4,13 @@ import { selectColumns } from "./columns.js";
 import { dataForEach } from "./models.js";
 import { inspectAssets } from "./portfolio/inspect.js";
 import type { Weights } from "./portfolio/valuation.js";
+import { areReturns } from "./wording.js";
 
 type Use = { readonly purpose: ReturnsUse["purpose"]; readonly horizon?: number; readonly weights?: Weights };
 
 /** A horizon adds up the response, which means nothing for a series such as a price or a temperature. */
 export function checkSummable({ names, columns }: Series, horizon: number): void {
-  if (horizon === 1 || columns[0].some((value) => value < 0)) return;
+  if (horizon === 1 || areReturns(columns[0])) return;
   throw new InputError(
     "not-returns",
     `"${names[0]}" is never negative, so it is no return, and its sum over ${horizon} periods is no gain or loss.`,

@@ -17,7 +17,7 @@ export { tailShare } from "./levels.js";
 export { correlationOf, looksAhead } from "./outside/dating.js";
 export { isJudged, scaleOf, signOf, type Target } from "./outside/units.js";
 export { outcomesOf, PORTFOLIO, type Weights } from "./portfolio/valuation.js";
-export { outlookOutline, USUAL_WINDOW, type Outlook } from "./scenarios/outlook.js";
+export { checkPaths, outlookOutline, USUAL_WINDOW, type Outlook } from "./scenarios/outlook.js";
 export { cappedShocks, checkReach, fittedTails } from "./volatility/fitted-tail.js";
 export { filterSeries, fromRow, simulateSums, type LocationScale } from "./volatility/location-scale.js";
 export {
@@ -34,6 +34,7 @@ export type { Recursion } from "./volatility/recursion.js";
 export { fitFromEach, fitVolatility, searchDiagnostics, varianceGuesses, volatilityTask } from "./volatility/search.js";
 export type { FittedVolatility } from "./volatility/search.js";
 export { when } from "./when.js";
+export { allowingFor, counted, decimalsFor, inWords } from "./wording.js";
 export { isEachSeriesFit } from "./many/each-series.js";
 export { failureOf } from "./many/series-set.js";
 export { kindOf, RECORD_COLUMNS } from "./record/entries.js";

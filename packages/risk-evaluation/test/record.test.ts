@@ -104,3 +104,9 @@ it("settles a portfolio at the weights that it was forecast with", () => {
   });
   expect([actual, "breach" in said]).toEqual([[expect.closeTo(-5, 10), NaN], true]);
 });
+
+it("warns for as long as its last year is in Basel's red zone", () => {
+  const days = Array.from({ length: 30 }, (_, day) => upTo(110 + day));
+  expect(daily(days, { quantile: 0.5 }).said["basel-red"]).toContain("traffic light is red");
+  expect(daily(days).said["basel-red"]).toBeUndefined();
+});

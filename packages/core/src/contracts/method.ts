@@ -15,6 +15,8 @@ export type LedgerUpdate = {
   /** These join the fit's report. */
   readonly diagnostics: readonly Diagnostic[];
   readonly tables?: readonly Table[];
+  /** These are short, and join its answer. */
+  readonly answerTables?: readonly Table[];
 };
 
 /** A CSV file that runs into one folder extend, where their other results replace each other. The app does the reading and writing. */

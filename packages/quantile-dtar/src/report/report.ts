@@ -1,6 +1,6 @@
 import { rowCount, rowLabel } from "@eigenprice/core";
 import type { Diagnostic, Report, ReportDraft, Series, Table } from "@eigenprice/core";
-import { looksLikePrices } from "@eigenprice/core/internal";
+import { columnLabel, looksLikePrices } from "@eigenprice/core/internal";
 import { chainFigures, drawsTable } from "@eigenprice/mcmc";
 import { mean } from "@eigenprice/numerics";
 import type { Forecasts } from "@eigenprice/risk-evaluation";
@@ -21,9 +21,11 @@ import type { Level } from "../level/level.js";
 import { hasIntervals } from "../options.js";
 import { outlierDiagnostics } from "../outliers.js";
 import { rawTails, type LevelRule, type Rule } from "../rule.js";
+import { levelsVerdict, quantileAnswer } from "./answer.js";
 import { evidenceDiagnostics, hitsByScale, levelDiagnostics, shortWindowDiagnostics } from "./diagnostics.js";
 import { coefficientFigure, switchFigure } from "./figures.js";
 import { combinedTerms } from "./point-terms.js";
+import { regimesFigure } from "./regimes-figure.js";
 import { LABELS, type QuantileLevelStatistics, type QuantileStatistics } from "./statistics.js";
 
 // The fit passes through a few rows, up to the single precision of its data. Those are not hits.
@@ -124,7 +126,10 @@ function levelReport(results: Results, index: number): Report {
     ...brief,
     terms: [...inference.terms, ...firstStepTerms(context)],
     tables: [comparisonTable(rule, inference, statistics.pinball), { ...drawsTable(joint.summaries), note }],
-    figures: [...(rule.split ? [switchFigure(joint, structure.thresholdVariable as string)] : []), traceFigure(joint)],
+    figures: [
+      ...(rule.split ? [switchFigure(joint, columnLabel(results.data, structure.thresholdVariable as string))] : []),
+      traceFigure(joint),
+    ],
   };
 }
 
@@ -158,27 +163,35 @@ function sharedDiagnostics({ context, data, rule, fitted }: Results): Diagnostic
 }
 
 export function reportOf(results: Results): ReportDraft {
-  const { context, data, levels, fitted } = results;
+  const { context, data, rule, levels, fitted } = results;
   const { settings, design } = context;
-  const { response } = design.structure;
-  const parts = levels.map((_, index) => levelReport(results, index));
+  const { response, thresholdVariable } = design.structure;
+  const label = columnLabel(data, response);
+  const switchesOn = settings.regimes > 1 ? columnLabel(data, thresholdVariable as string) : undefined;
+  const model = { response: label, switchesOn, regimes: regimeNames(settings.regimes) };
+  const parts = levels
+    .map((_, index) => levelReport(results, index))
+    .map((part) => ({ ...part, answer: levelsVerdict([part], model) }));
   const names = ownNames(context);
-  const figures = (): Report["figures"] => [
-    fanFigure(fitted, response),
+  const draw = (): Report["figures"] => [
+    ...(switchesOn ? [regimesFigure(rule, data, fitted)] : []),
+    fanFigure(fitted, label),
     ...(names.length > 0 && hasIntervals(settings)
       ? [coefficientFigure(parts, regimeNames(settings.regimes), names)]
       : []),
-    ...hitFigures(fitted, response),
+    ...hitFigures(fitted, label),
   ];
+  const figures = settings.detail === "full" ? draw() : [];
   return {
     name: `Quantiles of ${response}`,
     summary:
-      `The ${settings.form} form with ${settings.regimes > 1 ? "two regimes" : "one regime"}, fitted to "${response}" ` +
+      `The ${settings.form} form with ${settings.regimes > 1 ? "two regimes" : "one regime"}, fitted to ${label} ` +
       `from ${rowLabel(data, design.structure.firstRow)} to ${rowLabel(data, rowCount(data) - 1)}.`,
+    answer: quantileAnswer(parts, model, figures[0]?.id),
     statistics: { observations: design.y.length } satisfies QuantileStatistics,
     labels: {},
     diagnostics: sharedDiagnostics(results),
-    figures: settings.detail === "full" ? figures() : [],
+    figures,
     parts,
   };
 }

@@ -4,11 +4,10 @@ import type { BacktestLevelStatistics, LevelScore } from "../scoring/level-stati
 import { FEWEST_EXPECTED } from "../scoring/standings.js";
 import { BASEL_DAYS, BASEL_LEVELS, type BaselYear } from "../scoring/traffic-light.js";
 import { when } from "../when.js";
+import { rejection } from "./answer.js";
+import { inTail, type Fault, type JudgedLevel } from "./judgement.js";
 
 type Statistics = LevelScore["statistics"];
-
-// Five tests are read at each level, so at 5% a right model would often be warned of.
-const REJECTED = 0.01;
 
 const LABELS = {
   tau: "level τ",
@@ -31,43 +30,29 @@ const LABELS = {
   fz0ConfidenceSetP: "FZ0: confidence set p",
 } satisfies Partial<Record<keyof BacktestLevelStatistics, string>>;
 
-/** The tests that reject the forecasts at 1%. */
-export function rejectedBy(statistics: Statistics): string[] {
-  const tests = {
-    Kupiec: statistics.kupiecExactP,
-    Christoffersen: statistics.christoffersenExactP,
-    "dynamic quantile": statistics.dynamicQuantileExactP,
-    "McNeil-Frey": statistics.mcNeilFreyP,
-    Z2: statistics.z2P,
-  };
-  return Object.entries(tests).flatMap(([name, pValue]) => (pValue < REJECTED ? [name] : []));
-}
-
-/** The outcomes beyond the quantile, on the side of its nearer tail, and those expected. */
-export function inTail({ tau, forecasts, hits, expectedHits }: Statistics): [count: number, expected: number] {
-  return tau > 0.5 ? [forecasts - hits, Number((forecasts - expectedHits).toPrecision(10))] : [hits, expectedHits];
-}
+const REMEDIES: Record<Fault, string> = {
+  tooMany: "The risk is understated. See which years have the breaches, and try another model or `window`.",
+  tooFew: "The risk is overstated. Try another model or a shorter `window`.",
+  dependent: "The forecasts may react too slowly. Try a model that follows volatility, or a shorter `window`.",
+  tooDeep: "The tail is heavier than forecast. Try a model with a fitted tail, or a longer `window`.",
+  predictable: "See which years have the breaches, and try another model or `window`.",
+  baselRed: "Do not rely on this value at risk until the cause is found.",
+};
 
 const describe = ({ exceptions, zone, first, last }: BaselYear, dates: readonly string[]): string =>
   `${zone}, with ${exceptions} exception${exceptions === 1 ? "" : "s"} from ${dates[first]} to ${dates[last]}`;
 
 /** The warnings of a model that fails a test or Basel's traffic light. */
-export function failures({ statistics, light }: LevelScore, dates: readonly string[]): Diagnostic[] {
-  const failed = rejectedBy(statistics);
+export function failures(level: JudgedLevel, dates: readonly string[]): Diagnostic[] {
+  const { rejectedBy, fault, light } = level;
   return [
-    ...when(
-      failed.length > 0,
-      "warning",
-      "backtest-rejected",
-      `The forecasts are rejected at 1% by these tests: ${failed.join(", ")}.`,
-      "See the hits by period, and try another model or `window`.",
-    ),
+    ...when(rejectedBy.length > 0, "warning", "backtest-rejected", rejection(level), fault ? REMEDIES[fault] : ""),
     ...when(
       light?.latest.zone === "red",
       "warning",
       "basel-red",
       `Basel's traffic light is ${light && describe(light.latest, dates)}.`,
-      "Do not rely on this value at risk until the cause is found.",
+      REMEDIES.baselRed,
     ),
   ];
 }

@@ -14,10 +14,13 @@ import type { Forecasts } from "../forecasts.js";
 import { joinSections } from "../join-reports.js";
 import { scoreLevel } from "../scoring/level-statistics.js";
 import { when } from "../when.js";
+import { areReturns } from "../wording.js";
+import { backtestAnswer, levelVerdict } from "./answer.js";
+import { judge } from "./judgement.js";
 import { failures, levelReport, sampleNotes } from "./level-report.js";
 import { rivalFigures } from "./rival-figures.js";
 import { baselTables, hitsByPeriod, scoreboard, testsTable, type Scored } from "./tables.js";
-import type { ModelBacktest } from "./walk-forward.js";
+import type { Backtests, ModelBacktest } from "./walk-forward.js";
 
 export type { BacktestLevelStatistics } from "../scoring/level-statistics.js";
 
@@ -69,10 +72,10 @@ function modelsSentence(models: readonly Pick<TailForecaster, "name" | "title">[
   ].join(" ");
 }
 
-/** Among rivals only the first model has figures of its own, which are large. */
+/** Among rivals only the first model has figures of its own, which are large. The first shows the verdict. */
 function ownFigures({ forecasts }: Scored, response: string, isAlone: boolean): Figure[] {
   const [outcomes, running] = hitFigures(forecasts, response);
-  return [fanFigure(forecasts, response), outcomes, ...(isAlone ? [running] : [])];
+  return [outcomes, fanFigure(forecasts, response), ...(isAlone ? [running] : [])];
 }
 
 /** All have the same windows, so after the first model a table lists only those with trouble. */
@@ -89,14 +92,19 @@ const isSpeltOut = ({ code, severity }: Diagnostic): boolean => severity !== "wa
 /** Forecasts that were made elsewhere have no windows. */
 export function backtestReport(
   models: readonly Pick<TailForecaster, "name" | "title">[],
-  { response, backtests }: { readonly response: string; readonly backtests: readonly ModelBacktest[] },
+  { response, label, backtests }: Backtests,
   options: Partial<WindowOptions> & { readonly horizon?: number },
 ): ReportDraft {
   const horizon = backtests[0].forecasts.horizon ?? options.horizon ?? 1;
   const tested = onCommonPeriods(backtests.map(({ forecasts }) => ({ ...forecasts, horizon })));
   const { tau, dates } = tested[0];
   const scores = tau.map((_, level) => scoreLevel(tested, level));
-  const scored = models.map(({ name }, i) => ({ name, forecasts: tested[i], levels: scores.map((each) => each[i]) }));
+  const scored = models.map(({ name }, i) => ({
+    name,
+    forecasts: tested[i],
+    levels: judge(scores.map((each) => each[i])),
+  }));
+  const isReturn = areReturns(tested[0].actual);
   const isAlone = models.length === 1;
   const notes = scores.map(([{ statistics }]) => sampleNotes(statistics, horizon));
 
@@ -110,17 +118,21 @@ export function backtestReport(
       name: model.name,
       diagnostics: troubles[i].filter((trouble) => i === 0 || isSpeltOut(trouble)),
       tables: ownTables(each[i], i === 0),
-      figures: i === 0 ? ownFigures(model, response, isAlone) : [],
+      figures: i === 0 ? ownFigures(model, label, isAlone) : [],
       parts: model.levels.map((score, level) => {
         const part = levelReport(score, dates, each[i].filter(({ failure }) => failure).length);
         // A rival's failure is a finding, which the tables show, and no fault of the run.
         const own = [...(i === 0 ? failures(score, dates) : []), ...(part.diagnostics ?? [])];
-        return { ...part, diagnostics: [...own, ...(isAlone ? notes[level] : [])] };
+        return {
+          ...part,
+          answer: levelVerdict(score, isReturn),
+          diagnostics: [...own, ...(isAlone ? notes[level] : [])],
+        };
       }),
     })),
   );
   const span = `from ${dates[0]} to ${dates.at(-1)}`;
-  const what = horizon > 1 ? `"${response}" over ${horizon} periods` : `"${response}"`;
+  const what = horizon > 1 ? `${label} over ${horizon} periods` : label;
   const board = isAlone
     ? []
     : [scoreboard(scored, `${scores[0][0].statistics.forecasts} forecasts of ${what} ${span}`), testsTable(scored)];
@@ -129,6 +141,7 @@ export function backtestReport(
   return {
     name: `Backtest of ${response}`,
     summary: `${opening} ${span}. ${modelsSentence(models, each)}`,
+    answer: { ...backtestAnswer(scored, { subject: what, isReturn }, troubles[0]), figure: joined.figures[0].id },
     statistics: { windows, failedWindows } satisfies BacktestStatistics,
     labels: {},
     parts: joined.parts,

@@ -1,5 +1,6 @@
 import { defineComponent, InputError } from "@eigenprice/core";
 import type { Estimate, Fit, Output, Run, SavedFit, Series } from "@eigenprice/core";
+import { columnLabel } from "@eigenprice/core/internal";
 import { z } from "zod";
 import { selectColumns } from "../columns.js";
 import { modelsOutput } from "../forecasts.js";
@@ -12,8 +13,9 @@ import {
   withinSpan,
   type OutsideSpan,
 } from "../outside/backtests.js";
-import { portfolioOption } from "../portfolio/valuation.js";
+import { portfolioOption, withPortfolio } from "../portfolio/valuation.js";
 import { release } from "../release.js";
+import { checkPaths } from "../scenarios/outlook.js";
 import { backtestReport, type BacktestLevelStatistics, type BacktestStatistics } from "./report.js";
 import { backtestOptions } from "./schedule.js";
 import {
@@ -70,6 +72,7 @@ export const riskBacktest = defineComponent(
         "Give `models`, or `outside` forecasts.",
       );
     checkComparable(all);
+    if (models.length > 0) checkPaths(models[0].tau, options);
     const spanOf = (data: Series): OutsideSpan => outsideSpan(outside, data, options, models.length > 0);
     const tested = (data: Series): [Series, BacktestRequest] =>
       outside.length > 0 ? withinSpan(data, options, spanOf(data)) : [data, options];
@@ -84,8 +87,9 @@ export const riskBacktest = defineComponent(
           ...outside.map((each) => outsideBacktest(each, outcomes, options, spanOf(data))),
         ];
         const response = fitted?.response ?? (backtests[0].forecasts.series as string);
+        const label = fitted?.label ?? columnLabel(withPortfolio(data, options.weights), response);
         const named = backtests.map((backtest, i) => ({ name: all[i].name, ...backtest }));
-        return { report: backtestReport(all, { response, backtests }, options), payload: { models: named } };
+        return { report: backtestReport(all, { response, label, backtests }, options), payload: { models: named } };
       },
       restore(saved: SavedFit): RiskBacktestFit {
         const { models } = saved.payload as Pick<RiskBacktestFit, "models">;

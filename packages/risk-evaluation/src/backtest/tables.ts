@@ -6,10 +6,10 @@ import { tailShare } from "../levels.js";
 import type { LevelScore } from "../scoring/level-statistics.js";
 import { AMBER_FROM, BASEL_DAYS, RED_FROM, type BaselYear } from "../scoring/traffic-light.js";
 import { hitsOf } from "./coverage-tests.js";
-import { inTail, rejectedBy } from "./level-report.js";
+import { inTail, type JudgedLevel } from "./judgement.js";
 
 /** A model's forecasts of the periods that all have, and its score at each level. */
-export type Scored = { readonly name: string; readonly forecasts: Forecasts; readonly levels: readonly LevelScore[] };
+export type Scored = { readonly name: string; readonly forecasts: Forecasts; readonly levels: readonly JudgedLevel[] };
 
 // A table with more years than this no longer fits a page.
 const MOST_YEARS = 40;
@@ -69,10 +69,10 @@ export function hitsByPeriod(models: readonly Scored[]): Table[] {
 /** Each level's models in turn, with the level on its first row alone. */
 function rowsByLevel(
   models: readonly Scored[],
-  cells: (score: LevelScore["statistics"]) => (number | string)[],
+  cells: (statistics: LevelScore["statistics"], level: JudgedLevel) => (number | string)[],
 ): Table["rows"] {
   return models[0].forecasts.tau.flatMap((tau, level) =>
-    models.map(({ name, levels }, i) => [i === 0 ? tau : "", name, ...cells(levels[level].statistics)]),
+    models.map(({ name, levels }, i) => [i === 0 ? tau : "", name, ...cells(levels[level].statistics, levels[level])]),
   );
 }
 
@@ -105,14 +105,14 @@ export function testsTable(models: readonly Scored[]): Table {
     id: "tests",
     title: "Outcomes beyond the quantile, and p-values of the tests",
     headline: true,
-    note: "Beyond is below the quantile, or above it where τ is over 0.5. A small p-value rejects the forecasts. DQ is the dynamic quantile test.",
-    columns: ["τ", "model", "beyond", "expected", ...tests, "at 1%"],
-    rows: rowsByLevel(models, (own) => {
+    note: "Beyond is below the quantile, or above it where τ is over 0.5. DQ is the dynamic quantile test. The verdict is at 5%, allowing for all of a model's tests by Holm's rule.",
+    columns: ["τ", "model", "beyond", "expected", ...tests, "verdict"],
+    rows: rowsByLevel(models, (own, { fault, doubt }) => {
       const coverage = [own.kupiecExactP, own.independenceExactP, own.christoffersenExactP, own.dynamicQuantileExactP];
       return [
         ...inTail(own),
         ...[...coverage, ...(withFz0 ? [own.mcNeilFreyP, own.z2P] : [])].map(rounded),
-        rejectedBy(own).length > 0 ? "rejected" : "",
+        fault ? "rejected" : doubt ? "unproven" : "",
       ];
     }),
   };

@@ -1,6 +1,6 @@
 import { InputError, rowCount, rowLabel, sliceSeries } from "@eigenprice/core";
 import type { Diagnostic, RollingWindow, Run, Series, TailFit, TailForecaster, Timeline } from "@eigenprice/core";
-import { checkComplete, periodLabels, rollWindows, windowSpans } from "@eigenprice/core/internal";
+import { checkComplete, columnLabel, periodLabels, rollWindows, windowSpans } from "@eigenprice/core/internal";
 import { z } from "zod";
 import { INVALID_FORECASTS, type TailPaths } from "../checked-quantiles.js";
 import { rowsFrom } from "../forecast/fitted-rows.js";
@@ -22,6 +22,13 @@ export type ModelBacktest = {
   readonly windows: readonly RollingWindow<readonly Float64Array[]>[];
   /** How its forecasts were made, where a reader would not expect it. */
   readonly notes?: readonly Diagnostic[];
+};
+
+/** Several models' backtests of one response. `label` is its name with its unit. */
+export type Backtests = {
+  readonly response: string;
+  readonly label: string;
+  readonly backtests: readonly ModelBacktest[];
 };
 
 export const backtestOutline = z.looseObject({
@@ -104,7 +111,7 @@ export async function walkForward(
   data: Series,
   request: BacktestRequest,
   run: Run,
-): Promise<{ response: string; backtests: ModelBacktest[]; schedule: Schedule }> {
+): Promise<Backtests & { schedule: Schedule }> {
   const { horizon, paths, weights } = request;
   const schedule = scheduleOf(rowCount(data), request);
   const forecasters = forPortfolio(models, weights);
@@ -115,5 +122,6 @@ export async function walkForward(
   const backtests = await Promise.all(
     forecasters.map((model, i) => backtestOne(model, each[i], plan, runFor(run, model, i))),
   );
-  return { response: each[0].names[0], backtests, schedule };
+  const [response] = each[0].names;
+  return { response, label: columnLabel(each[0], response), backtests, schedule };
 }

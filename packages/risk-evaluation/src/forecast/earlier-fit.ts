@@ -1,5 +1,11 @@
 import { InputError, sliceSeries, vouchFor, type Diagnostic, type ReportDraft, type Series } from "@eigenprice/core";
-import { checkComplete, checkLikeSample, distinctNotes, refuseHindsight } from "@eigenprice/core/internal";
+import {
+  checkComplete,
+  checkLikeSample,
+  checkSameSeries,
+  distinctNotes,
+  refuseHindsight,
+} from "@eigenprice/core/internal";
 import { selectColumns } from "../columns.js";
 import { checkSummable } from "../inspect.js";
 import { inspectAssets } from "../portfolio/inspect.js";
@@ -50,6 +56,7 @@ export function inspectNewData(
       checkSummable(response, outlook.horizon);
       if (isSimulated(forecaster, outlook)) checkComplete(response, Math.min(FEWEST_DAYS, outlook.rows));
       if (forecaster.sample) refuseHindsight(data, forecaster.sample);
+      checkSameSeries(selectColumns(whole, response.names), forecaster.sample?.lastValues);
       return notes;
     }),
   );

@@ -4,13 +4,13 @@ import { distinctNotes, notesOf } from "@eigenprice/core/internal";
 import { z } from "zod";
 import { dataFor } from "../models.js";
 import { PORTFOLIO, type Weights } from "../portfolio/valuation.js";
-import { ONE_STEP, outlookOptions, type Outlook } from "../scenarios/outlook.js";
+import { checkPaths, ONE_STEP, outlookOptions, type Outlook } from "../scenarios/outlook.js";
 import { forecastFromEarlier, inspectNewData } from "./earlier-fit.js";
 import type { FittedForecaster } from "./fitted-forecaster.js";
 import { forecastOutputs } from "./level-reports.js";
 
 export interface ForecastFromOptions {
-  /** What the response is measured in, for the report's labels. Default: the labels name no unit. */
+  /** What the response is measured in, for the report's labels. Default: that of returns made from prices, or none. */
   readonly unit?: string;
   /** The periods that the outcome spans. Default: as in the fit. */
   readonly horizon?: number;
@@ -60,7 +60,7 @@ export function fittedColumns(fit: Fit): string[] | undefined {
 /**
  * The value at risk and shortfall after new data, at the fit's own horizon and weights, from the fit of a forecast or of one tail forecaster,
  * without refitting. It checks the data as a fit does. Where the fit has a record of its own data, it also refuses data
- * that end before those did, or that have another frequency or other units.
+ * that end before those did, that have another frequency or other units, or that plainly differ from them on their last dates.
  *
  * @example
  * const earlier = await fit(riskForecast({ models }), lastMonth);
@@ -74,6 +74,7 @@ export function forecastFrom(fit: Fit, data: Series, asked: ForecastFromOptions 
     horizon: asked.horizon ?? outlook.horizon,
     paths: asked.paths ?? (outlook.paths || undefined),
   });
+  checkPaths(forecasters[0].tau, { horizon, paths });
   const options = { outlook: { ...outlook, horizon, paths }, weights, unit };
   const checked = model?.allowsLevels ? vouchFor(data, { allowLevels: true }) : data;
   const notes = distinctNotes([...notesOf(data), ...inspectNewData(forecasters, checked, options)]);

@@ -1,10 +1,10 @@
-import type { Output, Report, ReportDraft, Table } from "@eigenprice/core";
+import type { Diagnostic, Output, Report, ReportDraft } from "@eigenprice/core";
 import { daysBetween } from "@eigenprice/core/internal";
 import { levelName } from "../figures.js";
 import { modelsOutput, type Forecasts } from "../forecasts.js";
 import { tailSign } from "../levels.js";
 import { contributionsOutputs, contributionTerms, type Contribution } from "../portfolio/contributions.js";
-import type { Tail } from "../volatility/fitted-tail.js";
+import { isDate, levelVerdict, periodNames, type Outcome } from "./answer.js";
 
 /** The statistics of one model at one level. */
 export type ForecastLevelStatistics = {
@@ -36,53 +36,14 @@ export function forecastOutputs(models: readonly (NextForecast & { readonly name
   ];
 }
 
-/** Several models' forecasts, a row each. A column for each model and level would not fit a page. */
-export function rivalsTable(
-  models: readonly (NextForecast & { readonly name: string })[],
-  { subject, isReturn, stressed }: LevelContext,
-): Table {
-  const { tau, horizon = 1 } = models[0].next;
-  const [origin, target] = periodNames(models[0].next);
-  const when = stressed ? "in the stressed period" : `from ${origin} to ${target}`;
-  const shown = (level: number, value = NaN): number => (isReturn ? tailSign(level) * value : value);
-  return {
-    id: "forecasts",
-    title: `${subject}${horizon > 1 ? ` over ${horizon} periods` : ""}, ${when}`,
-    ...(isReturn && { note: "Each is a loss: to a long position at levels up to 0.5, and to a short one above." }),
-    columns: ["τ", "model", ...(isReturn ? ["value at risk", "expected shortfall"] : ["quantile", "mean beyond it"])],
-    rows: tau.flatMap((level, i) => [
-      ...models.map(({ name, next }, position) => [
-        position === 0 ? level : "",
-        name,
-        shown(level, next.quantiles[i][0]),
-        shown(level, next.shortfalls?.[i][0]),
-      ]),
-      ...(stressed
-        ? [["", "the period's own", shown(level, stressed[i].quantile), shown(level, stressed[i].shortfall)]]
-        : []),
-    ]),
-    headline: true,
-  };
-}
-
-export type LevelContext = {
-  /** What is forecast, with its unit. */
-  readonly subject: string;
-  /** A series that is never negative, such as a temperature, has no value at risk. */
-  readonly isReturn: boolean;
+export type LevelContext = Outcome & {
   /** The report of a fit to these very data. */
   readonly fitted?: Report;
   /** The last date of an earlier fit's data. */
   readonly lastFitted?: string;
-  /** By level, the tails of a stressed period's own outcomes. */
-  readonly stressed?: readonly Tail[];
+  /** The diagnostics that hold at all of the model's levels. */
+  readonly shared: readonly Diagnostic[];
 };
-
-const isDate = (label: string): boolean => label.includes("-");
-
-export function periodNames({ origins, dates }: Forecasts): string[] {
-  return [origins[0], dates[0]].map((label) => (isDate(label) ? label : `row ${label}`));
-}
 
 export function levelReports({ next, contributions }: NextForecast, context: LevelContext): ReportDraft[] {
   const { subject, isReturn, fitted, lastFitted, stressed } = context;
@@ -98,9 +59,11 @@ export function levelReports({ next, contributions }: NextForecast, context: Lev
     const lossSign = tailSign(tau);
     const loss = `as a loss${tau > 0.5 ? " to a short position" : ""}`;
     const side = tau > 0.5 ? "above" : "below";
+    const diagnostics = fittedLevels?.[level].diagnostics ?? fitted?.parts?.flatMap((part) => part.diagnostics) ?? [];
     return {
       name: stressed ? `${levelName(tau)}, stressed` : `${levelName(tau)} for ${target}`,
       summary: fittedLevels?.[level].summary ?? fitted?.summary ?? "From an earlier fit.",
+      answer: levelVerdict(next, level, context, [...context.shared, ...diagnostics]),
       terms: contributions && contributionTerms(contributions, level),
       statistics: {
         tau,
@@ -125,7 +88,7 @@ export function levelReports({ next, contributions }: NextForecast, context: Lev
         }),
         ...(age !== undefined && { daysSinceFit: `days since the fit's data end, on ${lastFitted}` }),
       },
-      diagnostics: fittedLevels?.[level].diagnostics ?? fitted?.parts?.flatMap(({ diagnostics }) => diagnostics),
+      diagnostics,
     };
   });
 }

@@ -1,4 +1,5 @@
-import { rowCount, sliceSeries, type Figure, type Report, type ReportDraft, type Series } from "@eigenprice/core";
+import { rowCount, sliceSeries } from "@eigenprice/core";
+import type { Diagnostic, Figure, Report, ReportDraft, Series } from "@eigenprice/core";
 import { checkComplete, distinctNotes, periodLabels } from "@eigenprice/core/internal";
 import { grid, kernelDensity, quantiles } from "@eigenprice/numerics";
 import { quantilesFrom } from "../checked-quantiles.js";
@@ -11,9 +12,12 @@ import { outcomesOf, portfolioUnit, type Weights } from "../portfolio/valuation.
 import type { Outlook } from "../scenarios/outlook.js";
 import { rootOfTimeNotes, tailsAhead, type TailsAhead } from "../scenarios/tails-ahead.js";
 import { sampleTails } from "../volatility/fitted-tail.js";
+import { when } from "../when.js";
+import { areReturns } from "../wording.js";
+import { forecastAnswer, forecastsTable, periodNames } from "./answer.js";
 import { labelForecasts, type FittedForecaster } from "./fitted-forecaster.js";
 import { latestRows, type RowSpan } from "./fitted-rows.js";
-import { levelReports, periodNames, rivalsTable, type LevelContext, type NextForecast } from "./level-reports.js";
+import { levelReports, type LevelContext, type NextForecast } from "./level-reports.js";
 
 export type NextPeriodOptions = {
   readonly outlook: Outlook;
@@ -25,6 +29,15 @@ export type NextPeriodOptions = {
 
 // Enough points for a smooth curve, over all but the rarest outcomes.
 const DENSITY = { points: 120, cover: [0.0005, 0.9995] };
+
+// A year of days, and five times as long as a backtest goes without a refit.
+const OLD_FIT = 250;
+
+function ageNotes({ dates }: Series, lastFitted: string | undefined): Diagnostic[] {
+  const since = lastFitted && dates ? dates.filter((date) => date > lastFitted).length : 0;
+  const message = `The fit's data end on ${lastFitted}, ${since} periods before these.`;
+  return when(since > OLD_FIT, "note", "old-fit", message, "Fit the model again.");
+}
 
 function scenarioFigure(outcomes: Float64Array, next: Forecasts, subject: string): Figure {
   const marks = next.tau.map((tau, level) => ({ name: levelName(tau), value: next.quantiles[level][0] }));
@@ -75,7 +88,7 @@ function forecastOne(
   forecaster: FittedForecaster,
   data: Series,
   { outlook, fresh }: NextPeriodOptions,
-  context: LevelContext,
+  context: Omit<LevelContext, "shared">,
 ): { forecast: NextForecast; section: ModelSection } {
   const { name, tau, fit, columns, sample } = forecaster;
   const { horizon } = outlook;
@@ -87,9 +100,16 @@ function forecastOne(
   const contributions = contributionsOf(forecaster, series, ahead);
   const forecast = { next, ...(contributions && { contributions }) };
   const { subject, fitted } = context;
+  const lastFitted = fresh ? undefined : sample?.calendar?.lastDate;
+  const diagnostics = distinctNotes([
+    ...(fitted?.diagnostics ?? []),
+    ...(fit.caveats ?? []),
+    ...rootOfTimeNotes(forecaster, outlook),
+    ...ageNotes(data, lastFitted),
+  ]);
   const section = {
     name,
-    diagnostics: [...(fitted?.diagnostics ?? []), ...(fit.caveats ?? []), ...rootOfTimeNotes(forecaster, outlook)],
+    diagnostics,
     tables: [],
     figures: [
       ahead.scenarios
@@ -97,9 +117,9 @@ function forecastOne(
         : recentFigure(forecaster, data, span, subject),
       ...(contributions ? [contributionFigure(contributions, tau, subject)] : []),
     ],
-    parts: levelReports(forecast, { ...context, lastFitted: fresh ? undefined : sample?.calendar?.lastDate }),
+    parts: levelReports(forecast, { ...context, lastFitted, shared: diagnostics }),
   };
-  return { forecast, section: { ...section, diagnostics: distinctNotes(section.diagnostics) } };
+  return { forecast, section };
 }
 
 /** Each model's forecast of what follows the data, and the report of them all. */
@@ -110,9 +130,9 @@ export function forecastNextPeriod(
 ): { report: ReportDraft; forecasts: NextForecast[] } {
   const { outlook, weights, fresh } = options;
   const [response] = forecasters[0].columns;
-  const unit = weights ? portfolioUnit(options.unit) : options.unit;
+  const unit = (weights ? portfolioUnit(options.unit) : options.unit) ?? data.provenance?.fromPrices?.[response];
   const subject = unit === undefined ? response : `${response} in ${unit}`;
-  const isReturn = columnOf(data, response).some((value) => value < 0);
+  const isReturn = areReturns(columnOf(data, response));
   const period =
     outlook.isStressed &&
     fresh &&
@@ -120,7 +140,7 @@ export function forecastNextPeriod(
   const stressed = period
     ? sampleTails(outcomesOf(period, { ...outlook, weights }).filter(Number.isFinite), forecasters[0].tau)
     : undefined;
-  const context = { subject, isReturn, stressed };
+  const context = { response, unit, subject, isReturn, stressed };
   const each = forecasters.map((forecaster, i) =>
     forecastOne(forecaster, data, options, { ...context, fitted: fresh?.reports[i] }),
   );
@@ -129,12 +149,19 @@ export function forecastNextPeriod(
   const question = outlook.isStressed
     ? `${length} from any day of a stressed period. It is not a forecast for today's market.`
     : `${length} ahead, from ${origin} to ${target}.`;
-  const named = each.map(({ forecast, section }) => ({ ...forecast, name: section.name }));
+  const named = each.map(({ forecast, section }) => ({
+    ...forecast,
+    name: section.name,
+    diagnostics: [section, ...section.parts].flatMap(({ diagnostics = [] }) => diagnostics),
+  }));
+  const joined = joinSections(each.map(({ section }) => section));
   const report = {
     name: `${outlook.isStressed ? "Stressed forecast" : "Forecast"} of ${response}`,
     summary: `${question} ${fresh?.summary ?? "The parameters are those of an earlier fit."}`,
-    ...joinSections(each.map(({ section }) => section)),
-    ...(each.length > 1 && { tables: [rivalsTable(named, context)] }),
+    answer: { ...forecastAnswer(named, context), figure: joined.figures[0].id },
+    ...joined,
+    // A column for each model and level would not fit a page.
+    ...(each.length > 1 && { tables: [{ ...forecastsTable(named, context), headline: true }] }),
   };
   return { report, forecasts: each.map(({ forecast }) => forecast) };
 }

@@ -8,7 +8,7 @@ import { contributionsOutline } from "../portfolio/contributions.js";
 import { forPortfolio } from "../portfolio/portfolio.js";
 import { portfolioOption } from "../portfolio/valuation.js";
 import { release } from "../release.js";
-import { outlookOutline, type Outlook } from "../scenarios/outlook.js";
+import { checkPaths, outlookOutline, type Outlook } from "../scenarios/outlook.js";
 import { forecastOptions } from "./fitted-rows.js";
 import type { Reusable } from "./forecast-from.js";
 import { fitAndForecast, inspectForecast } from "./fresh-forecast.js";
@@ -39,7 +39,9 @@ const modelOutline = z.looseObject({
 export const unitOption = z
   .string()
   .optional()
-  .describe("What the response is measured in, for the report's labels. Default: the labels name no unit");
+  .describe(
+    "What the response is measured in, for the report's labels. Default: that of returns made from prices, or none",
+  );
 
 /**
  * Fits tail forecasters, and gives their value at risk and expected shortfall for what follows the data.
@@ -66,6 +68,7 @@ export const riskForecast = defineComponent(
   },
   ({ models, ...request }) => {
     checkComparable(models);
+    checkPaths(models[0].tau, request);
     return {
       inspect: (data: Series) => inspectForecast(models, data, request),
       async estimate(data: Series, run: Run): Promise<Estimate> {

@@ -13,8 +13,9 @@ import type {
 } from "@eigenprice/core";
 import { completeReport, dataDigestOf, distinctNotes, isRecord, notesOf } from "@eigenprice/core/internal";
 import { z } from "zod";
-import { forecastFrom, type ForecastFromOptions } from "../forecast/forecast-from.js";
+import { forecastFrom, type ForecastFromOptions, type Reusable } from "../forecast/forecast-from.js";
 import { release } from "../release.js";
+import { areReturns } from "../wording.js";
 import { manyOutputs, summaryOutput } from "./outputs.js";
 import { manyReport } from "./report.js";
 import {
@@ -25,6 +26,7 @@ import {
   type Member,
   type Outcome,
   type SeriesSet,
+  type Span,
 } from "./series-set.js";
 
 /** Its report has a part for each series, model and level. */
@@ -41,7 +43,10 @@ type Result = Outcome & { readonly payload?: Plain; readonly dataDigest?: string
 // Enough to keep every thread busy, and few enough that their working memory stays small.
 const SERIES_AT_ONCE = 8;
 
-const lastOf = (data: Series): string => rowLabel(data, rowCount(data) - 1);
+function describe(data: Series): Pick<Outcome, "until" | "unit" | "isReturn"> {
+  const unit = data.provenance?.fromPrices?.[data.names[0]];
+  return { until: rowLabel(data, rowCount(data) - 1), isReturn: areReturns(data.columns[0]), ...(unit && { unit }) };
+}
 
 const withoutFigures = (report: Report): Report => ({
   ...report,
@@ -65,7 +70,7 @@ async function attempt(estimator: Estimator<Series, Fit>, { name, data, failure 
     // `run.fit` would give it keys of its own. With this very run it draws the random numbers that it would draw alone.
     const { report: draft, payload } = await estimator.estimate(data, run);
     const report = withoutFigures(completeReport({ ...draft, diagnostics: [...notes, ...(draft.diagnostics ?? [])] }));
-    return { name, until: lastOf(data), report, payload: lightened(payload), dataDigest: dataDigestOf(data) };
+    return { name, ...describe(data), report, payload: lightened(payload), dataDigest: dataDigestOf(data) };
   } catch (error) {
     return { name, failure: failureOf(error) };
   }
@@ -110,7 +115,7 @@ export const eachSeries = defineComponent(
       };
       await Promise.all(Array.from({ length: SERIES_AT_ONCE }, work));
       if (results.every(({ failure }) => failure)) throw allFailed(results);
-      return { report: manyReport(results), payload: { series: results } };
+      return { report: manyReport(results, estimator.spec.options as Span), payload: { series: results } };
     },
     restore(saved: SavedFit): EachSeriesFit {
       const results = (saved.payload as { readonly series: readonly Result[] }).series;
@@ -155,13 +160,14 @@ export function forecastEachFrom(
     if (!fit || !member?.data) return { name, failure: member?.failure ?? absent, outputs: [] };
     try {
       const { report, outputs } = forecastFrom(fit, member.data, options);
-      return { name, until: lastOf(member.data), report: completeReport(report), outputs };
+      return { name, ...describe(member.data), report: completeReport(report), outputs };
     } catch (error) {
       return { name, failure: failureOf(error), outputs: [] };
     }
   });
   if (results.every(({ failure }) => failure)) throw allFailed(results);
-  const report = manyReport(results);
+  const fitted = earlier.series.find(({ fit }) => fit)?.fit as Partial<Reusable>;
+  const report = manyReport(results, { horizon: options.horizon ?? fitted.outlook?.horizon });
   const diagnostics = distinctNotes([...notesOf(data), ...(report.diagnostics ?? [])]);
   return { report: { ...report, diagnostics }, outputs: [...manyOutputs(results), summaryOutput(results)] };
 }

@@ -1,7 +1,8 @@
 import type { Diagnostic, ReportDraft } from "@eigenprice/core";
 import { entriesOf, someOf } from "@eigenprice/core/internal";
 import { withAssetInRemedy } from "../asset-remedy.js";
-import type { Failure, Outcome } from "./series-set.js";
+import { manyAnswer } from "./answer.js";
+import type { Failure, Outcome, Span } from "./series-set.js";
 import { seriesTable } from "./series-table.js";
 
 // Each of so many failures has a warning of its own. Every one is in the table.
@@ -47,17 +48,24 @@ function condensed(all: readonly { name: string; diagnostics: readonly Diagnosti
 }
 
 /** It has a part for each series, model and level, and one with no statistics for each series that failed. */
-export function manyReport(outcomes: readonly Outcome[]): ReportDraft {
+export function manyReport(outcomes: readonly Outcome[], span: Span = {}): ReportDraft {
   const fitted = outcomes.flatMap(({ name, report }) => (report ? [{ name, report }] : []));
   const parts = outcomes.flatMap(({ name, report, failure }): ReportDraft[] =>
     report
       ? entriesOf(report).map((entry) => ({
           name: `${name}, ${entry.name}`,
+          ...(entry.answer && { answer: { status: entry.answer.status, text: entry.answer.text } }),
           statistics: entry.statistics,
           labels: entry.labels,
           diagnostics: entry.diagnostics,
         }))
-      : [{ name, diagnostics: failure && [{ ...failureNote(name, failure), severity: "unreliable" }] }],
+      : [
+          {
+            name,
+            answer: { status: "fail", text: `There is no result. ${failure?.message}` },
+            diagnostics: failure && [{ ...failureNote(name, failure), severity: "unreliable" }],
+          },
+        ],
   );
   const [first] = fitted;
   const said = fitted.map(({ name, report }) => ({
@@ -69,6 +77,7 @@ export function manyReport(outcomes: readonly Outcome[]): ReportDraft {
     summary: `Each series is taken by itself, on its own calendar. For "${first.name}": ${first.report.summary}`,
     statistics: { series: outcomes.length, failedSeries: outcomes.length - fitted.length },
     labels: {},
+    ...manyAnswer(outcomes, span),
     diagnostics: [...condensed(said), ...failureNotes(outcomes)],
     tables: [seriesTable(outcomes, first)],
     parts,

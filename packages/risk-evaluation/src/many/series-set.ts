@@ -24,9 +24,15 @@ export type SeriesSet = { readonly members: readonly Member[]; readonly provenan
 export type Outcome = {
   readonly name: string;
   readonly until?: string;
+  /** What its values are, if they were made from prices. */
+  readonly unit?: string;
+  readonly isReturn?: boolean;
   readonly report?: Report;
   readonly failure?: Failure;
 };
+
+/** What every series' forecasts span. */
+export type Span = { readonly horizon?: number; readonly stress?: unknown };
 
 /** Bad input is one series' failure. Anything else is thrown again, and ends the run. */
 export function failureOf(error: unknown): Failure {

@@ -1,5 +1,6 @@
 import type { Report, Table } from "@eigenprice/core";
 import { entriesOf } from "@eigenprice/core/internal";
+import { inPercent } from "../wording.js";
 import type { Outcome } from "./series-set.js";
 
 // Of a forecast of returns, of any other forecast, and of a backtest: the statistics at each level, and how to read them.
@@ -10,7 +11,7 @@ const VIEWS = [
   },
   { headings: { quantile: "quantile", shortfall: "tail mean" }, note: "The tail mean is that beyond the quantile." },
   {
-    headings: { hits: "hits", kupiecP: "Kupiec p", pinball: "pinball" },
+    headings: { hits: "hits", kupiecExactP: "Kupiec p", pinball: "pinball" },
     note: "A hit is an outcome below its quantile. A small Kupiec p rejects their number, and a lower pinball loss is better.",
   },
 ];
@@ -22,7 +23,17 @@ export function troubleIn(entries: readonly Report[]): string {
   return [...new Set(codes)].join(", ");
 }
 
-const inPercent = (tau: number): string => `${Number((100 * tau).toPrecision(10))}%`;
+/** Each model's entries, a level each. */
+export function byModel(report: Report): Report[][] {
+  const entries = entriesOf(report);
+  const levels = new Set(entries.map(({ statistics }) => statistics.tau)).size;
+  return Array.from({ length: entries.length / levels }, (_, model) =>
+    entries.slice(model * levels, (model + 1) * levels),
+  );
+}
+
+/** Among rivals, each entry's name begins with its model's. */
+export const modelOf = ([first]: readonly Report[]): string => first.name.split(", ")[0];
 
 /** A row for each series and model, with its levels side by side. `first` is a series that has a result. */
 export function seriesTable(outcomes: readonly Outcome[], first: { name: string; report: Report }): Table {
@@ -39,17 +50,15 @@ export function seriesTable(outcomes: readonly Outcome[], first: { name: string;
   const rows = outcomes.flatMap(({ name, until = "", report, failure }) => {
     if (!report)
       return [[name, ...(hasRivals ? [""] : []), until, ...headings.map(() => ""), `FAILED: ${failure?.code}`]];
-    const entries = entriesOf(report);
-    return Array.from({ length: entries.length / levels.length }, (_, model) => {
-      const own = entries.slice(model * levels.length, (model + 1) * levels.length);
+    return byModel(report).map((own) => {
       const numbers = [
         ...counts.map((key) => own[0].statistics[key]),
         ...own.flatMap(({ statistics }) => shown.map(([key]) => statistics[key] ?? NaN)),
       ];
-      return [name, ...(hasRivals ? [own[0].name.split(", ")[0]] : []), until, ...numbers, troubleIn(own)];
+      return [name, ...(hasRivals ? [modelOf(own)] : []), until, ...numbers, troubleIn(own)];
     });
   });
   const columns = ["series", ...(hasRivals ? ["model"] : []), "data to", ...headings, "trouble"];
   const note = `${view?.note ?? ""} For "${first.name}": ${first.report.summary}`.trim();
-  return { id: "series", title: "Each series", note, columns, rows, headline: true };
+  return { id: "series", title: "Each series' statistics and warnings", note, columns, rows, headline: true };
 }

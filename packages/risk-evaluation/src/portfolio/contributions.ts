@@ -74,7 +74,10 @@ export function contributionsOf({ tau, fit }: NamedFit, data: Series, ahead: Tai
 }
 
 /** The largest by the first level's size, and then the rest together. */
-function largest(contributions: readonly Contribution[], level: number): { name: string; value: number }[] {
+export function largestContributions(
+  contributions: readonly Contribution[],
+  level: number,
+): { name: string; value: number }[] {
   const named = contributions
     .toSorted((a, b) => Math.abs(b.shortfalls[0]) - Math.abs(a.shortfalls[0]))
     .map(({ asset, shortfalls }) => ({ name: asset, value: shortfalls[level] }));
@@ -85,7 +88,7 @@ function largest(contributions: readonly Contribution[], level: number): { name:
 
 export function contributionTerms(contributions: readonly Contribution[], level: number): Term[] {
   const group = "contribution to the shortfall";
-  return largest(contributions, level).map(({ name, value }) => ({
+  return largestContributions(contributions, level).map(({ name, value }) => ({
     name,
     group,
     estimate: value,
@@ -105,7 +108,7 @@ export function contributionFigure(
     caption:
       "Each asset's mean gain in the portfolio's worst scenarios. They add up to the shortfall, and a hedge has the other sign.",
     plots: tau.map((level, i) => {
-      const bars = largest(contributions, i);
+      const bars = largestContributions(contributions, i);
       return {
         title: levelName(level),
         x: { label: "asset", scale: "category" },

@@ -1,8 +1,9 @@
 import type { Diagnostic, Table } from "@eigenprice/core";
 import { quoted } from "../columns.js";
 import { tailShare } from "../levels.js";
-import { BASEL_DAYS, BASEL_LEVELS } from "../scoring/traffic-light.js";
+import { BASEL_DAYS, BASEL_LEVELS, RED_FROM } from "../scoring/traffic-light.js";
 import { when } from "../when.js";
+import { counted } from "../wording.js";
 import { groupBy, isBreach, isSettled, kindOf, type RecordEntry } from "./entries.js";
 
 type Change = readonly [before: RecordEntry, after: RecordEntry];
@@ -42,15 +43,14 @@ function listed<T>(cases: readonly T[], sentence: (each: T) => string): string {
   );
 }
 
-function countOf(settled: readonly RecordEntry[], { tau, horizon }: RecordEntry): string {
+const hasLight = ({ tau, horizon }: RecordEntry): boolean => BASEL_LEVELS.includes(tau) && horizon === 1;
+
+function countOf(settled: readonly RecordEntry[], entry: RecordEntry): string {
   if (settled.length === 0) return "no outcome yet";
-  const count = breachesIn(settled);
-  const latest = settled.slice(-BASEL_DAYS);
-  const basel =
-    BASEL_LEVELS.includes(tau) && horizon === 1 && settled.length > BASEL_DAYS
-      ? `, and ${breachesIn(latest)} in the last ${BASEL_DAYS} forecasts`
-      : "";
-  return `${count} ${count === 1 ? "breach" : "breaches"} in ${settled.length} (${expectedIn(settled.length, tau)} expected)${basel}`;
+  const count = `${counted(breachesIn(settled), "breach", "breaches")} in ${settled.length}`;
+  const hasYear = hasLight(entry) && settled.length > BASEL_DAYS;
+  const basel = hasYear ? `, and ${breachesIn(settled.slice(-BASEL_DAYS))} in the last ${BASEL_DAYS} forecasts` : "";
+  return `${count} (${expectedIn(settled.length, entry.tau)} expected)${basel}`;
 }
 
 function changeNotes({ revised, reissued, older, strangers }: Findings): Diagnostic[] {
@@ -85,7 +85,7 @@ function changeNotes({ revised, reissued, older, strangers }: Findings): Diagnos
       "note",
       "reissued-forecast",
       `This run replaces the record's forecast from the same origin. ${listed(reissued, reissue)}`,
-      "None is needed if the data were corrected.",
+      "",
     ),
   ];
 }
@@ -98,6 +98,7 @@ export function recordReport(
   const { issued, breaches } = findings;
   const kinds = groupBy(entries.filter(isSettled), kindOf);
   const settledLike = (entry: RecordEntry): RecordEntry[] => (kinds.get(kindOf(entry)) ?? []).toSorted(byOrigin);
+  const lastYear = (entry: RecordEntry): number => breachesIn(settledLike(entry).slice(-BASEL_DAYS));
   const breach = (entry: RecordEntry): string =>
     `Breach on ${periodOf(entry.date)} of ${nameOf(entry)}: the outcome was ${shown(entry.actual)}, beyond the forecast of ` +
     `${shown(entry.quantile)}. That makes ${countOf(settledLike(entry), entry)}.`;
@@ -106,9 +107,17 @@ export function recordReport(
     const { series, model, tau, horizon } = entry;
     const settled = settledLike(entry);
     const counts = [settled.length, breachesIn(settled), expectedIn(settled.length, tau)];
-    return [series, model, String(tau), horizon, ...counts, breachesIn(settled.slice(-BASEL_DAYS))];
+    return [series, model, String(tau), horizon, ...counts, lastYear(entry)];
   });
+  const red = issued.filter((entry) => hasLight(entry) && lastYear(entry) >= RED_FROM);
   const diagnostics = [
+    ...when(
+      red.length > 0,
+      "warning",
+      "basel-red",
+      listed(red, (entry) => `Basel's traffic light is red for ${nameOf(entry)}, with ${lastYear(entry)} breaches.`),
+      "Do not rely on this value at risk until the cause is found.",
+    ),
     ...when(
       breaches.length > 0,
       "warning",
@@ -124,24 +133,15 @@ export function recordReport(
       issued.length > 0,
       "note",
       "record",
-      `The record so far. ${listed(issued, (entry) => `${nameOf(entry)}: ${countOf(settledLike(entry), entry)}.`)}${overlap}`,
-      "Run the same command on each day's file to extend it.",
+      listed(issued, (entry) => `The record of ${nameOf(entry)} has ${countOf(settledLike(entry), entry)}.`) + overlap,
+      "",
     ),
   ];
   const table = {
     id: "record",
-    title: "The record of forecasts",
-    note: `Only forecasts that were issued into this record count, and only with others of the same settings.${overlap}`,
-    columns: [
-      "series",
-      "model",
-      "level",
-      "horizon",
-      "outcomes",
-      "breaches",
-      "expected",
-      `breaches in the last ${BASEL_DAYS}`,
-    ],
+    title: "The record of earlier forecasts",
+    note: `It counts the forecasts that were issued into this folder with the same settings.${overlap}`,
+    columns: ["Series", "Model", "Level τ", "Horizon", "Outcomes", "Breaches", "Expected", `In the last ${BASEL_DAYS}`],
     rows,
   };
   return { diagnostics, tables: [table] };

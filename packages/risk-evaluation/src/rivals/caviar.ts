@@ -7,6 +7,7 @@ import { release } from "../release.js";
 import { when } from "../when.js";
 import { caviarPath, fitCaviar, type CaviarEquation } from "./caviar-equation.js";
 import { tailShare, tailSign } from "../levels.js";
+import { untested } from "../wording.js";
 import { oneColumnOptions, responseOf } from "./one-column.js";
 
 // With fewer expected hits than this, four coefficients only trace the worst days.
@@ -140,7 +141,13 @@ export const caviar = defineComponent(
       const summary = `Asymmetric-slope CAViaR, fitted to ${y.length} rows by the check loss.`;
       const terms = levels.flatMap((level, i) => termsOf(level, tau[i]));
       return {
-        report: { name: "CAViaR", summary, terms, diagnostics: caveatsOf(tau, levels) },
+        report: {
+          name: "CAViaR",
+          summary,
+          answer: untested("CAViaR", y.length),
+          terms,
+          diagnostics: caveatsOf(tau, levels),
+        },
         payload: { rows: y.length, levels },
       };
     },

@@ -6,6 +6,7 @@ import { selectColumns } from "../columns.js";
 import { release } from "../release.js";
 import { locationScaleFit, locationScaleOutline, type LocationScale } from "../volatility/location-scale.js";
 import { tailShare, tailSign } from "../levels.js";
+import { untested } from "../wording.js";
 import { oneColumnOptions } from "./one-column.js";
 
 // The variance starts from these rows, and needs about as many to forget that at the usual decay.
@@ -50,7 +51,11 @@ export const ewma = defineComponent(
       const recursions = [{ archLags: 1, terms: [0, 1 - decay, 1 - decay, decay], start }];
       const payload: LocationScale = { response: series.names[0], intercept: 0, lags: [], firstRow: 0, recursions };
       return {
-        report: { name: "EWMA", summary: `Normal errors, and a variance that decays by ${decay} a period.` },
+        report: {
+          name: "EWMA",
+          summary: `Normal errors, and a variance that decays by ${decay} a period.`,
+          answer: untested("EWMA", series.columns[0].length),
+        },
         payload,
       };
     },

@@ -28,6 +28,7 @@ import {
 import { rescaled } from "../volatility/recursion.js";
 import { fitFromEach, searchDiagnostics, varianceGuesses } from "../volatility/search.js";
 import { when } from "../when.js";
+import { untested } from "../wording.js";
 import { oneColumnOptions } from "./one-column.js";
 
 type Payload = {
@@ -103,7 +104,8 @@ async function estimateGjr(
   if (degreesOfFreedom) checkSpread(response, shocks, degreesOfFreedom);
   const payload = { model, tails, degreesOfFreedom };
   const diagnostics = [...searchDiagnostics(fitted), ...(degreesOfFreedom ? [] : beyondSample(tau, values.length))];
-  return { report: { name: title, summary: `${title}.`, terms: termsOf(payload), diagnostics }, payload };
+  const answer = untested(title, values.length);
+  return { report: { name: title, summary: `${title}.`, answer, terms: termsOf(payload), diagnostics }, payload };
 }
 
 function beyondSample(tau: readonly number[], rows: number): Diagnostic[] {

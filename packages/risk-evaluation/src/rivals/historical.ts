@@ -5,6 +5,7 @@ import { columnOf } from "../columns.js";
 import { release } from "../release.js";
 import { when } from "../when.js";
 import { tailShare } from "../levels.js";
+import { untested } from "../wording.js";
 import { oneColumnOptions, responseOf } from "./one-column.js";
 
 // The fewest rows that show a 5% quantile.
@@ -114,7 +115,15 @@ export const historical = defineComponent(
       const days = Math.min(asked, responseOf(data, response, FEWEST_DAYS).length);
       const summary = `Historical simulation over the last ${days} rows.`;
       const diagnostics = caveatsOf(tau, days, asked);
-      return { report: { name: "Historical simulation", summary, diagnostics }, payload: { days } };
+      return {
+        report: {
+          name: "Historical simulation",
+          summary,
+          answer: untested("Historical simulation", days),
+          diagnostics,
+        },
+        payload: { days },
+      };
     },
     restore(saved) {
       const { days } = saved.payload as { readonly days: number };

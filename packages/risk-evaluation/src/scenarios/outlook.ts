@@ -1,5 +1,6 @@
-import type { Key } from "@eigenprice/core";
+import { InputError, type Key } from "@eigenprice/core";
 import { z } from "zod";
+import { tailShare } from "../levels.js";
 
 /** What is asked of a fitted model, beyond its levels. */
 export type Outlook = {
@@ -31,7 +32,7 @@ export const outlookOptions = {
     .default(1)
     .describe("The outcome is that of the next so many periods together")
     .meta({ prominent: true }),
-  // The shortfall at 1% then has a simulation error of about 1.5%, a small part of its estimation error.
+  // The default puts 500 paths in the tail at 1%, where the usual window has ten days.
   paths: z
     .int()
     .min(1000)
@@ -39,6 +40,25 @@ export const outlookOptions = {
     .default(50_000)
     .describe("The paths that are simulated for a longer horizon or a stressed period"),
 };
+
+// With fewer paths in its tail, a level's shortfall is mostly simulation error.
+const FEWEST_IN_TAIL = 10;
+
+/** Refuses too few paths for a level, where a longer horizon or a stressed period calls for any. */
+export function checkPaths(
+  levels: readonly number[],
+  asked: Pick<Outlook, "horizon" | "paths"> & { readonly stress?: unknown },
+): void {
+  const { horizon, paths, stress } = asked;
+  const tau = levels.find((level) => Math.round(paths * tailShare(level)) < FEWEST_IN_TAIL);
+  if (tau === undefined || (horizon === 1 && !stress)) return;
+  const needed = Math.round(FEWEST_IN_TAIL / tailShare(tau));
+  throw new InputError(
+    "too-few-paths",
+    `At τ = ${tau}, fewer than ${FEWEST_IN_TAIL} of ${paths} paths are in the tail.`,
+    needed > MOST_PATHS ? "Choose a less extreme `tau`." : `Raise \`paths\` to ${needed} or more.`,
+  );
+}
 
 export const ONE_STEP: Outlook = { horizon: 1, paths: 0, key: "", rows: Infinity };
 

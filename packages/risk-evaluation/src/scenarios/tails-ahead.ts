@@ -1,6 +1,5 @@
 import { InputError, rowCount, sliceSeries, type Diagnostic, type Resampling, type Series } from "@eigenprice/core";
 import { finiteTailsFrom, INVALID_FORECASTS, type NamedFit } from "../checked-quantiles.js";
-import { tailShare } from "../levels.js";
 import { fittedTails, sampleTails } from "../volatility/fitted-tail.js";
 import { when } from "../when.js";
 import type { Outlook } from "./outlook.js";
@@ -21,21 +20,7 @@ export function isSimulated({ fit }: NamedFit, outlook: Outlook): boolean {
   return fit.scenarios !== undefined && (!takesEachDayOnce(outlook) || "assetScenarios" in fit);
 }
 
-// With fewer paths in its tail, a level's shortfall is mostly simulation error.
-const FEWEST_IN_TAIL = 10;
-
-function checkPaths(levels: readonly number[], { paths }: Outlook): void {
-  const tau = levels.find((level) => Math.round(paths * tailShare(level)) < FEWEST_IN_TAIL);
-  if (tau === undefined) return;
-  throw new InputError(
-    "too-few-paths",
-    `At τ = ${tau}, fewer than ${FEWEST_IN_TAIL} of ${paths} paths are in the tail.`,
-    `Raise \`paths\` to ${Math.round(FEWEST_IN_TAIL / tailShare(tau))} or more.`,
-  );
-}
-
-function simulate({ name, tau, fit }: NamedFit, data: Series, outlook: Outlook): Scenarios {
-  if (!takesEachDayOnce(outlook)) checkPaths(tau, outlook);
+function simulate({ name, fit }: NamedFit, data: Series, outlook: Outlook): Scenarios {
   const resampling = resample(outlook, fit.firstRow ?? 1, rowCount(data));
   const outcomes = Float64Array.from(fit.scenarios?.(sliceSeries(data, 0), resampling) ?? []);
   if (outcomes.length === resampling.origins.length && outcomes.every(Number.isFinite)) return { resampling, outcomes };

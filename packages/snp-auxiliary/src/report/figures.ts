@@ -1,4 +1,5 @@
 import type { Axis, Figure, Plot, Series } from "@eigenprice/core";
+import { columnLabel } from "@eigenprice/core/internal";
 import { grid, normalDensity } from "@eigenprice/numerics";
 import { thin } from "@eigenprice/numerics/internal";
 import { centralInnovations, oneStepMoments, type Density } from "../density/conditional.js";
@@ -23,7 +24,7 @@ function historyFigures(density: Density, data: Series): Figure[] {
       caption: `The mean of each row given those before it, with two conditional standard deviations either side.${thinned}`,
       plots: data.names.map((name, j) => ({
         x: time,
-        y: { label: name },
+        y: { label: columnLabel(data, name) },
         layers: [
           { mark: "band", name: "Conditional mean", x, lower: edge(j, -2), upper: edge(j, 2) },
           { mark: "line", name: "Conditional mean", x, y: edge(j, 0) },
@@ -37,7 +38,7 @@ function historyFigures(density: Density, data: Series): Figure[] {
       caption: `The standard deviation of each row given those before it, in the data's units.${thinned}`,
       plots: data.names.map((name, j) => ({
         x: time,
-        y: { label: `Standard deviation of ${name}` },
+        y: { label: `Standard deviation of ${columnLabel(data, name)}` },
         layers: [{ mark: "line", x, y: shown((t) => Math.sqrt(variance[j][t])) }],
       })),
     },

@@ -1,8 +1,9 @@
 // How often each 5% test of a backtest rejects right forecasts of a planted GARCH model with t errors.
 import { parseArgs } from "node:util";
-import { mean, quantiles, randomStream, type Random } from "@eigenprice/numerics";
+import { mean, randomStream, type Random } from "@eigenprice/numerics";
 import { backtestQuantiles, backtestShortfalls, dieboldMariano, exactCoverageTests } from "@eigenprice/risk-evaluation";
 import { fz0Losses, modelConfidenceSet, pinballLosses } from "@eigenprice/risk-evaluation";
+import { plantedGarch, trueTail, type Truth } from "./planted-garch.js";
 
 const text = (usual: string): { type: "string"; default: string } => ({ type: "string", default: usual });
 const { values: given } = parseArgs({
@@ -11,27 +12,9 @@ const { values: given } = parseArgs({
 const df = Number(given.df);
 
 const SIZE = 0.05;
-// A daily stock index, with a long-run variance of 1.
-const GARCH = { omega: 0.02, alpha: 0.08, beta: 0.9 };
-const BURN_IN = 250;
-// The true quantile and shortfall of the errors come from this many draws, which leaves them right to about 0.2%.
-const TRUTH_DRAWS = 2_000_000;
 // Equally good rivals each miss the volatility by their own AR(1) error, with this deviation and persistence.
 const MISS = { deviation: 0.15, persistence: 0.9 };
 const RIVALS = 4;
-
-const drawError = (random: Random): number => random.normal() * Math.sqrt((df - 2) / (2 * random.gamma(df / 2)));
-
-function planted(random: Random, rows: number): { actual: Float64Array; volatility: Float64Array } {
-  const actual = new Float64Array(BURN_IN + rows);
-  const volatility = new Float64Array(actual.length);
-  for (let t = 0, variance = 1; t < actual.length; t++) {
-    volatility[t] = Math.sqrt(variance);
-    actual[t] = volatility[t] * drawError(random);
-    variance = GARCH.omega + GARCH.alpha * actual[t] ** 2 + GARCH.beta * variance;
-  }
-  return { actual: actual.slice(BURN_IN), volatility: volatility.slice(BURN_IN) };
-}
 
 function missed(random: Random, volatility: Float64Array): Float64Array {
   const { deviation, persistence } = MISS;
@@ -42,10 +25,8 @@ function missed(random: Random, volatility: Float64Array): Float64Array {
   });
 }
 
-type Truth = { readonly tau: number; readonly quantile: number; readonly shortfall: number };
-
 function pValues(random: Random, rows: number, { tau, quantile, shortfall }: Truth): Record<string, number> {
-  const { actual, volatility } = planted(random, rows);
+  const { actual, volatility } = plantedGarch(random, rows, df);
   const forecastsAt = (scales: Float64Array): [Float64Array, Float64Array] => [
     scales.map((scale) => scale * quantile),
     scales.map((scale) => scale * shortfall),
@@ -77,12 +58,9 @@ function pValues(random: Random, rows: number, { tau, quantile, shortfall }: Tru
   };
 }
 
-const source = randomStream("backtest size/truth");
-const errors = new Float64Array(TRUTH_DRAWS).map(() => drawError(source));
 const columns = given.tau.split(",").flatMap((level) => {
   const tau = Number(level);
-  const [quantile] = quantiles(errors, [tau]);
-  const truth = { tau, quantile, shortfall: mean(errors.filter((error) => error < quantile)) };
+  const truth = trueTail(tau, df);
   return given.rows.split(",").map((rows) => {
     const random = randomStream(`backtest size/${tau}/${rows}`);
     const samples = Array.from({ length: Number(given.samples) }, () => pValues(random, Number(rows), truth));

@@ -3,6 +3,7 @@ export { priceJumps, unitOfReturns } from "./jumps.js";
 export { looksLikePrices } from "./levels.js";
 export { scaleLongMoves } from "./long-moves.js";
 export { checkComplete, checkLikeSample, MOST_ROWS, refuseHindsight } from "./new-rows.js";
+export { checkSameSeries } from "./same-series.js";
 export { sampleSchema, summariseSample, type SampleSummary } from "./new-rows.js";
 export { cutShort, onFirstCalendar, someOf, withinEveryColumn, withoutFilledWeekends } from "./trading-days.js";
 export { isDaily, weekdayOf } from "./trading-days.js";

@@ -5,6 +5,7 @@ import { InputError } from "../../errors.js";
 import { withoutRangeColumns } from "../../ranges.js";
 import { rowCount, rowLabel, type Series } from "../../series.js";
 import { looksLikePrices } from "./levels.js";
+import { lastValuesOf, lastValuesSchema, type LastValues } from "./same-series.js";
 
 // Far more than any daily history. It bounds the memory of a fit and the size of its saved forecasts.
 export const MOST_ROWS = 500_000;
@@ -51,6 +52,8 @@ export type SampleSummary = {
   readonly isLevel?: boolean;
   /** The dates of the moves that the user confirmed, which new data need not confirm again. */
   readonly realMoves?: readonly string[];
+  /** Left out where the data had no dates, and by an older fit. */
+  readonly lastValues?: LastValues;
 };
 
 export const sampleSchema = z.object({
@@ -59,6 +62,7 @@ export const sampleSchema = z.object({
   measure: z.string().optional(),
   isLevel: z.boolean().optional(),
   realMoves: z.array(z.string()).readonly().optional(),
+  lastValues: lastValuesSchema.optional(),
 });
 
 export function summariseSample({ names, columns, dates, provenance }: Series): SampleSummary {
@@ -67,6 +71,7 @@ export function summariseSample({ names, columns, dates, provenance }: Series): 
   return {
     ...(measure !== undefined && { measure }),
     ...(realMoves.length > 0 && { realMoves }),
+    ...(dates && { lastValues: lastValuesOf(dates, columns[0]) }),
     isLevel: looksLikePrices(columns[0]),
     sizes: columns.map((column) => column.reduce((total, value) => total + Math.abs(value), 0) / column.length),
     calendar: dates && { lastDate: dates[dates.length - 1], frequency: calendarOf(dates).frequency },

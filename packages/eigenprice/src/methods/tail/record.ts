@@ -1,4 +1,4 @@
-import type { Ledger, Plain, Series, TailForecaster } from "@eigenprice/core";
+import type { Ledger, Plain, Series, Table, TailForecaster } from "@eigenprice/core";
 import { extendRecord, recordOutput, type SeriesSet } from "@eigenprice/risk-evaluation";
 import { USUAL_WINDOW } from "@eigenprice/risk-evaluation/internal";
 import { isRecordText, parseRecord } from "./record-file.js";
@@ -17,6 +17,8 @@ export interface RecordedOptions {
 }
 
 const DAYS_A_YEAR = 365;
+// The counts of more kinds of forecast than this would push the forecasts off the screen.
+const MOST_SHOWN = 8;
 // None changes a forecast, so a level or a series that is added leaves the others' counts running.
 const NOT_SETTINGS = ["tau", "response", "allowLevels"];
 
@@ -42,7 +44,10 @@ export function dailyRecord(options: RecordedOptions): Ledger | undefined {
       if (!forecasts) return { diagnostics: [] };
       const earlier = parseRecord(text, DAYS_A_YEAR / (typical?.periodsPerYear ?? DAYS_A_YEAR));
       const { entries, ...found } = extendRecord(earlier, { forecasts, data, unit, horizon, weights, settings });
-      return { content: recordOutput(entries), ...found };
+      const isShown = ({ rows }: Table): boolean =>
+        rows.length <= MOST_SHOWN && entries.some(({ actual }) => !Number.isNaN(actual));
+      const [answerTables, tables] = [found.tables.filter(isShown), found.tables.filter((table) => !isShown(table))];
+      return { content: recordOutput(entries), diagnostics: found.diagnostics, tables, answerTables };
     },
   };
 }
