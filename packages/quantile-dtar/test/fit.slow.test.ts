@@ -28,6 +28,14 @@ describe("a planted model with two regimes", async () => {
     expect(result.draws.find(({ name }) => name === "tau0.05.low.y.lag1").chains).toHaveLength(4);
   });
 
+  it("passes, and draws each regime's quantile on its own side of the threshold", () => {
+    const { answer, figures } = result.report;
+    expect(answer).toMatchObject({ status: "pass", text: expect.stringMatching(/two regimes.* x 2 periods earlier/) });
+    const { x } = figures.find(({ id }) => id === answer.figure).plots[0].layers.find(({ mark }) => mark === "line");
+    const gap = x.findIndex(Number.isNaN);
+    expect([x[gap - 1] <= part.statistics.threshold, x[gap + 1] > part.statistics.threshold]).toEqual([true, true]);
+  });
+
   it("forecasts and simulates after it is saved", () => {
     const loaded = loadFit(saveFit(result), [plugin]);
     expect(loaded.predict(data).quantiles[0].slice(0, -1)).toEqual(result.fitted.quantiles[0]);
@@ -39,6 +47,12 @@ describe("a planted model with two regimes", async () => {
     expect(Math.abs(mean(actual.map((value, t) => Number(value < forecast[t]))) - 0.05)).toBeLessThan(0.005);
     expect(() => loaded.simulate({ periods: 10 })).toThrow(/"x"/);
   });
+});
+
+it("finds no threshold where none is planted", async () => {
+  const data = planted({ tau: 0.5, periods: 600, seed: 1, regimes: [DESIGN_B] });
+  const { answer } = await firstPart({ ...ON_X, tau: [0.5], maxDelay: 1 }, data);
+  expect(answer).toEqual({ status: "caution", text: expect.stringContaining("No threshold is found") });
 });
 
 it.each([0.25, 0.5])("finds the delay at %f", async (tau) => {
