@@ -39,6 +39,20 @@ describe("a scoreboard's fit", () => {
     });
   });
 
+  it("reads a strike in the unit of the file", async () => {
+    const { columns, names, dates } = await readSeries("us-zero-curve", { from: "1990", to: "1999" });
+    const rows = dates.map((date, row) => [date, ...columns.map((values) => values[row] / 100)].join());
+    write("decimals.csv", [["date", ...names].join(), ...rows].join("\n"));
+    const inDecimals = [...predict.with(2, "decimals.csv"), "--unit", "decimal"];
+    const [[usual], [decimal]] = [
+      await fits(...predict, "--cap", "years=2,strike=6"),
+      await fits(...inDecimals, "--cap", "years=2,strike=0.06"),
+    ];
+    const [, , strike, price] = usual.tables[1].rows[2];
+    expect(decimal.tables[1].rows[2].slice(2, 4)).toEqual([strike, expect.closeTo(price, 8)]);
+    expect((await run(...inDecimals, "--cap", "years=2,strike=6")).stderr).toContain("600% a year");
+  });
+
   it("agrees with the file's last row, at a maturity that was not fitted too", async () => {
     const { columns, names } = await readSeries("us-zero-curve", { to: "1999" });
     const last = ["y3", "y10"].map((name) => columns[names.indexOf(name)].at(-1));

@@ -11,6 +11,9 @@ const savedFit = z.object({
   spec: z.object({ use: z.string(), version: z.int() }),
   report: z.object({
     name: z.string(),
+    answer: z
+      .object({ status: z.enum(["pass", "caution", "fail"]), text: z.string(), tables: list.optional() })
+      .optional(),
     statistics: z.looseObject({}),
     labels: z.looseObject({}),
     terms: list,

@@ -60,8 +60,35 @@ describe("today's curve", () => {
     const result = outlook(pool, gappy, quick);
     expect(rowsOf(result, "curve")[3].zeroYield).toBeCloseTo(last[3], 10);
     expect(codesOf(result)).not.toContain("large-curve-gap");
+    expect(result.report.diagnostics.find(({ code }) => code === "missing-quotes").message).toContain("y2,");
     const quotes = { maturities: [1, 7], yields: [last[1], 40] };
     expect(codesOf(outlook(pool, data, { ...quick, quotes }))).toContain("large-curve-gap");
+  });
+
+  it("holds the forward rate flat beyond the longest yield, and says what rests on that", () => {
+    const far = { ...quick, maturities: [21, 30, 40, 50], bond: { coupon: 3, maturity: 50 } };
+    const result = outlook(pool, data, far);
+    const [earlier, longest, ...beyond] = rowsOf(result, "curve");
+    const forward = (30 * longest.zeroYield - 21 * earlier.zeroYield) / 9;
+    for (const { years, zeroYield, forwardRate, termPremium } of beyond) {
+      expect(forwardRate).toBeCloseTo(forward, 9);
+      expect(years * zeroYield).toBeCloseTo(30 * longest.zeroYield + (years - 30) * forward, 9);
+      expect(termPremium).toBeNaN();
+    }
+    expect(rowsOf(result, "bonds")[0].priceUpper).toBeNaN();
+    expect(Math.max(...rowsOf(result, "forecasts").map(({ maturity }) => maturity))).toBe(30);
+    expect(codesOf(result)).toContain("beyond-quotes");
+    expect(codesOf(outlook(pool, data, quick))).not.toContain("beyond-quotes");
+    const own = rowsOf(outlook(pool, data, { ...far, extrapolate: true }), "curve")[3];
+    expect(Math.abs(own.forwardRate - forward)).toBeGreaterThan(0.01);
+  });
+
+  it("takes a month as it is typed, and refuses a bond's strike for a face value of 100", () => {
+    const capOf = (tenor) => matched.cap(state, { type: "cap", years: 1, tenor });
+    expect([capOf(0.083), capOf(0.0833)]).toEqual([capOf(1 / 12), capOf(1 / 12)]);
+    expect(() => outlook(pool, data, { bondOption: { expiry: 1, maturity: 5, strike: 85 } })).toThrow(
+      expect.objectContaining({ remedy: expect.stringContaining("such as 0.85") }),
+    );
   });
 
   it("is what a pool's risk-neutral scenarios discount on", () => {

@@ -6,7 +6,7 @@ import { hundredPercentIn, type Unit } from "../units.js";
 import { bachelierVolatility, blackDeviation, type RatePeriod } from "./implied-volatility.js";
 import type { Market } from "./market.js";
 import type { Flow } from "./payoff.js";
-import type { bondOptionTerms, capTerms, couponBondTerms, swaptionTerms } from "./terms.js";
+import { exactTenor, type bondOptionTerms, type capTerms, type couponBondTerms, type swaptionTerms } from "./terms.js";
 
 // In periods. Year fractions are typed to a few digits, and a first period shorter than this is their rounding.
 const SHORTEST_STUB = 1e-3;
@@ -86,7 +86,7 @@ function optionsOnSwaps(types: OptionPair["types"], swaps: readonly Swap[], unit
 }
 
 /** Refuses a rate of 100% a year or more, which is one in another unit. */
-function checkRate(rate: number, name: string, unit: Unit): void {
+export function checkRate(rate: number, name: string, unit: Unit): void {
   if (!(Math.abs(rate) >= hundredPercentIn(unit))) return;
   throw new InputError(
     "invalid-option",
@@ -100,7 +100,8 @@ export function swaption({ expiry, tenor, frequency }: z.output<typeof swaptionT
 }
 
 /** Each caplet is a payer swaption of one period. The first period is already fixed, and is left out. */
-export function cap({ years, tenor }: z.output<typeof capTerms>, unit: Unit): OptionPair {
+export function cap({ years, tenor: typed }: z.output<typeof capTerms>, unit: Unit): OptionPair {
+  const tenor = exactTenor(typed);
   const swaps = Array.from({ length: Math.round(years / tenor) - 1 }, (_, n) => ({
     expiry: (n + 1) * tenor,
     dates: [tenor],

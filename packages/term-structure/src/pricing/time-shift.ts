@@ -4,6 +4,8 @@ import { z } from "zod";
 
 // Thirty years by the month, and more.
 const MOST_QUOTES = 2000;
+// As a share of the longest maturity: from seven years to ten. Over less, the quotes' rounding would set the rate.
+const LAST_STRETCH = 0.3;
 
 export const quotesOption = z
   .strictObject({
@@ -46,6 +48,28 @@ export function matchingShift(logPrice: (years: number) => number, quotes: Quote
     maturities,
     maturities.map((years, n) => yields[n] / hundredPercent + logPrice(years) / years),
   );
+}
+
+/** A model's curve before any shift, in decimals. */
+export interface OwnCurve {
+  logPrice(years: number): number;
+  forwardRate(years: number): number;
+}
+
+/**
+ * The same shift up to `longest`, after which today's forward rate stays at its mean over the last stretch. A model's own
+ * far curve rests on parameters that shorter yields hardly identify.
+ */
+export function withFlatForwards(shift: TimeShift, own: OwnCurve, longest: number): TimeShift {
+  if (longest === Infinity) return shift;
+  const logPrice = (years: number): number => own.logPrice(years) + shift.logFactor(years);
+  const [atLongest, stretch] = [logPrice(longest), LAST_STRETCH * longest];
+  const forward = (logPrice(longest - stretch) - atLongest) / stretch;
+  return {
+    logFactor: (years) =>
+      years <= longest ? shift.logFactor(years) : atLongest - forward * (years - longest) - own.logPrice(years),
+    rate: (years) => (years <= longest ? shift.rate(years) : forward - own.forwardRate(years)),
+  };
 }
 
 /** What the shift adds, in decimals, to the yield of a bond that has `years` to run at some date. */

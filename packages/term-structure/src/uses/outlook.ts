@@ -15,7 +15,7 @@ import { notesOf } from "@eigenprice/core/internal";
 import { filterDiagnostics, filteredFigures, rmsOfObserved } from "../figures/history-figures.js";
 import { outlookAnswer } from "./outlook/answer.js";
 import { askedContracts } from "./outlook/contracts.js";
-import { curveSection, gapDiagnostics } from "./outlook/curve.js";
+import { curveSection, farCurveDiagnostics, gapDiagnostics, lastRowDiagnostics } from "./outlook/curve.js";
 import { fittedForecasts, simulatedForecasts } from "./outlook/forecasts.js";
 import { pooledHistory, statesOutput, stateTerms } from "./outlook/history.js";
 import { latestOf, type Latest } from "./outlook/latest.js";
@@ -112,6 +112,15 @@ function supportedSections(
       : []),
     ...(conditional ? [conditional.section] : []),
   ];
+  const asked = [
+    { title: "curve", maturities: request.maturities ?? [] },
+    ...contracts.filter(({ isAsked }) => isAsked),
+    { title: "view", maturities: view ? [view.maturity] : [] },
+  ];
+  // One yield's reach is short enough to need no warning.
+  const farResults = asked
+    .filter(({ maturities }) => observed.names.length > 1 && maturities.some((years) => years > latest.longest))
+    .map(({ title }) => `the ${title}`);
   const allowed = extrapolations.slice(0, 1).map((limit): Diagnostic => {
     return { ...limit, severity: "warning", remedy: "Do not trade on them, or quote them as the market's." };
   });
@@ -120,7 +129,8 @@ function supportedSections(
     answer: outlookAnswer(latest, sections, contracts, request),
     diagnostics: [
       ...gate.diagnostics(),
-      ...allowed,
+      ...(allowed.length > 0 ? allowed : farCurveDiagnostics(latest, farResults)),
+      ...lastRowDiagnostics(latest, data),
       ...gapDiagnostics(latest),
       ...prices.diagnostics,
       ...(conditional?.diagnostics ?? []),
@@ -159,6 +169,13 @@ function volatilityTable(volatilities: readonly Volatility[]): Table {
     columns: ["yield", "model", "data"],
     rows: volatilities.map(({ name, model, data }) => [name, model, data]),
   };
+}
+
+/** Remote states long ago spoil only their own rows of the history, and not today's prices. */
+function stateDiagnostics({ model, filtered }: Member, data: Series): Diagnostic[] {
+  const lastYear = { ...filtered, states: filtered.states.slice(-model.observed.periodsPerYear) };
+  const severity = filterDiagnostics(model, data, lastYear).length > 0 ? "warning" : "note";
+  return filterDiagnostics(model, data, filtered).map((each) => ({ ...each, severity }));
 }
 
 function memberFigures({ members }: Latest, { name, model, filtered }: Member, data: Series): Figure[] {
@@ -200,7 +217,7 @@ export function outlook(
     diagnostics: [
       ...notesOf(data),
       ...assumed,
-      ...filterDiagnostics(likeliest.model, data, likeliest.filtered),
+      ...stateDiagnostics(likeliest, data),
       ...diagnostics,
       ...volatilityDiagnostics(volatilities),
     ],

@@ -103,9 +103,10 @@ function pathScores(pool: CurveMixture<Fitted>, data: Series, quotes: Quotes, cl
 
 async function paths(): Promise<void> {
   const pool = loadFit<CurveMixture<Fitted>>(readFileSync(fitTo("2022-12"), "utf8"));
-  for (const month of ["2012-12", "2022-12", "1987-11"]) {
+  // Each strike is near its forward rate, or no path would cross it.
+  for (const [month, strike] of Object.entries({ "2012-12": 1.5, "2022-12": 4, "1987-11": 9 })) {
     const dates = Array.from({ length: 80 }, (_, n) => (n + 1) / 4);
-    const table = predict("2022-12", month, "--at", dates.join(), "--swaption", "expiry=1,tenor=5,strike=2");
+    const table = predict("2022-12", month, "--at", dates.join(), "--swaption", `expiry=1,tenor=5,strike=${strike}`);
     const curve = table("curve");
     const quotes = { maturities: dates, yields: curve.map(({ zeroYield }) => Number(zeroYield)) };
     const claims = claimsOf(table);
@@ -113,7 +114,7 @@ async function paths(): Promise<void> {
     const scores = pathScores(pool, await readSeries(CURVE, { to: month }), quotes, claims);
     const bond = (_: number, years: number): number =>
       Number(curve[4 * years + 3].bondPrice) / Number(curve[3].bondPrice);
-    const swap = Number(curve[3].bondPrice) * swapValue({ bond, deflator: () => 1 }, 4, 5, 2);
+    const swap = Number(curve[3].bondPrice) * swapValue({ bond, deflator: () => 1 }, 4, 5, strike);
     const [call, put, cap, floorPrice, payer, receiver] = claims.map(({ price }) => price);
     const parity = Math.max(...[call - put, cap - floorPrice, payer - receiver - swap].map(Math.abs));
     const range = extent(scores).map((score) => score.toFixed(2));

@@ -23,22 +23,38 @@ function columnsOfCurve(fitted: ReadonlyMap<string, number>, names: readonly str
   return columns;
 }
 
+const cellOf = (table: Series, name: string, row: number): number =>
+  table.columns[table.names.indexOf(name)]?.[row] ?? NaN;
+
+function lastFittedRow(table: Series, fitted: ReadonlyMap<string, number>): number {
+  let row = rowCount(table) - 1;
+  while (row > 0 && [...fitted.keys()].every((name) => Number.isNaN(cellOf(table, name, row)))) row--;
+  return row;
+}
+
+/** The maturities that were not fitted, and that have a number in the row before the last but not in the last. */
+export function lostQuotes(table: Series, fitted: ReadonlyMap<string, number>): string[] {
+  const row = lastFittedRow(table, fitted);
+  const isEmpty = (name: string, at: number): boolean => Number.isNaN(cellOf(table, name, at));
+  return [...columnsOfCurve(fitted, table.names).keys()].filter(
+    (name) => !fitted.has(name) && isEmpty(name, row) && !isEmpty(name, row - 1),
+  );
+}
+
 /** The zero yields in the last row that has a fitted yield. Undefined where the fitted columns have them all. */
 export function widerQuotes(
   table: Series,
   fitted: ReadonlyMap<string, number>,
   quoted: { readonly unit: RateUnit; readonly yieldType: YieldType },
 ): Quotes | undefined {
-  const cell = (name: string, row: number): number => table.columns[table.names.indexOf(name)]?.[row] ?? NaN;
-  let row = rowCount(table) - 1;
-  while (row > 0 && [...fitted.keys()].every((name) => Number.isNaN(cell(name, row)))) row--;
+  const row = lastFittedRow(table, fitted);
   const present = [...columnsOfCurve(fitted, table.names)]
-    .filter(([name]) => !Number.isNaN(cell(name, row)))
+    .filter(([name]) => !Number.isNaN(cellOf(table, name, row)))
     .sort(([, a], [, b]) => a - b);
   if (present.every(([name]) => fitted.has(name))) return undefined;
   const maturities = present.map(([, years]) => years);
   const names = present.map(([name]) => name);
-  const columns = names.map((name) => Float64Array.of(cell(name, row)));
+  const columns = names.map((name) => Float64Array.of(cellOf(table, name, row)));
   const last = { ...sliceSeries(table, row, row + 1), names, columns };
   const yields = toZeroYields(last, { maturities, ...quoted }).columns.map(([value]) => value);
   return yields.some(Number.isNaN) ? undefined : { maturities, yields };

@@ -14,11 +14,11 @@ import { completeReport, distinctNotes, NEAR_ZERO_RATE } from "@eigenprice/core/
 import { curvePrediction, curveScoreboard, type CurveScoreboardFit } from "@eigenprice/curve-evaluation";
 import { emm } from "@eigenprice/emm-mcmc";
 import { outlook, type OutlookOptions, type Quotes } from "@eigenprice/term-structure";
-import { outlookOptions } from "@eigenprice/term-structure/internal";
+import { checkRate, missingQuotes, outlookOptions } from "@eigenprice/term-structure/internal";
 import { z } from "zod";
 import { inapplicable, isSame } from "../../options/conditions.js";
 import type { SeriesSource } from "../../sources/series.js";
-import { widerQuotes } from "./last-quotes.js";
+import { lostQuotes, widerQuotes } from "./last-quotes.js";
 import { YIELD_TYPES, type YieldType } from "./named-yields.js";
 import { pricesOf } from "./prices.js";
 
@@ -34,7 +34,9 @@ const options = z.strictObject({
   unit: z
     .enum(["percent", "decimal"])
     .optional()
-    .describe("The unit of these yields, or of a panel's returns. Default: the fit's, which the results are in"),
+    .describe(
+      "The unit of these yields and of any strike, or of a panel's returns. Default: the fit's, which the results are in",
+    ),
   model: z.string().optional().describe("One of a scoreboard's models. Default: the first that gives prices"),
   ...shape,
   maturities: shape.maturities.meta({ flag: "at", gathers: true }),
@@ -72,11 +74,33 @@ async function readQuotes(
   source: Source,
   given: Options,
   context: PredictContext,
-): Promise<Quotes | undefined> {
+): Promise<{ quotes?: Quotes; lost: string[] }> {
   const { scale, ...quoted } = quotingOf(columns, given, context);
   const table = await context.read<Series>({ ...source, trim: false, skipBadCells: true });
-  const quotes = widerQuotes(table, new Map(columns.names.map((name, j) => [name, columns.maturities[j]])), quoted);
-  return quotes && { ...quotes, yields: quotes.yields.map((value) => scale * value) };
+  const fitted = new Map(columns.names.map((name, j) => [name, columns.maturities[j]]));
+  const quotes = widerQuotes(table, fitted, quoted);
+  return {
+    quotes: quotes && { ...quotes, yields: quotes.yields.map((value) => scale * value) },
+    lost: lostQuotes(table, fitted),
+  };
+}
+
+/** The request with its strikes, coupon and view in the fit's unit. They are typed in the file's. */
+function inFitsUnit(request: OutlookOptions, { unit, scale }: { unit: RateUnit; scale: number }): OutlookOptions {
+  function scaled(rate: number, name: string): number {
+    checkRate(rate, name, unit);
+    return Number((scale * rate).toPrecision(15));
+  }
+  const struck = <Terms extends { strike?: number }>(terms?: Terms): Terms | undefined =>
+    terms?.strike === undefined ? terms : { ...terms, strike: scaled(terms.strike, "strike") };
+  const { cap, swaption, bond, view } = request;
+  return {
+    ...request,
+    cap: struck(cap),
+    swaption: struck(swaption),
+    bond: bond && { ...bond, coupon: scaled(bond.coupon, "coupon") },
+    view: view && { ...view, yield: scaled(view.yield, "yield") },
+  };
 }
 
 /** The fitted columns of a file, as zero yields in the fit's unit. */
@@ -122,9 +146,11 @@ async function predictionOf(fit: Fit, source: Source, given: Options, context: P
     const { observed, unit } = prices.curve;
     const columns = { names: observed.names, maturities: observed.quotedAt, unit };
     const data = await readYields(columns, source, given, context);
-    const quotes = given.matchCurve ? await readQuotes(columns, source, given, context) : undefined;
-    const { report, outputs } = outlook(prices.source, data, { ...request, quotes, tablesOnly: context.tablesOnly });
-    return { report: { ...report, summary: `${fit.report.name}. ${report.summary}` }, outputs };
+    const { quotes, lost } = given.matchCurve ? await readQuotes(columns, source, given, context) : { lost: [] };
+    const asked = inFitsUnit(request, quotingOf(columns, given, context));
+    const { report, outputs } = outlook(prices.source, data, { ...asked, quotes, tablesOnly: context.tablesOnly });
+    const diagnostics = [...report.diagnostics, ...missingQuotes(lost)];
+    return { report: { ...report, summary: `${fit.report.name}. ${report.summary}`, diagnostics }, outputs };
   }
   const noPrices = `"${fit.report.name}" gives no prices of bonds and options`;
   if (fit.saved.spec.use === emm.definition.use)

@@ -3,6 +3,7 @@ import type { Answer, Output, Table } from "@eigenprice/core";
 import { thin } from "@eigenprice/numerics/internal";
 import { hundredPercentIn, unitLabel } from "../../units.js";
 import type { Contract } from "./contracts.js";
+import { farCurveNote } from "./curve.js";
 import type { Latest } from "./latest.js";
 import { rounded } from "./limits.js";
 import type { OutlookRequest, Section } from "./request.js";
@@ -141,6 +142,9 @@ export function outlookAnswer(
   // The quoted maturities matter most, unless the user has chosen others.
   const curveRows = rowsOf(outputs, "curve");
   const quoted = curveRows.filter(({ years }) => latest.quotes?.maturities.includes(Number(years)));
+  const shownRows = request.maturities || quoted.length < 5 ? curveRows : quoted;
+  const isFar = shownRows.some(({ years }) => Number(years) > latest.longest);
+  const note = isFar ? farCurveNote(latest) : undefined;
   return {
     status: "pass",
     text: verdictText(
@@ -152,7 +156,7 @@ export function outlookAnswer(
       ...priceTable(outputs, shown),
       ...bondTable(outputs, latest),
       ...grid.map((table) => ({ ...table, decimals: table.columns.map((_, j) => (j === 0 ? null : 1)) })),
-      ...acrossMaturities(curve, request.maturities || quoted.length < 5 ? curveRows : quoted, lines, latest),
+      ...acrossMaturities({ ...curve, note }, shownRows, lines, latest),
       ...aheadTable(outputs, tables, latest, request),
     ],
   };

@@ -1,4 +1,4 @@
-import type { Diagnostic, Layer, Table } from "@eigenprice/core";
+import { rowCount, type Diagnostic, type Layer, type Series, type Table } from "@eigenprice/core";
 import { extent, grid } from "@eigenprice/numerics";
 import { hundredPercentIn, unitLabel } from "../../units.js";
 import type { Latest } from "./latest.js";
@@ -26,6 +26,44 @@ export function gapDiagnostics({ quotes, gap, unit }: Latest): Diagnostic[] {
   ];
 }
 
+/** Names the fitted yields that the last row lacks. */
+export function lastRowDiagnostics({ observed }: Latest, data: Series): Diagnostic[] {
+  const last = rowCount(data) - 1;
+  const missing = observed.names.filter((name) => Number.isNaN(data.columns[data.names.indexOf(name)][last]));
+  return missingQuotes(missing);
+}
+
+export function missingQuotes(names: readonly string[]): Diagnostic[] {
+  if (names.length === 0) return [];
+  return [
+    {
+      code: "missing-quotes",
+      severity: "warning",
+      message: `The last row has no number for ${names.join(", ")}, so prices there are the model's estimate and not the market's.`,
+      remedy: "Fill in the row, or price as of an earlier one with `to`.",
+    },
+  ];
+}
+
+/** What is assumed of the curve beyond the longest yield. */
+export function farCurveNote({ longest, flatAfter }: Latest): string {
+  const assumed = flatAfter < Infinity ? "the forward rate is held flat" : "the curve is the model's own";
+  return `Beyond ${rounded(longest)} years there is no quote, and ${assumed}.`;
+}
+
+/** A warning for the results that were asked for, and that reach beyond the longest yield. */
+export function farCurveDiagnostics(latest: Latest, results: readonly string[]): Diagnostic[] {
+  if (results.length === 0) return [];
+  return [
+    {
+      code: "beyond-quotes",
+      severity: "warning",
+      message: `${farCurveNote(latest)} That sets ${results.join(" and ")}, and no interval covers the error in it.`,
+      remedy: "Add the longer yields to the file, and fit them too if you need forecasts or volatilities there.",
+    },
+  ];
+}
+
 function matchingNote({ quotes }: Latest): string {
   if (!quotes) return " These are the model's own values, which need not agree with the last row.";
   const { maturities } = quotes;
@@ -42,12 +80,12 @@ export function curveSection(latest: Latest, maturities: readonly number[]): Sec
   const lines = {
     "zero yield": latest.zeroYield,
     "forward rate": latest.forwardRate,
-    "term premium": latest.termPremium,
+    // The model's far premium belongs to a curve that is not the one shown.
+    "term premium": (years: number): number => (years > latest.flatAfter ? NaN : latest.termPremium(years)),
   };
   const layers = Object.entries(lines).map(([name, rate]): Layer => ({ mark: "line", name, x, y: x.map(rate) }));
   if (quotes) layers.push({ mark: "point", name: "zero yield", x: quotes.maturities, y: quotes.yields });
-  const isBeyondData = maturities.some((years) => years > Math.max(...observed.quotedAt));
-  const caveat = isBeyondData ? ` No yield beyond ${Math.max(...observed.quotedAt)} years was fitted.` : "";
+  const caveat = longest > latest.longest ? ` ${farCurveNote(latest)}` : "";
   const isExtrapolated =
     observed.quotedAt.length === 1
       ? maturities.some((years) => years !== observed.quotedAt[0])

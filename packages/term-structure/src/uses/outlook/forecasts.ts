@@ -72,13 +72,16 @@ function horizonsOver(months: number, periodsPerYear: number): { months: number;
   }));
 }
 
+/** Those asked for, short of any beyond the fitted ones, where a forecast would not start from today's curve. */
+function forecastMaturities({ observed }: Latest, { maturities, extrapolate }: OutlookRequest): number[] | undefined {
+  const within = maturities?.filter((years) => extrapolate || years <= Math.max(...observed.quotedAt));
+  return within?.length === 0 ? undefined : within;
+}
+
 /** A fit's own forecasts, of its columns or of the maturities asked for. */
-export function fittedForecasts(
-  latest: Latest,
-  fit: CurveFit,
-  data: Series,
-  { months, maturities, tablesOnly }: OutlookRequest,
-): Section {
+export function fittedForecasts(latest: Latest, fit: CurveFit, data: Series, request: OutlookRequest): Section {
+  const { months, tablesOnly } = request;
+  const maturities = forecastMaturities(latest, request);
   const { observed } = latest;
   const all = horizonsOver(months, data.periodsPerYear ?? observed.periodsPerYear);
   const printed = printedMonths(all.map((horizon) => horizon.months));

@@ -4,7 +4,15 @@ import { remembered } from "../../curves/remembered.js";
 import { yieldCurve, type YieldCurve } from "../../curves/yield-curve.js";
 import { marketAt, mixedMarket, type Market } from "../../pricing/market.js";
 import type { Accuracy } from "../../pricing/payoff.js";
-import { matchingShift, NO_SHIFT, yieldShift, type Quotes, type TimeShift } from "../../pricing/time-shift.js";
+import {
+  matchingShift,
+  NO_SHIFT,
+  yieldShift,
+  withFlatForwards,
+  type OwnCurve,
+  type Quotes,
+  type TimeShift,
+} from "../../pricing/time-shift.js";
 import { hundredPercentIn, type Unit } from "../../units.js";
 import type { Fitted, Observed } from "../fitted-curve.js";
 import { membersOf, type Member, type Source } from "./members.js";
@@ -12,6 +20,8 @@ import type { OutlookRequest } from "./request.js";
 
 // A member this unlikely cannot change a printed digit.
 const NEGLIGIBLE_WEIGHT = 1e-7;
+
+export const isLikely = ({ weight }: Member): boolean => weight > NEGLIGIBLE_WEIGHT;
 
 /** A member that has today's curve. */
 export type Matched = Member & { readonly shift: TimeShift; readonly curve: YieldCurve };
@@ -23,6 +33,12 @@ export interface Latest {
   readonly members: readonly Matched[];
   /** The yields that prices agree with, if any. */
   readonly quotes?: Quotes;
+  /** The longest maturity that was fitted or quoted. */
+  readonly longest: number;
+  /** The maturity after which the forward rate is held flat. It is infinite where the far curve is the model's own. */
+  readonly flatAfter: number;
+  /** What gives some other curve those yields. */
+  shiftFor(own: OwnCurve): TimeShift;
   /** What matching them adds to the model's own yield. */
   gap(years: number): number;
   /** The members' values, weighted. This is right for a price or an expectation, and not for a yield. */
@@ -46,11 +62,14 @@ function lastQuotes({ names, quotedAt }: Observed, data: Series): Quotes | undef
   return { maturities: present.map(({ years }) => years), yields: present.map(({ value }) => value) };
 }
 
-export function latestOf(source: Source, data: Series, request: Pick<OutlookRequest, "matchCurve" | "quotes">): Latest {
+export function latestOf(
+  source: Source,
+  data: Series,
+  request: Pick<OutlookRequest, "matchCurve" | "quotes" | "extrapolate">,
+): Latest {
   const unmatched = membersOf(source, data);
   const { unit, observed } = unmatched[0].model;
   const hundredPercent = hundredPercentIn(unit);
-  const isLikely = ({ weight }: Member): boolean => weight > NEGLIGIBLE_WEIGHT;
   const likely = unmatched.filter(isLikely);
   const total = sum(likely.map(({ weight }) => weight));
   const expected: Latest["expected"] = (valueOf) =>
@@ -63,7 +82,14 @@ export function latestOf(source: Source, data: Series, request: Pick<OutlookRequ
     years === 0 ? ownForward(0) : (-hundredPercent * Math.log(ownPrice(years))) / years;
 
   const quotes = request.matchCurve ? (request.quotes ?? lastQuotes(observed, data)) : undefined;
-  const common = quotes ? matchingShift((years) => Math.log(ownPrice(years)), quotes, hundredPercent) : NO_SHIFT;
+  const longest = Math.max(...observed.quotedAt, ...(quotes?.maturities ?? []));
+  const flatAfter = quotes && !request.extrapolate ? longest : Infinity;
+  const shiftFor: Latest["shiftFor"] = (own) =>
+    quotes ? withFlatForwards(matchingShift(own.logPrice, quotes, hundredPercent), own, flatAfter) : NO_SHIFT;
+  const common = shiftFor({
+    logPrice: (years) => Math.log(ownPrice(years)),
+    forwardRate: (years) => ownForward(years) / hundredPercent,
+  });
   const gap = (years: number): number => hundredPercent * yieldShift(common, 0, years);
   const bondPrice = (years: number): number => ownPrice(years) * Math.exp(common.logFactor(years));
   const forwardRate = (years: number): number => ownForward(years) + hundredPercent * common.rate(years);
@@ -83,6 +109,9 @@ export function latestOf(source: Source, data: Series, request: Pick<OutlookRequ
     observed,
     members,
     quotes,
+    longest,
+    flatAfter,
+    shiftFor,
     gap,
     expected,
     market: (accuracy, move) =>

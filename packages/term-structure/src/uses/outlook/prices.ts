@@ -3,6 +3,7 @@ import type { Diagnostic, Layer, Plot, Series, Table } from "@eigenprice/core";
 import type { CouponBond } from "../../pricing/instruments.js";
 import type { Market } from "../../pricing/market.js";
 import type { Contract, Struck } from "./contracts.js";
+import { farCurveNote } from "./curve.js";
 import type { Latest } from "./latest.js";
 import { outputOf, type Section } from "./request.js";
 import { sensitivityTable, yieldExposure, type Exposure } from "./sensitivities.js";
@@ -21,6 +22,8 @@ const QUOTE_COLUMNS = [
 ];
 // Of those, a printed table has room for these.
 const PRINTED_COLUMNS = 4;
+// Every draw has the same flat forward rate, so an interval there would claim a certainty that no one has.
+const NO_MARGINS: Margins = () => [NaN];
 
 /** An option pair's prices and volatility, with half the width of each one's interval. */
 type Quoted = Struck & { readonly values: readonly number[]; readonly margins: readonly number[] };
@@ -80,17 +83,19 @@ function optionSection(options: readonly Quoted[], market: Market): Section {
   };
 }
 
-function gridSection(options: readonly Quoted[]): Section {
+function gridSection(latest: Latest, options: readonly Quoted[]): Section {
   const cells = options.map((option) => ({ ...option.cell!, option, volatility: option.values[2] }));
   const expiries = [...new Set(cells.map(({ expiry }) => expiry))];
   const tenors = [...new Set(cells.map(({ tenor }) => tenor))];
   const rows = expiries.map((expiry) =>
     cells.filter((cell) => cell.expiry === expiry).map(({ volatility }) => volatility),
   );
+  const isFar = cells.some(({ expiry, tenor }) => expiry + tenor > latest.longest);
+  const caveat = isFar ? ` ${farCurveNote(latest)}` : "";
   const table: Table = {
     id: "swaption-grid",
     title: "Swaption volatilities",
-    note: "At the money, in basis points a year. Rows are expiries and columns are tenors, in years.",
+    note: `At the money, in basis points a year. Rows are expiries and columns are tenors, in years.${caveat}`,
     columns: ["expiry", ...tenors.map(String)],
     rows: expiries.map((expiry, n) => [expiry, ...rows[n]]),
   };
@@ -122,7 +127,7 @@ function bondSection(title: string, bond: CouponBond, market: Market, margins: M
     title: "Bond price",
     note: "For a face value of 1. The price and its 95% interval include accrued interest. The yield compounds as often as the coupon is paid.",
     columns: ["contract", "price", "cleanPrice", "yieldToMaturity", "priceLower", "priceUpper"],
-    rows: [[title, price, price - bond.accrued, bond.yieldAt(price), price - margin, price + margin]],
+    rows: [[title, price, price - bond.accrued, bond.yieldAt(price), Math.max(0, price - margin), price + margin]],
   };
   return { tables: [table], figures: [], outputs: [outputOf(table)] };
 }
@@ -163,7 +168,9 @@ export function priceSections(
   const options = contracts.flatMap((contract) => contract.options.map((option) => quote(option, market, margins)));
   const single = options.filter(({ cell }) => !cell);
   const inGrid = options.filter(({ cell }) => cell);
-  const bonds = contracts.flatMap(({ title, bond }) => (bond ? [{ title, bond }] : []));
+  const bonds = contracts.flatMap(({ title, bond, maturities }) =>
+    bond ? [{ title, bond, isFar: Math.max(...maturities) > latest.flatAfter }] : [],
+  );
   const bondExposures = bonds.map(({ title, bond }): Exposure => ({
     labels: [[title, "bond"]],
     valuesIn: (moved) => [bond.price(moved)],
@@ -171,8 +178,8 @@ export function priceSections(
   return {
     sections: [
       ...(single.length > 0 ? [optionSection(single, latest.market("close"))] : []),
-      ...(inGrid.length > 0 ? [gridSection(inGrid)] : []),
-      ...bonds.map(({ title, bond }) => bondSection(title, bond, market, margins)),
+      ...(inGrid.length > 0 ? [gridSection(latest, inGrid)] : []),
+      ...bonds.map(({ title, bond, isFar }) => bondSection(title, bond, market, isFar ? NO_MARGINS : margins)),
       sensitivitySection(latest, options, bondExposures),
     ],
     diagnostics: timeValueDiagnostics(single),

@@ -25,12 +25,12 @@ export const outlookOptions = z.strictObject({
   matchCurve: z
     .boolean()
     .default(true)
-    .describe("Make the curve and all prices agree with the last row's yields, where there are several"),
+    .describe("Whether the curve and all prices are made to agree with the last row's yields, where there are several"),
   quotes: quotesOption.optional().describe("The zero yields to match. Default: the fitted columns' in the last row"),
   extrapolate: z
     .boolean()
     .default(false)
-    .describe("Give the model's own values at maturities far from the fitted ones"),
+    .describe("Give the model's own values beyond the fitted maturities, however far"),
   months: z.int().min(1).max(1200).default(60).describe("The horizon of the forecasts and scenarios, in months"),
   scenarios: z
     .int()

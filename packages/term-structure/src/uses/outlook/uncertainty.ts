@@ -3,8 +3,6 @@ import { rowCount, type Series } from "@eigenprice/core";
 import { normalQuantile, sum } from "@eigenprice/numerics";
 import { beliefAt, filterStates } from "@eigenprice/numerics/internal";
 import { marketAt, type Market } from "../../pricing/market.js";
-import { matchingShift, NO_SHIFT } from "../../pricing/time-shift.js";
-import { hundredPercentIn } from "../../units.js";
 import type { Fitted } from "../fitted-curve.js";
 import type { Latest } from "./latest.js";
 import type { Member } from "./members.js";
@@ -22,7 +20,7 @@ export type Margins = (valuesIn: (market: Market) => number[]) => number[];
 function marketOf(
   model: Fitted,
   { filtered }: Member,
-  { quotes, unit, observed }: Latest,
+  { shiftFor, observed }: Latest,
   data: Series,
 ): Market | undefined {
   const first = Math.max(0, rowCount(data) - RECENT_ROWS);
@@ -32,13 +30,11 @@ function marketOf(
   const state = [...beliefAt(history, columns[0].length - 1).mean];
   if (state.some(Number.isNaN)) return undefined;
   const { discounting } = model;
-  const logPrice = (maturity: number): number => discounting.logBondPrice(maturity)(state);
-  return marketAt(
-    discounting,
-    state,
-    quotes ? matchingShift(logPrice, quotes, hundredPercentIn(unit)) : NO_SHIFT,
-    "rough",
-  );
+  const shift = shiftFor({
+    logPrice: (maturity) => discounting.logBondPrice(maturity)(state),
+    forwardRate: (maturity) => discounting.forwardRate(maturity)(state),
+  });
+  return marketAt(discounting, state, shift, "rough");
 }
 
 /** The variance is the mean squared distance of the draws from the pooled estimate, so it has the members' disagreement too. */

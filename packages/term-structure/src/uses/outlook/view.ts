@@ -4,7 +4,7 @@ import { mean, quantiles, randomStream, sum, type Random } from "@eigenprice/num
 import { unitLabel } from "../../units.js";
 import { monthlyPaths, solveCondition, type Solution } from "../conditional-paths.js";
 import { futureYield } from "../scenarios.js";
-import type { Latest } from "./latest.js";
+import { isLikely, type Latest } from "./latest.js";
 import { USUAL_PATHS, type Path, type PathSet } from "./paths.js";
 import { outputOf, type OutlookRequest, type Section, type View } from "./request.js";
 
@@ -54,7 +54,8 @@ function pathsUnder(
   const { members, unit, observed } = latest;
   const random = randomStream(`${seed}/view`);
   const dates = monthsUpTo(months).map((month) => month / 12);
-  const solved = members.map((member) => {
+  // A view that only a discredited member can reach is out of the pool's reach.
+  const solved = members.filter(isLikely).map((member) => {
     const { model, state, shift } = member;
     const monthly = monthlyPaths(model.dynamics);
     const viewed = futureYield(model.discounting, shift, unit, view.maturity)(view.months / 12);
