@@ -63,7 +63,8 @@ export interface OwnCurve {
 export function withFlatForwards(shift: TimeShift, own: OwnCurve, longest: number): TimeShift {
   if (longest === Infinity) return shift;
   const logPrice = (years: number): number => own.logPrice(years) + shift.logFactor(years);
-  const [atLongest, stretch] = [logPrice(longest), LAST_STRETCH * longest];
+  const atLongest = logPrice(longest);
+  const stretch = LAST_STRETCH * longest;
   const forward = (logPrice(longest - stretch) - atLongest) / stretch;
   return {
     logFactor: (years) =>
