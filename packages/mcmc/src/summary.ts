@@ -1,6 +1,6 @@
 import type { Diagnostic, Figure, Table } from "@eigenprice/core";
-import { extent, grid, kernelDensity, mean, quantiles, standardDeviation } from "@eigenprice/numerics";
-import { thin } from "@eigenprice/numerics/internal";
+import { grid, mean, quantiles, standardDeviation } from "@eigenprice/numerics";
+import { densityCurve, thin } from "@eigenprice/numerics/internal";
 import { autocovariances } from "./autocovariance.js";
 import { essBulk, essTail, mcseMean, pooled, rHat, type Chains } from "./convergence.js";
 
@@ -127,11 +127,10 @@ export function chainFigures(quantities: readonly NamedChains[]): Figure[] {
   });
   const densities = quantities.map(({ name, chains }) => {
     const draws = thin(pooled(chains), DENSITY_DRAWS);
-    const x = grid(...extent(quantiles(draws, [0.001, 0.999])), 80);
     return {
       x: { label: name },
       y: { label: "density" },
-      layers: [{ mark: "line" as const, x, y: kernelDensity(draws, x) }],
+      layers: [{ mark: "line" as const, ...densityCurve(draws, quantiles(draws, [0.001, 0.999]), 80) }],
     };
   });
   return [

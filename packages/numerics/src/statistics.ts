@@ -124,14 +124,38 @@ export function thin<T>(items: ArrayLike<T>, count: number): T[] {
   return Array.from({ length: Math.ceil(items.length / stride) }, (_, i) => items[i * stride]);
 }
 
-/** A Gaussian kernel density with Silverman's bandwidth. */
-export function kernelDensity(values: Numbers, at: readonly number[]): number[] {
+function silvermanBandwidth(values: Numbers): number {
   const [lower, upper] = quantiles(values, [0.25, 0.75]);
   const sd = standardDeviation(values);
-  const bandwidth = 0.9 * (Math.min(sd, (upper - lower) / 1.34) || sd) * values.length ** -0.2;
+  return 0.9 * (Math.min(sd, (upper - lower) / 1.34) || sd) * values.length ** -0.2;
+}
+
+/** A Gaussian kernel density, by default with Silverman's bandwidth. */
+export function kernelDensity(
+  values: Numbers,
+  at: readonly number[],
+  bandwidth = silvermanBandwidth(values),
+): number[] {
   return at.map((x) => {
     let total = 0;
     for (let i = 0; i < values.length; i++) total += normalDensity((x - values[i]) / bandwidth);
     return total / (values.length * bandwidth);
   });
+}
+
+// A kernel has all but 0.1% of its mass within this many bandwidths of either side.
+const KERNEL_REACH = 3;
+
+/**
+ * A kernel density as a line to draw, whose area is the share of the values in the range. Silverman's bandwidth collapses
+ * where most values nearly tie, so it is kept wide enough for the points to trace each bump.
+ */
+export function densityCurve(
+  values: Numbers,
+  [from, to]: readonly number[],
+  points: number,
+): { x: number[]; y: number[] } {
+  const bandwidth = Math.max(silvermanBandwidth(values), (to - from) / points);
+  const x = grid(from - KERNEL_REACH * bandwidth, to + KERNEL_REACH * bandwidth, points);
+  return { x, y: kernelDensity(values, x, bandwidth) };
 }
