@@ -28,6 +28,7 @@ export type {
   ReportDraft,
   Answer,
   Verdict,
+  Yardstick,
 } from "./contracts/report.js";
 export { verdictOf } from "./verdict.js";
 export * from "./contracts/sdf.js";

@@ -21,6 +21,7 @@ export {
   type WindowOptions,
   type Span,
 } from "./rolling.js";
+export { firstSentence, pValueText } from "./verdict.js";
 export { timePlot } from "./time-plot.js";
 export { columnLabel, dataDigestOf, distinctNotes, noted, notesOf } from "./provenance.js";
 export * from "./checks/series/index.js";

@@ -7,7 +7,7 @@ const UNSTATED: Verdict = {
 };
 
 /** Up to the first full stop that ends a sentence. */
-const firstSentence = (text: string): string => /^.*?\.(?= [A-Z]|$)/s.exec(text)?.[0] ?? text;
+export const firstSentence = (text: string): string => /^.*?\.(?= [A-Z]|$)/s.exec(text)?.[0] ?? text;
 
 /**
  * A fit's verdict: its estimator's own, unless the diagnostics make it worse. A warning turns a pass into `caution`, and
@@ -27,4 +27,9 @@ export function verdictOf({ answer, diagnostics }: Pick<Report, "answer" | "diag
   if (warnings === 0 || status !== "pass") return { status, text };
   const which = warnings === 1 ? "the warning" : `the ${warnings} warnings`;
   return { status: "caution", text: `${text} Read ${which} before you rely on it.` };
+}
+
+/** A p-value for a sentence, with enough digits to show on which side of 5% it lies. */
+export function pValueText(pValue: number): string {
+  return pValue < 0.001 ? "p < 0.001" : `p = ${pValue.toFixed(pValue < 0.1 ? 3 : 2)}`;
 }

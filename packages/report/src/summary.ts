@@ -3,6 +3,7 @@ import { answerOf, diagnosticText, STATUS_LABELS, type ShownAnswer } from "./ans
 import { completeFit, nameFits, withoutDiagnostics, type NamedFit, type ReportedFit } from "./fits.js";
 import { renderTable, table } from "./tables/table.js";
 import { wrapped } from "./tables/text.js";
+import { yardstickRemarks } from "./yardsticks.js";
 
 export interface SummaryOptions {
   /** Adds every estimate and table, and the routine notes. Default: false. */
@@ -80,6 +81,8 @@ function blocksOf(fits: readonly Answered[], { full, width }: Required<SummaryOp
     ...verdicts,
     ...stackedTables(fits).map((own) => renderTable(own, { width })),
     ...(needsTerms ? [table(fits.map(withoutDiagnostics), { width }), ...(full ? detailTables(fits, width) : [])] : []),
+    // The table of estimates has these under it already.
+    needsTerms ? "" : lines(yardstickRemarks(fits).map((text) => `Warning: ${text}`)),
     lines(shared(fits, ({ warnings }) => warnings.map(labelled))),
     lines(
       shared(fits, ({ assumptions }) =>

@@ -61,3 +61,14 @@ it("opens a page with the verdict and its figure, and folds the rest", async () 
   expect(open).not.toMatch(/The other figure|routine|κ/);
   expect(folded.join()).toMatch(/κ[^]*The other figure[^]*routine/);
 });
+
+it("says when fits' statistics were measured against different things", () => {
+  const yardstick = { statistics: ["chiSquared"], measure: "J", kind: "auxiliary model", remedy: "Fit them together." };
+  const against = (name, auxiliary) => fitWith({ name, answer, yardstick: { ...yardstick, name: auxiliary } });
+  const remark = /Do not compare J[^]*Kernel uses\s+large;\s+Vasicek\s+uses\s+small/;
+  for (const show of [summary, table]) {
+    expect(show([against("Kernel", "large"), against("Vasicek", "small")])).toMatch(remark);
+    expect(show([against("Kernel", "large"), against("Vasicek", "large")])).not.toMatch("Do not compare");
+    expect(show([against("Kernel", "large"), fitWith({ name: "Earlier", answer })])).toMatch(/does\s+not\s+record/);
+  }
+});

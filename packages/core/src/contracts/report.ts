@@ -74,6 +74,18 @@ export type Answer = Verdict & {
 /** Numbers by name. An estimator lists its own in its fit's type, so that a misspelt one does not compile. */
 export type Statistics = Readonly<Record<string, number>>;
 
+/** What some statistics were measured against. They compare only with those of a fit whose yardstick has the same name. */
+export type Yardstick = {
+  /** The statistics' keys. */
+  readonly statistics: readonly string[];
+  /** What they are called together, and what it is, such as "J" and "auxiliary model". */
+  readonly measure: string;
+  readonly kind: string;
+  readonly name: string;
+  /** How to give several fits the same one. */
+  readonly remedy: string;
+};
+
 /** All that can be shown of a fit, as plain data. `Own` are its statistics, and `OfParts` those of its parts. */
 export type Report<Own extends Statistics = Statistics, OfParts extends Statistics = Statistics> = {
   /** A short column heading, such as "Hermite kernel, degree 4". */
@@ -85,6 +97,7 @@ export type Report<Own extends Statistics = Statistics, OfParts extends Statisti
   readonly statistics: Own;
   /** The statistics to show in tables, in order, each with its label. */
   readonly labels: Readonly<Record<string, string>>;
+  readonly yardstick?: Yardstick;
   readonly diagnostics: readonly Diagnostic[];
   readonly tables: readonly Table[];
   readonly figures: readonly Figure[];

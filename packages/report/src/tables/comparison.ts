@@ -1,5 +1,6 @@
 import type { Term } from "@eigenprice/core";
 import { isUnreliable, type NamedFit } from "../fits.js";
+import { yardstickRemarks } from "../yardsticks.js";
 import type { Layout, Row, Section } from "./layout.js";
 import { formatNumber, formatTerm } from "./numbers.js";
 
@@ -93,6 +94,7 @@ export function comparisonLayout(fits: readonly NamedFit[]): Layout {
     sections,
     notes: [
       ...(hasIntervals ? [{ text: "95% intervals in brackets." }] : []),
+      ...yardstickRemarks(fits).map((text) => ({ text, flagged: true })),
       ...fits.filter(isUnreliable).map(footnote),
       ...warningNotes(fits),
       ...dataNotes(fits),

@@ -17,7 +17,9 @@ export type SdfPortfolio = Holdings & { readonly panel: AssetPanel; readonly spl
 export type WeightStructure = Pick<SdfFit, "sensitivity" | "response" | "states">;
 
 /** Part of a report, to be merged with others. */
-export type Section = Partial<Omit<Report, "name" | "summary" | "answer" | "parts" | "termsApart" | "partsListed">>;
+export type Section = Partial<
+  Omit<Report, "name" | "summary" | "answer" | "yardstick" | "parts" | "termsApart" | "partsListed">
+>;
 
 /** With tables that are too long for a report, and are written only as files. */
 export type DetailedSection = Section & { readonly details?: readonly Table[] };

@@ -19,6 +19,9 @@ export type Setting = {
 };
 
 const GAUSSIAN_SHAPES = ["affine", "square", "quadratic", "polynomial"] as const;
+// What the default kernel of one yield needs. A smaller model asks for as many, so that its J compares with that
+// kernel's even when they are fitted apart.
+const DEFAULT_KERNEL_SCORES = 8;
 
 function structuralModels(
   name: string,
@@ -92,7 +95,8 @@ export async function byEmm(
   const { criterion = options.preset && yields.maturities.length === 1 ? "scores" : undefined } = options;
   const entries = modelsForEmm(names, setting);
   const models = entries.map(({ model }) => model);
-  const minimumScores = models.length > 1 ? scoresToCompare(models, await read()) : undefined;
+  const needed = models.length > 1 ? scoresToCompare(models, await read()) : undefined;
+  const minimumScores = yields.maturities.length === 1 ? Math.max(needed ?? 0, DEFAULT_KERNEL_SCORES) : needed;
   const settings = {
     criterion,
     weight,
