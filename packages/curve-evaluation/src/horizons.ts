@@ -14,3 +14,5 @@ export function horizonsInMonths(periodsPerYear: number): { months: ForecastMont
 export function forecastHorizons(periodsPerYear: number): number[] {
   return horizonsInMonths(periodsPerYear).map(({ rows }) => rows);
 }
+
+export const inMonths = (months: number): string => `${months} month${months === 1 ? "" : "s"}`;

@@ -1,15 +1,12 @@
-import { FORECAST_COVERAGE, InputError, rowCount, rowLabel, inspectYields } from "@eigenprice/core";
-import type { CurveFit, CurveForecast, Decomposition, Figure, Layer, ObservedYields } from "@eigenprice/core";
+import { InputError, rowCount, rowLabel, inspectYields } from "@eigenprice/core";
+import type { CurveFit, Decomposition, ObservedYields } from "@eigenprice/core";
 import type { Prediction, Series, Table } from "@eigenprice/core";
 import { notesOf } from "@eigenprice/core/internal";
+import { predictionAnswer } from "./answer.js";
 import { checkFrequency, fittedColumns } from "./curve-data.js";
-import { horizonsInMonths } from "./horizons.js";
-import { decompositionTable, forecastTable, latestForecasts } from "./outputs.js";
+import { BAND, forecastsAhead, forecastsFigure, type Ahead } from "./forecasts-figure.js";
+import { decompositionTable, forecastTable } from "./outputs.js";
 import { rateLabel } from "./units.js";
-
-const BAND = `${100 * FORECAST_COVERAGE}% band`;
-
-type Ahead = CurveForecast & { readonly months: number };
 
 /** The fitted columns in their order. Data that do not show their own frequency are taken to have the fit's. */
 function checkedData(observed: ObservedYields, given: Series): Series & { periodsPerYear: number } {
@@ -65,31 +62,6 @@ function forecastsTable({ names, maturities, unit }: ObservedYields, forecasts: 
   };
 }
 
-function forecastsFigure(data: Series, { maturities, unit }: ObservedYields, forecasts: readonly Ahead[]): Figure {
-  const order = [...maturities.keys()].sort((a, b) => maturities[a] - maturities[b]);
-  const x = order.map((j) => maturities[j]);
-  const ordered = (values: Float64Array): number[] => order.map((j) => values[j]);
-  const latest = order.map((j) => data.columns[j][rowCount(data) - 1]);
-  return {
-    id: "forecasts",
-    title: "Forecasts of the curve",
-    caption: "The curve that the model expects at each horizon, beside the last one observed.",
-    plots: forecasts.map(({ months, mean, lower, upper }) => {
-      const band: Layer = { mark: "band", name: BAND, x, lower: ordered(lower), upper: ordered(upper) };
-      return {
-        title: `${months} ${months === 1 ? "month" : "months"} ahead`,
-        x: { label: "maturity in years" },
-        y: { label: rateLabel(unit) },
-        layers: [
-          ...(lower.some(Number.isFinite) ? [band] : []),
-          { mark: "line", name: "forecast", x, y: ordered(mean) },
-          { mark: "point", name: "last observed", x, y: latest },
-        ],
-      };
-    }),
-  };
-}
-
 /**
  * What any fit of a curve says of new data: the last row's decomposition, and the forecasts from that row. The data have
  * the fitted columns as zero yields in the fit's unit. A model that also prices bonds and options has `outlook`.
@@ -103,13 +75,13 @@ export function curvePrediction(fit: CurveFit, given: Series): Prediction {
   const data = checkedData(observed, given);
   const assumed = inspectYields(data, observed);
   const decomposition = fit.decompose(data);
-  const horizons = horizonsInMonths(data.periodsPerYear);
-  const forecasts = latestForecasts(fit, data).map((forecast, h) => ({ ...forecast, months: horizons[h].months }));
+  const forecasts = forecastsAhead((request) => fit.forecast(data, request), data);
   const rows = rowCount(data);
   return {
     report: {
       name: `Outlook at ${rowLabel(data, rows - 1)}`,
       summary: `${name} at its saved estimates, applied to ${rows} ${rows === 1 ? "row" : "rows"} of ${data.names.join(", ")}.`,
+      answer: predictionAnswer(fit.report, { ...observed, data, decomposition }, forecasts),
       diagnostics: [
         ...notesOf(data),
         ...assumed,

@@ -183,3 +183,28 @@ describe("the Diebold-Mariano test", () => {
     expect(dieboldMariano(reference.dieboldMariano.differences, 12).pValue).toBeNaN();
   });
 });
+
+describe("the verdict", () => {
+  const shifted = (name, gain) =>
+    altered(name, (walk) => ({
+      restore(saved) {
+        const result = walk.restore(saved);
+        return { ...result, logScores: (series) => result.logScores(series).map((each, row) => each + gain(row)) };
+      },
+    }));
+  const answerWith = async (gain) =>
+    (await score(data, { models: [shifted("rival", gain), randomWalk(percent)] })).report.answer;
+
+  it("tells a significant lead from one that could be chance", async () => {
+    expect((await answerWith((row) => 1 + Math.sin(row))).text).toMatch(/^rival forecasts.*significantly so/);
+    expect(await answerWith((row) => 0.01 + Math.sin((row * Math.PI) / 15))).toMatchObject({
+      status: "caution",
+      text: expect.stringMatching(/^rival forecasts.*could be chance/),
+    });
+  });
+
+  it("names no winner without a test", async () => {
+    const { answer } = (await score(data, { testFrom: undefined })).report;
+    expect(answer).toMatchObject({ status: "caution", text: expect.stringContaining("Nothing has won") });
+  });
+});

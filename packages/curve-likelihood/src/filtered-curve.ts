@@ -100,6 +100,10 @@ export const filteredCurve = defineComponent(
           report: {
             ...report,
             name,
+            // The inner fit's verdict stands, since it may come from a test.
+            answer: report.answer
+              ? { ...report.answer, tables: [...(report.answer.tables ?? []), ...(section?.answer?.tables ?? [])] }
+              : section?.answer,
             statistics: {
               ...report.statistics,
               ...section?.statistics,

@@ -3,7 +3,9 @@ import type { CurveEstimator, CurveFit, CurveForecast, CurveForecastRequest } fr
 import type { Component, Decomposition, Diagnostic, Plain, ReportDraft, Series } from "@eigenprice/core";
 import { normalQuantile } from "@eigenprice/numerics";
 import { z } from "zod";
+import { curveAnswer } from "../answer.js";
 import { checkFrequency, observedColumns, type CurveOptions } from "../curve-data.js";
+import { forecastsAhead, forecastsFigure } from "../forecasts-figure.js";
 import { seriesOutline } from "../outlines.js";
 import { curveOutputs, latestForecasts } from "../outputs.js";
 import { pricingErrors } from "../pricing-errors.js";
@@ -127,8 +129,10 @@ export function rivalEstimator<Estimates extends Plain>(
     check,
     async estimate(data) {
       const estimates = rival.estimate(data, check(data));
-      const fitted = rival.model(estimates).fitted?.(data);
-      const errors = fitted && pricingErrors(data, maturities, unit, fitted);
+      const model = rival.model(estimates);
+      const decomposition = decompose(model, data);
+      const errors = model.fitted && pricingErrors(data, maturities, unit, decomposition.fitted);
+      const forecasts = forecastsAhead((request) => forecast(model, data, request, [...maturities.keys()]), data);
       const own = rival.describe(estimates, data);
       const report: ReportDraft = {
         name,
@@ -138,6 +142,11 @@ export function rivalEstimator<Estimates extends Plain>(
           tables: [errors.table],
         }),
         ...own,
+        answer: curveAnswer(
+          { ...options, data, decomposition },
+          { rmseBp: errors?.rmseBp, figure: own.figures?.[0]?.id, forecasts },
+        ),
+        figures: [...(own.figures ?? []), forecastsFigure(data, options, forecasts)],
         diagnostics: [...poorFit(errors?.rmseBp), ...(own.diagnostics ?? [])],
       };
       return { report, payload: { estimates, data } };

@@ -1,9 +1,9 @@
 import type { CurveFit, Figure, Series } from "@eigenprice/core";
 import { timePlot } from "@eigenprice/core/internal";
 import { premiumColumn, type CurveOptions } from "../curve-data.js";
+import { inMonths } from "../horizons.js";
 import { rateLabel } from "../units.js";
 import { logScoreGains, type Standings } from "./standings.js";
-import { inMonths } from "./tables.js";
 
 function runningTotals(values: readonly number[]): number[] {
   let total = 0;

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { checkFrequency, curveShape } from "../curve-data.js";
 import { forecastHorizons } from "../horizons.js";
 import { release } from "../release.js";
+import { inSampleAnswer, inSampleTable, testAnswer } from "./answer.js";
 import { errorRatioFigure, logScoreFigure, premiumFigure } from "./figures.js";
 import {
   restoreScoreboard,
@@ -48,7 +49,8 @@ const scoreboardOptions = z
   });
 
 type Options = z.output<typeof scoreboardOptions>;
-type Draft = Pick<Report, "name" | "summary" | "figures" | "parts" | "termsApart"> & Pick<ReportDraft, "tables">;
+type Draft = Required<Pick<Report, "name" | "summary" | "answer" | "figures" | "parts" | "termsApart">> &
+  Pick<ReportDraft, "tables">;
 
 function checkModel(model: CurveEstimator, data: Series, subject: string): void {
   try {
@@ -72,12 +74,14 @@ function check(options: Options, data: Series): WindowOptions | undefined {
 
 function withTest(report: Draft, standings: Standings, windows: WindowOptions, data: Series, options: Options): Draft {
   const period = `from ${rowLabel(data, windows.window)} to ${data.dates?.at(-1)}`;
+  const parts = report.parts.map((part, m) => withStanding(part, standings.models[m], standings));
   return {
     ...report,
+    answer: testAnswer(parts, standings, { period, inSample: report.answer.tables ?? [] }),
     summary: `${report.summary} Their forecasts of the ${windows.last} rows ${period} are scored out of sample, with a refit to all earlier rows every ${windows.refitEvery}.`,
     tables: [testsTable(standings), errorsByMaturity(standings, data, options)],
     figures: [...logScoreFigure(standings, data), errorRatioFigure(standings, options.maturities), ...report.figures],
-    parts: report.parts?.map((part, m) => withStanding(part, standings.models[m], standings)),
+    parts,
   };
 }
 
@@ -94,11 +98,15 @@ async function estimate(options: Options, data: Series, run: Run): Promise<Estim
     windows && Promise.all(models.map((model) => walkForward(run, model, data, windows, horizons))),
   ]);
 
+  const names = models.map(({ name }) => name);
+  const parts = fits.map((fit, m) => ({ ...fit.report, name: names[m] }));
+  const figures = premiumFigure(fits, data, options);
   let report: Draft = {
     name: "scoreboard",
-    summary: `${models.map(({ name }) => name).join(", ")}: each fitted to all of ${data.names.join(", ")}.`,
-    figures: premiumFigure(fits, data, options),
-    parts: fits.map((fit, m) => ({ ...fit.report, name: models[m].name })),
+    summary: `${names.join(", ")}: each fitted to all of ${data.names.join(", ")}.`,
+    answer: inSampleAnswer(parts, inSampleTable(names, fits, data, options), figures[0]?.id),
+    figures,
+    parts,
     termsApart: true,
   };
   if (windows && walks) {

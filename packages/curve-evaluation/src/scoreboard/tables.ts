@@ -2,11 +2,11 @@ import type { Diagnostic, Report, Series, Table } from "@eigenprice/core";
 import { windowDiagnostics, windowsTable } from "@eigenprice/core/internal";
 import { mean, type Comparison } from "@eigenprice/numerics";
 import type { CurveOptions } from "../curve-data.js";
+import { inMonths } from "../horizons.js";
 import { basisPointsPerUnit } from "../units.js";
+import { standingAnswer } from "./answer.js";
 import type { Standing, Standings } from "./standings.js";
 import type { TestStatistics } from "./statistics.js";
-
-export const inMonths = (months: number): string => `${months} month${months === 1 ? "" : "s"}`;
 
 type Statistic = { readonly key: keyof TestStatistics; readonly label: string; readonly value: number };
 
@@ -55,13 +55,14 @@ function gaps({ logScores, horizons }: Standing): Diagnostic[] {
 export function withStanding(report: Report, standing: Standing, standings: Standings): Report {
   const added = statisticsOf(standing, standings);
   const refits = windowDiagnostics(standing.windows).map((each) => ({ ...each, code: `refits-${each.code}` }));
-  return {
+  const tested = {
     ...report,
     statistics: { ...report.statistics, ...Object.fromEntries(added.map(({ key, value }) => [key, value])) },
     labels: { ...report.labels, ...Object.fromEntries(added.map(({ key, label }) => [key, label])) },
     diagnostics: [...report.diagnostics, ...gaps(standing), ...refits],
     tables: [...report.tables, windowsTable(standing.windows)],
   };
+  return { ...tested, answer: standingAnswer(tested, standing, standings) };
 }
 
 export function errorsByMaturity({ models }: Standings, { names }: Series, { unit }: CurveOptions): Table {

@@ -1,8 +1,5 @@
 import type { Decomposition, RateUnit, Series } from "@eigenprice/core";
 
-// The maturities that readers look at first, in years.
-const BENCHMARK_YEARS = [0.5, 2, 5, 10];
-
 /** The fitted data, with what the fit says of each cell. */
 export type CurveHistory = {
   readonly data: Series;
@@ -10,18 +7,3 @@ export type CurveHistory = {
   readonly unit: RateUnit;
   readonly decomposition: Decomposition;
 };
-
-export function maturityLabel(years: number): string {
-  if (years === 0) return "short-rate";
-  return years < 1 ? `${Number((12 * years).toFixed(1))}-month` : `${Number(years.toFixed(2))}-year`;
-}
-
-export function nearestColumn(maturities: readonly number[], years: number): number {
-  const distances = maturities.map((each) => (each === years ? 0 : Math.abs(Math.log(each / years))));
-  return distances.indexOf(Math.min(...distances));
-}
-
-/** The columns nearest to some maturities, each once. */
-export function benchmarkColumns(maturities: readonly number[], wanted = BENCHMARK_YEARS): number[] {
-  return [...new Set(wanted.map((years) => nearestColumn(maturities, years)))];
-}

@@ -1,9 +1,9 @@
 import { rowCount, rowLabel, type Decomposition, type Report, type Series, type Term } from "@eigenprice/core";
-import { pricingErrors } from "@eigenprice/curve-evaluation/internal";
+import { curveAnswer, pricingErrors, benchmarkColumns, maturityLabel } from "@eigenprice/curve-evaluation/internal";
 import { decompose } from "../decomposition.js";
 import type { Member } from "../member.js";
 import { track } from "../mixture.js";
-import { benchmarkColumns, maturityLabel, type CurveHistory } from "./curve-history.js";
+import type { CurveHistory } from "./curve-history.js";
 import { curveDiagnostics } from "./diagnostics.js";
 import { forecastFan } from "./forecast-fan.js";
 import { curveFigure, errorFigure, premiumFigure, weightFigure } from "./history-figures.js";
@@ -42,6 +42,7 @@ export function curveSection(members: readonly Member[], adaptive: boolean, data
   }));
   return {
     decomposition,
+    answer: curveAnswer(history, { rmseBp, figure: "term-premia" }),
     terms: [...premia, ...latestWeights],
     statistics: { rmseBp },
     labels: { rmseBp: "Pricing error (basis points)" },

@@ -1,7 +1,7 @@
 import { rowLabel, type Diagnostic } from "@eigenprice/core";
-import { basisPointsPerUnit } from "@eigenprice/curve-evaluation/internal";
+import { basisPointsPerUnit, maturityLabel } from "@eigenprice/curve-evaluation/internal";
 import { along } from "@eigenprice/numerics/internal";
-import { maturityLabel, type CurveHistory } from "./curve-history.js";
+import type { CurveHistory } from "./curve-history.js";
 
 // Sound fits to government curves miss by under 15 basis points.
 const POOR_FIT_BP = 25;

@@ -1,9 +1,9 @@
 import { rowCount, rowLabel, type Figure, type Plot } from "@eigenprice/core";
-import { rateLabel } from "@eigenprice/curve-evaluation/internal";
+import { rateLabel, benchmarkColumns, maturityLabel } from "@eigenprice/curve-evaluation/internal";
 import { grid } from "@eigenprice/numerics";
 import { forecastCurves } from "../forecasts/forecast.js";
 import type { Tracking } from "../mixture.js";
-import { benchmarkColumns, maturityLabel, type CurveHistory } from "./curve-history.js";
+import type { CurveHistory } from "./curve-history.js";
 
 // Twice the longest horizon that the scoreboard tests. A longer fan would squeeze those months out of sight.
 const FAN_MONTHS = 24;

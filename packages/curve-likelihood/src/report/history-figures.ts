@@ -1,9 +1,9 @@
 import { rowCount, rowLabel, type Figure, type Layer, type Plot } from "@eigenprice/core";
 import { timePlot } from "@eigenprice/core/internal";
-import { basisPointsPerUnit, rateLabel } from "@eigenprice/curve-evaluation/internal";
+import { basisPointsPerUnit, rateLabel, benchmarkColumns, maturityLabel } from "@eigenprice/curve-evaluation/internal";
 import { grid, transpose } from "@eigenprice/numerics";
 import { along } from "@eigenprice/numerics/internal";
-import { benchmarkColumns, maturityLabel, type CurveHistory } from "./curve-history.js";
+import type { CurveHistory } from "./curve-history.js";
 
 // More curves than this hide each other.
 const CURVE_DATES = 5;

@@ -43,6 +43,10 @@ export function likelihoodReport(
     name,
     summary:
       `${subject} by likelihood to ${observations} rows of ${data.names.length} series (${unit})${span}. ${reading}`.trimEnd(),
+    answer: section?.answer ?? {
+      status: "caution",
+      text: `Its log-likelihood is ${logLikelihood.toFixed(1)}, with ${parameters} parameters. It is untested, since a likelihood rejects no model by itself.`,
+    },
     terms: section?.terms ?? [],
     statistics: {
       ...section?.statistics,

@@ -1,11 +1,11 @@
 import type { Figure, Plot, Table } from "@eigenprice/core";
-import { basisPointsPerUnit, rateLabel } from "@eigenprice/curve-evaluation/internal";
+import { basisPointsPerUnit, rateLabel, benchmarkColumns, maturityLabel } from "@eigenprice/curve-evaluation/internal";
 import { mean } from "@eigenprice/numerics";
 import { beliefAt } from "@eigenprice/numerics/internal";
 import { covarianceOf, momentsAhead } from "../forecasts/moments.js";
 import type { Tracking } from "../mixture.js";
 import { pooled } from "../weights.js";
-import { benchmarkColumns, maturityLabel, type CurveHistory } from "./curve-history.js";
+import type { CurveHistory } from "./curve-history.js";
 
 // In percent. The classes are finest near zero, where the models differ most.
 const CLASS_ENDS = [-Infinity, 0.25, 0.5, 1, 2, 3, 4, 5, 6, 8, 10, 15, 25, Infinity];
