@@ -3,6 +3,7 @@ import type {
   AuxiliaryFit,
   AuxiliaryModel,
   Component,
+  ConditionalMoments,
   Estimate,
   Report,
   Run,
@@ -11,6 +12,7 @@ import type {
 } from "@eigenprice/core";
 import { sum } from "@eigenprice/numerics";
 import { z } from "zod";
+import { answerOf, volatilityFigure } from "./answer.js";
 import { diagnosticsOf, termName, termsOf, withScores, type FittedSeries } from "./inference.js";
 import { asPath, lagsOf, evaluateLikelihood } from "./likelihood.js";
 import { maximise } from "./maximise.js";
@@ -82,6 +84,17 @@ async function fitColumns(options: Options, data: Series, run: Run): Promise<Fit
   }
 }
 
+function momentsOf(fitted: readonly FittedSeries[], columns: Series["columns"]): ConditionalMoments {
+  const [mean, variance] = [0, 0].map(() => columns.map((values) => values.map(() => NaN)));
+  fitted.forEach((each, j) =>
+    evaluateLikelihood(each, asPath(columns[j]), 0, (t, _, level, spread) => {
+      mean[j][t] = each.centre + each.scale * level;
+      variance[j][t] = each.scale ** 2 * spread;
+    }),
+  );
+  return { mean, variance };
+}
+
 async function estimate(options: Options, data: Series, run: Run): Promise<Estimate> {
   checkSeries(data, ROW_LIMITS);
   const fitted = await fitColumns(options, data, run);
@@ -91,10 +104,17 @@ async function estimate(options: Options, data: Series, run: Run): Promise<Estim
     (each, j) => evaluateLikelihood(each, asPath(data.columns[j]), 0).logDensity - Math.log(each.scale),
   );
   const parameters = sum(fitted.map(({ theta }) => theta.length));
+  const terms = fitted.flatMap((each, j) => termsOf(each, data.columns[j]));
+  // A row's moments depend only on the rows before it, so the added one may hold anything.
+  const moments = momentsOf(
+    fitted,
+    data.columns.map((values) => Float64Array.from([...values, 0])),
+  );
   const report = {
     name: `Student-t AR(${lags})-GARCH`,
     summary: `An autoregression with GARCH(1, 1) Student-t errors, fitted to each of: ${data.names.join(", ")}.`,
-    terms: fitted.flatMap((each, j) => termsOf(each, data.columns[j])),
+    answer: answerOf(data, moments, terms),
+    terms,
     statistics: {
       logLikelihood: observations * sum(logDensities),
       parameters,
@@ -102,6 +122,7 @@ async function estimate(options: Options, data: Series, run: Run): Promise<Estim
     } satisfies GarchTStatistics,
     labels: { logLikelihood: "Log likelihood", parameters: "Parameters", observations: "Observations" },
     diagnostics: fitted.flatMap((each, j) => diagnosticsOf(each, data.columns[j])),
+    figures: [volatilityFigure(data, moments)],
   };
   return { report, payload: fitted };
 }
@@ -121,16 +142,7 @@ function restore(saved: SavedFit): GarchTFit {
           return each.free.map((k) => score[k]);
         }),
       ),
-    conditionalMoments({ columns }) {
-      const [mean, variance] = [0, 0].map(() => columns.map((values) => values.map(() => NaN)));
-      fitted.forEach((each, j) =>
-        evaluateLikelihood(each, asPath(columns[j]), 0, (t, _, level, spread) => {
-          mean[j][t] = each.centre + each.scale * level;
-          variance[j][t] = each.scale ** 2 * spread;
-        }),
-      );
-      return { mean, variance };
-    },
+    conditionalMoments: ({ columns }) => momentsOf(fitted, columns),
   };
 }
 

@@ -100,7 +100,7 @@ export function diagnosticsOf(series: FittedSeries, values: Float64Array): Diagn
       code: "at-bound",
       severity: "note",
       message: `For "${name}", these are at a bound or not identified, and so give no score: ${held.join(", ")}.`,
-      remedy: "None is needed: the series lacks what they describe, or has more of it than the bound allows.",
+      remedy: "",
     });
   }
   if (contributions.some((each) => !(Math.abs(sum(each)) <= CONVERGED * Math.sqrt(dot(each, each))))) {

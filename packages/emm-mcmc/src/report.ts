@@ -13,8 +13,10 @@ import { timePlot } from "@eigenprice/core/internal";
 import { chainFigures, convergenceDiagnostics, convergenceOf, drawsTable, type Sampling } from "@eigenprice/mcmc";
 import { termsOf } from "@eigenprice/mcmc/internal";
 import { thin } from "@eigenprice/numerics/internal";
+import { auxiliaryYardstick, emmAnswer } from "./answer.js";
 import type { Calibration } from "./assessment/calibration.js";
-import { bootstrapFigure, verdictOf } from "./assessment/verdict.js";
+import { isPersistent } from "./assessment/resample.js";
+import { simulationDiagnostics, testDiagnostics, testFigures } from "./assessment/verdict.js";
 import { realityDiagnostics, realityFigure, realityScore, realityTable } from "./assessment/reality-check.js";
 import type { Tests } from "./assessment/tests.js";
 import { isAbsurd } from "./criterion/criterion.js";
@@ -25,6 +27,9 @@ import type { EmmStatistics } from "./statistics.js";
 
 // The model is solved at each draw for its figures' bands. This many leave ten beyond each end of a 95% band.
 const BAND_DRAWS = 400;
+
+// Of the terms that one warning lists.
+const MOST_NAMES = 6;
 
 const LABELS = {
   chiSquared: "χ² (J, fresh shocks)",
@@ -42,6 +47,8 @@ const LABELS = {
   minimumEss: "Least effective draws",
   observations: "Observations",
 };
+
+const J_STATISTICS = ["chiSquared", "chiSquaredSameShocks", "zStatistic"];
 
 const LOCAL_SEARCH: Diagnostic = {
   code: "local-search",
@@ -70,6 +77,8 @@ function intervalNotes(terms: readonly Term[]): Diagnostic[] {
   const outside = terms
     .filter(({ estimate, lower, upper }) => estimate < lower || estimate > upper)
     .map(({ name }) => name);
+  const others = outside.length > MOST_NAMES ? ` and ${outside.length - MOST_NAMES} more` : "";
+  const listed = outside.slice(0, MOST_NAMES).join(", ") + others;
   const general: Diagnostic = {
     code: "prior-dependence",
     severity: "note",
@@ -79,7 +88,7 @@ function intervalNotes(terms: readonly Term[]): Diagnostic[] {
   const apart: Diagnostic = {
     code: "estimate-outside-interval",
     severity: "warning",
-    message: `The estimate is the best-fitting point, while the intervals also weigh the prior; it lies outside them for ${outside.join(", ")}.`,
+    message: `The estimate lies outside the interval, which also weighs the prior, for ${listed}.`,
     remedy: "Report both, and say that the data determine these quantities weakly.",
   };
   return [...(outside.length > 0 ? [apart] : []), general];
@@ -123,17 +132,45 @@ export function reportOf(
   const traced = sampling.quantities.filter(({ name }) => name === CRITERION || Object.hasOwn(values, name));
   const { observations } = estimation.observed.sample;
   const span = data.dates ? ` from ${data.dates[0]} to ${data.dates.at(-1)}` : "";
+  const jTest = { statistics: test.statistics, bootstrap: resampled };
+  const realityCheck = realityScore(comparisons);
+  const { weight, parzenLags } = estimation.settings;
+  const weighting = weight === "parzen" ? ` with Parzen weights${parzenLags ? ` of ${parzenLags} lags` : ""}` : "";
+  const diagnostics = [
+    ...realityDiagnostics(comparisons),
+    ...(estimation.observed.columns ? [] : absurdityDiagnostics(structure, values, data)),
+    ...convergenceDiagnostics(convergence),
+    ...test.diagnostics,
+    ...simulationDiagnostics(test.statistics),
+    ...testDiagnostics(jTest, "the model"),
+    ...own.diagnostics,
+    ...auxiliary.report.diagnostics.map((each) => ({ ...each, message: `Auxiliary model: ${each.message}` })),
+    ...reprojection.diagnostics,
+    ...(isNearLikelihood ? [LOCAL_SEARCH] : []),
+    calibration.diagnostic,
+    ...intervalNotes(terms),
+  ];
 
   return {
     name: estimation.models.model.name,
     summary:
       `Fitted to ${observations} observations of ${data.names.join(", ")} (${structure.unit})${span} by the efficient ` +
       `method of moments, with the ${estimation.settings.criterion} criterion and the auxiliary model ${auxiliary.report.name}. ${structure.reading ?? ""}`.trimEnd(),
+    answer: emmAnswer({
+      test: jTest,
+      comparisons,
+      realityCheck,
+      isPersistent: isPersistent(data),
+      auxiliary: auxiliary.report.diagnostics,
+      diagnostics,
+      terms,
+      unit: structure.unit,
+    }),
     terms,
     statistics: {
       ...test.statistics,
       ...(resampled && { bootstrapPValue: resampled.pValue, bootstrapSamples: resampled.statistics.length }),
-      realityCheck: realityScore(comparisons),
+      realityCheck,
       criterionPower: calibration.power,
       ...convergence,
       observations,
@@ -141,25 +178,14 @@ export function reportOf(
       draws: sampling.chains[0].length,
     },
     labels: LABELS,
-    diagnostics: [
-      ...realityDiagnostics(comparisons),
-      ...(estimation.observed.columns ? [] : absurdityDiagnostics(structure, values, data)),
-      ...convergenceDiagnostics(convergence),
-      ...test.diagnostics,
-      ...verdictOf(test.statistics, resampled),
-      ...own.diagnostics,
-      ...auxiliary.report.diagnostics.map((each) => ({ ...each, message: `Auxiliary model: ${each.message}` })),
-      ...reprojection.diagnostics,
-      ...(isNearLikelihood ? [LOCAL_SEARCH] : []),
-      calibration.diagnostic,
-      ...intervalNotes(terms),
-    ],
+    yardstick: auxiliaryYardstick(auxiliary, J_STATISTICS, weighting),
+    diagnostics,
     tables: [test.table, realityTable(comparisons), drawsTable(sampling.summaries), auxiliaryTable(auxiliary)],
     figures: [
       dataFigure(data, structure.unit),
       ...own.figures,
       ...(comparisons.length > 0 ? [realityFigure(comparisons, structure.unit)] : []),
-      ...(resampled?.statistics.length ? [bootstrapFigure(resampled, test.statistics)] : []),
+      ...testFigures([jTest]),
       ...reprojection.figures,
       ...chainFigures(traced),
     ],

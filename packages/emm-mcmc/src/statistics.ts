@@ -22,7 +22,7 @@ export type TestStatistics = {
 
 /** The statistics of an EMM fit. */
 export type EmmStatistics = TestStatistics & {
-  /** The share of the model's own samples with as large a J. Absent without a bootstrap, and NaN if it had too few samples. */
+  /** The share of the model's own samples with as large a J. Absent without a bootstrap, and NaN if most of its samples failed. */
   readonly bootstrapPValue?: number;
   /** The bootstrap samples that could be fitted. Absent without a bootstrap. */
   readonly bootstrapSamples?: number;

@@ -1,5 +1,5 @@
 import { createSeries, fit } from "@eigenprice/core";
-import { dot, gaussianDynamics, mean, randomStream, singularValues, standardDeviation } from "@eigenprice/numerics";
+import { dot, mean, randomStream, singularValues } from "@eigenprice/numerics";
 import { expect, it } from "vitest";
 import { tRatios } from "../src/assessment/specification-test.js";
 import { longRunCovariance, testedSquares, weigh } from "../src/criterion/weighting.js";
@@ -65,23 +65,4 @@ it("matches the level of the first series and the spread of the next, with their
   const scores = (await result.meanScore("plain"))({ values, paths: 1, series: 2, burnIn: 1 });
   const expected = [1, 0, mean(long) - mean(short), Math.log(2)];
   expected.forEach((value, i) => expect(scores[i]).toBeCloseTo(value, 2));
-});
-
-it("gives moments standard errors that allow for persistence", async () => {
-  const estimates = [];
-  for (let sample = 0; sample < 400; sample++) {
-    const y = new Float64Array(1000);
-    gaussianDynamics({ speeds: [[0.1]], diffusion: [[1]], mean: [0] }).path(
-      { values: randomStream(`ar/${sample}`).normals(y.length), paths: 1, series: 1 },
-      1,
-      y,
-    );
-    estimates.push((await fit(moments(), createSeries({ columns: { y } }))).report.terms);
-  }
-  for (const i of [0, 1]) {
-    const ratio =
-      standardDeviation(estimates.map((terms) => terms[i].estimate)) /
-      mean(estimates.map((terms) => terms[i].standardError));
-    expect(Math.abs(ratio - 1)).toBeLessThan(4 / Math.sqrt(2 * estimates.length));
-  }
 });

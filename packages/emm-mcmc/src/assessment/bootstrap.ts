@@ -11,22 +11,32 @@ import { BATCH, isPersistent, resample, type Fitted, type Projection } from "./r
 const MOST_SAMPLES = 200;
 // Besag and Clifford's (1991) rule: this many larger statistics settle that the p-value is not small.
 const ENOUGH_LARGER = 20;
-// With fewer samples than this no p-value could fall clearly below 5%.
-export const FEWEST_SAMPLES = 39;
 // Every sample needs a search, so each is short and loose. The data are refitted in the same way, to compare like with
 // like.
 const REFIT_STEPS = 25;
 const TOLERANCE = 0.1;
 
 export type Bootstrap = {
-  /** The data's J when they are refitted as the samples are. */
+  /** The data's J, found as the samples' is. NaN if that fails, and then no samples are drawn. */
   readonly observed: number;
   readonly statistics: number[];
-  readonly larger: number;
   readonly failures: number;
-  /** NaN where there are too few samples to tell. */
+  /** NaN where most samples could not be fitted. */
   readonly pValue: number;
 };
+
+/** The Monte Carlo p-value, from the J of those among `tried` samples that could be fitted. */
+export function bootstrapOf(observed: number, statistics: number[], tried: number): Bootstrap {
+  const failures = tried - statistics.length;
+  const larger = statistics.filter((value) => value >= observed).length;
+  // The samples that fail may be the worst ones, so the rest say little unless they are half or more.
+  return {
+    observed,
+    statistics,
+    failures,
+    pValue: failures <= tried / 2 ? (larger + 1) / (statistics.length + 1) : NaN,
+  };
+}
 
 /** J after a short search from the estimate, on the shocks of that search. */
 async function refit(
@@ -68,7 +78,7 @@ export async function bootstrap(
   if (most === 0) return undefined;
   const own = { ...fitted, model: estimation.models.auxiliary, weighting: estimation.observed.weighting };
   const observed = await refit(estimation, fitted, "bootstrap/data", own);
-  if (observed === undefined) return undefined;
+  if (observed === undefined) return { observed: NaN, statistics: [], failures: 0, pValue: NaN };
 
   const statistics: number[] = [];
   let tried = 0;
@@ -80,13 +90,5 @@ export async function bootstrap(
     larger = statistics.filter((value) => value >= observed).length;
     tried += batch.length;
   }
-  const failures = tried - statistics.length;
-  const hasEnoughSamples = failures <= tried / 2 && (statistics.length >= FEWEST_SAMPLES || larger >= ENOUGH_LARGER);
-  return {
-    observed,
-    statistics,
-    larger,
-    failures,
-    pValue: hasEnoughSamples ? (larger + 1) / (statistics.length + 1) : NaN,
-  };
+  return bootstrapOf(observed, statistics, tried);
 }

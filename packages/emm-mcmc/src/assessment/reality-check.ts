@@ -8,7 +8,8 @@ import {
   type Values,
 } from "@eigenprice/core";
 import { describeColumn } from "@eigenprice/mcmc/internal";
-import { extent, grid, kernelDensity, quantiles } from "@eigenprice/numerics";
+import { extent, quantiles } from "@eigenprice/numerics";
+import { densityCurve } from "@eigenprice/numerics/internal";
 import { drawShocks } from "../criterion/shocks.js";
 import type { Estimation } from "../estimation/estimation.js";
 
@@ -18,6 +19,8 @@ const SAMPLES = 1000;
 const PATHS_PER_BATCH = 40;
 // With four statistics and two tails each, a true model fails at most 4% of the time for each series.
 const PASS_MARK = 0.005;
+// The table has them all.
+const MOST_MISSES = 3;
 const STATISTICS = { mean: "mean", sd: "standard deviation", minimum: "minimum", maximum: "maximum" } as const;
 
 /** One statistic of the data, and its values in samples of the same length simulated from the model. */
@@ -72,22 +75,32 @@ export function passesRealityCheck(comparisons: readonly Comparison[]): boolean 
   return realityScore(comparisons) >= PASS_MARK;
 }
 
+function missOf({ label, observed, simulated }: Comparison): string {
+  const short = (value: number): number => Number(value.toPrecision(3));
+  const [low, high] = quantiles(simulated, [PASS_MARK, 1 - PASS_MARK]).map(short);
+  return `the ${label} is ${short(observed)}, where 99% of the model's samples give ${low} to ${high}`;
+}
+
+/** Those that fail come first. */
+function failuresFirst(comparisons: readonly Comparison[]): Comparison[] {
+  const passes = (comparison: Comparison): number => Number(tailShare(comparison) >= PASS_MARK);
+  return comparisons.toSorted((a, b) => passes(a) - passes(b));
+}
+
+/** The first statistic that fails, in words. */
+export const firstMiss = (comparisons: readonly Comparison[]): string => missOf(failuresFirst(comparisons)[0]);
+
 export function realityDiagnostics(comparisons: readonly Comparison[]): Diagnostic[] {
   if (passesRealityCheck(comparisons)) return [];
-  const short = (value: number): number => Number(value.toPrecision(3));
-  const misses = comparisons
-    .filter((comparison) => tailShare(comparison) < PASS_MARK)
-    .map(({ label, observed, simulated }) => {
-      const [low, high] = quantiles(simulated, [PASS_MARK, 1 - PASS_MARK]).map(short);
-      return `the ${label} is ${short(observed)}, where 99% of the model's samples give ${low} to ${high}`;
-    });
+  const misses = comparisons.filter((comparison) => tailShare(comparison) < PASS_MARK);
+  const others = misses.length > MOST_MISSES ? [`and ${misses.length - MOST_MISSES} more statistics fail`] : [];
+  const listed = [...misses.slice(0, MOST_MISSES).map(missOf), ...others].join("; ");
   return [
     {
       code: "reality-check",
       severity: "unreliable",
-      message: `The model does not produce data like these: ${misses.join("; ") || "it cannot be simulated on new shocks"}.`,
-      remedy:
-        'Do not rely on this fit, whatever its chi-squared. Try a richer model or a longer sample, with `criterion: "anchored"`.',
+      message: `The model does not produce data like these: ${listed || "it cannot be simulated on new shocks"}.`,
+      remedy: 'Try a richer model or a longer sample, with `criterion: "anchored"`.',
     },
   ];
 }
@@ -112,15 +125,16 @@ export function realityFigure(comparisons: readonly Comparison[], unit: string):
     id: "reality-check",
     title: "Reality check",
     caption:
-      "Each statistic over samples of the data's length simulated at the estimate. The data should not lie in a far tail.",
-    plots: comparisons.map(({ label, observed, simulated }) => {
-      const x = grid(...extent([observed, ...quantiles(simulated, [0.001, 0.999])]), 100);
+      "Each statistic over samples of the data's length simulated at the estimate. The data should not lie in a far tail, and each title gives the share of samples below them.",
+    plots: failuresFirst(comparisons).map((comparison) => {
+      const { label, observed, simulated } = comparison;
+      const range = extent([observed, ...quantiles(simulated, [0.001, 0.999])]);
       return {
-        title: label,
+        title: `${label} (${(100 * shareBelow(comparison)).toFixed(1)}% lie below)`,
         x: { label: unit },
         y: { label: "density" },
         layers: [
-          { mark: "line", name: "model", x, y: kernelDensity(simulated, x) },
+          { mark: "line", name: "model", ...densityCurve(simulated, range, 300) },
           { mark: "rule", name: "data", axis: "x", value: observed },
         ],
       };

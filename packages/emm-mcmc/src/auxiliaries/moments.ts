@@ -9,11 +9,11 @@ import {
   type Paths,
   type Report,
   type SavedFit,
-  type Term,
 } from "@eigenprice/core";
-import { autocorrelation, mean, normalQuantile, standardDeviation } from "@eigenprice/numerics";
 import { z } from "zod";
 import { release } from "../release.js";
+import { gaussianErrors, momentTerms } from "./moment-errors.js";
+import { momentsReport, type Described, type MomentsStatistics } from "./moments-report.js";
 
 type Moment = { readonly name: string; readonly value: number; readonly standardError: number };
 type Payload = { readonly observations: number; readonly moments: readonly Moment[] };
@@ -25,28 +25,12 @@ const payloadOutline = z.looseObject({
   moments: z.array(z.looseObject({ name: z.string(), value: anyNumber, standardError: anyNumber })).min(1),
 });
 
-type MomentsStatistics = {
-  /** The rows of the data. */
-  readonly observations: number;
-};
-
 interface MomentsFit extends AuxiliaryFit {
   readonly report: Report<MomentsStatistics>;
 }
 
 interface MomentsModel extends AuxiliaryModel {
   readonly restore: (saved: SavedFit) => MomentsFit;
-}
-
-/** Standard errors are those of a Gaussian AR(1) with the series' first autocorrelation. */
-function momentsOf(name: string, values: Float64Array): Moment[] {
-  const n = values.length;
-  const sd = standardDeviation(values);
-  const rho = autocorrelation(values, 1);
-  return [
-    { name: `${name}.mean`, value: mean(values), standardError: sd * Math.sqrt((1 + rho) / ((1 - rho) * n)) },
-    { name: `${name}.logSd`, value: Math.log(sd), standardError: Math.sqrt((1 + rho ** 2) / (2 * (1 - rho ** 2) * n)) },
-  ];
 }
 
 /** The sum and the sum of squares of consecutive values, about `centre`. */
@@ -99,32 +83,22 @@ function sumsOf(
   return [total, squares];
 }
 
-function termOf({ name, value, standardError }: Moment): Term {
-  const margin = normalQuantile(0.975) * standardError;
-  return { name, group: "moments", estimate: value, lower: value - margin, upper: value + margin, standardError };
-}
-
 function create({ role }: { role: "anchor" | "test" }): Omit<MomentsModel, keyof Component> {
   return {
     async estimate(data) {
       checkSeries(data, { minimumRows: 20, maximumRows: 10_000_000 });
-      const moments = data.columns.flatMap((values, j) =>
-        j === 0
-          ? momentsOf(data.names[0], values)
-          : momentsOf(
-              `${data.names[j]}-${data.names[j - 1]}`,
-              values.map((value, t) => value - data.columns[j - 1][t]),
-            ),
-      );
-      const observations = rowCount(data);
-      const report = {
-        name: "Moments",
-        summary: "The unconditional mean and log standard deviation.",
-        terms: moments.map(termOf),
-        statistics: { observations } satisfies MomentsStatistics,
-        labels: { observations: "Observations" },
-      };
-      return { report, payload: { observations, moments } satisfies Payload };
+      const series = data.columns.map((column, j): Described => {
+        const name = j === 0 ? data.names[0] : `${data.names[j]}-${data.names[j - 1]}`;
+        const values = j === 0 ? column : column.map((value, t) => value - data.columns[j - 1][t]);
+        return { name, values, terms: momentTerms(name, values) };
+      });
+      // A test needs the true errors. An anchor only needs a weight, and the Gaussian one varies less between samples.
+      const moments = series.flatMap(({ values, terms }) => {
+        const errors =
+          role === "anchor" ? gaussianErrors(values) : terms.map(({ standardError = NaN }) => standardError);
+        return terms.map(({ name, estimate }, i) => ({ name, value: estimate, standardError: errors[i] }));
+      });
+      return { report: momentsReport(series), payload: { observations: rowCount(data), moments } satisfies Payload };
     },
     restore(saved): MomentsFit {
       const { observations, moments } = saved.payload as Payload;
@@ -159,7 +133,8 @@ function create({ role }: { role: "anchor" | "test" }): Omit<MomentsModel, keyof
 export const moments = defineComponent(
   {
     use: "moments",
-    version: 1,
+    version: 2,
+    opensFrom: 1,
     kind: "auxiliary",
     names: {},
     release,

@@ -1,7 +1,9 @@
 import type { Diagnostic, Report, Table } from "@eigenprice/core";
-import { FEWEST_SAMPLES } from "../assessment/bootstrap.js";
-import { LEVEL } from "../assessment/verdict.js";
-import { weightingOf, type Outcome, type ScoreStatistics, type TestSetup } from "./statistic.js";
+import { distinctNotes } from "@eigenprice/core/internal";
+import { auxiliaryYardstick } from "../answer.js";
+import { testDiagnostics, testFigures } from "../assessment/verdict.js";
+import { scoreTestAnswer } from "./answer.js";
+import { weightingOf, type NamedOutcome, type ScoreStatistics, type TestSetup } from "./statistic.js";
 
 const LABELS: Record<keyof ScoreStatistics, string> = {
   chiSquared: "χ² (J of the score test)",
@@ -12,30 +14,10 @@ const LABELS: Record<keyof ScoreStatistics, string> = {
   bootstrapSamples: "Bootstrap samples",
 };
 
-export type NamedOutcome = Outcome & { readonly name: string };
-
-function verdictOn({ name, statistics }: NamedOutcome): Diagnostic[] {
-  const { chiSquared, pValue, bootstrapPValue, bootstrapSamples } = statistics;
-  if (!Number.isFinite(chiSquared)) {
-    const message = `Some simulated yields of ${name} cannot be scored, so it has no score test.`;
-    return [{ code: "no-score-test", severity: "warning", message, remedy: "Choose a smaller auxiliary model." }];
-  }
-  const hasBootstrap = bootstrapSamples >= FEWEST_SAMPLES && !Number.isNaN(bootstrapPValue);
-  if (hasBootstrap && pValue < LEVEL && bootstrapPValue >= LEVEL) {
-    const message = `The chi-squared table rejects ${name}, but its own samples often give as large a J.`;
-    const remedy = "Quote the bootstrap p-value, and note that on series this persistent the test has little power.";
-    return [{ code: "not-rejected-by-bootstrap", severity: "note", message, remedy }];
-  }
-  if ((hasBootstrap ? bootstrapPValue : pValue) >= LEVEL) return [];
-  const caveat = hasBootstrap ? "" : " On persistent series the chi-squared table also rejects true models too often.";
-  return [
-    {
-      code: "rejected",
-      severity: "note",
-      message: `The score test rejects ${name} as a model of how these yields move, at the 5% level by the ${hasBootstrap ? "bootstrap" : "chi-squared table"}.${caveat}`,
-      remedy: "The t-ratios show which features of the data the model misses.",
-    },
-  ];
+function diagnose(outcome: NamedOutcome): Diagnostic[] {
+  if (Number.isFinite(outcome.statistics.chiSquared)) return testDiagnostics(outcome, outcome.name);
+  const message = `Some simulated yields of ${outcome.name} cannot be scored, so it has no score test.`;
+  return [{ code: "no-score-test", severity: "warning", message, remedy: "Choose a smaller auxiliary model." }];
 }
 
 function ratioTable({ auxiliary }: TestSetup, outcomes: readonly NamedOutcome[]): Table {
@@ -75,14 +57,20 @@ export function withScoreTest(report: Report, setup: TestSetup, outcomes: readon
   };
   return {
     ...report,
+    answer: scoreTestAnswer(report, setup, outcomes),
+    yardstick: auxiliaryYardstick(
+      setup.auxiliary,
+      entries.map(({ key }) => key).filter((key) => key.endsWith("chiSquared")),
+    ),
     statistics: { ...report.statistics, ...Object.fromEntries(entries.map(({ key, value }) => [key, value])) },
     labels: { ...report.labels, ...Object.fromEntries(entries.map(({ key, label }) => [key, label])) },
     diagnostics: [
       ...report.diagnostics,
-      ...outcomes.flatMap(verdictOn),
+      ...distinctNotes(outcomes.flatMap(diagnose)),
       reading,
       ...diagnostics.map((each) => ({ ...each, message: `Auxiliary model: ${each.message}` })),
     ],
     tables: [...report.tables, ratioTable(setup, outcomes)],
+    figures: [...report.figures, ...testFigures(outcomes)],
   };
 }

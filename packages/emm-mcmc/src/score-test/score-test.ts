@@ -18,10 +18,10 @@ import { isPersistent } from "../assessment/resample.js";
 import { emmOptions, modelOptions } from "../options.js";
 import { innerFitOutline } from "../payload.js";
 import { release } from "../release.js";
-import { withScoreTest, type NamedOutcome } from "./report.js";
-import { testCurve, type ScoreStatistics, type TestSetup } from "./statistic.js";
+import { withScoreTest } from "./report.js";
+import { testCurve, type NamedOutcome, type ScoreStatistics, type TestSetup } from "./statistic.js";
 
-// With this many, a J above them all has a p-value of 0.025, and two may fail before the test loses its verdict.
+// With this many, a J above them all has a p-value of 0.025, and two may fail before it is called rough.
 const USUAL_SAMPLES = 41;
 
 const scoreTestOptions = z.strictObject({

@@ -11,8 +11,10 @@ import {
   type StateSpaceCurve,
 } from "@eigenprice/core";
 import { chiSquaredTail, solveLower } from "@eigenprice/numerics";
+import { bootstrapOf } from "../assessment/bootstrap.js";
 import { BATCH } from "../assessment/resample.js";
 import { averageResiduals, FRESH_BATCHES, tRatios } from "../assessment/specification-test.js";
+import type { JTest } from "../assessment/verdict.js";
 import { shockLengths } from "../criterion/shocks.js";
 import { testedSquares, weigh, type Weighting } from "../criterion/weighting.js";
 import { simulateCurve } from "./simulate-curve.js";
@@ -47,7 +49,9 @@ export type ScoreStatistics = {
   readonly bootstrapSamples: number;
 };
 
-export type Outcome = { readonly statistics: ScoreStatistics; readonly ratios: readonly number[] };
+export type Outcome = JTest & { readonly statistics: ScoreStatistics; readonly ratios: readonly number[] };
+
+export type NamedOutcome = Outcome & { readonly name: string };
 
 export const weightingOf = ({ blocks }: AuxiliaryFit): Weighting => weigh(blocks, { weight: "outer-product" });
 
@@ -105,19 +109,20 @@ export async function testCurve(setup: TestSetup, name: string, curve: StateSpac
   const chiSquared = testedSquares(weighting, residuals);
   const degreesOfFreedom = weighting.conditions.filter(({ tested }) => tested).length;
 
-  const others = Number.isFinite(chiSquared) ? await bootstrap(setup, curve, simulate(0), name) : [];
-  const larger = others.filter((value) => value >= chiSquared).length;
-  // The samples that fail may be the worst ones, so the rest say little unless they are most.
-  const hasEnoughSamples = others.length > setup.samples / 2;
+  const resampled =
+    Number.isFinite(chiSquared) && setup.samples > 0
+      ? bootstrapOf(chiSquared, await bootstrap(setup, curve, simulate(0), name), setup.samples)
+      : undefined;
   return {
     statistics: {
       chiSquared,
       chiSquaredError: error,
       degreesOfFreedom,
       pValue: chiSquaredTail(chiSquared, degreesOfFreedom),
-      bootstrapPValue: hasEnoughSamples ? (larger + 1) / (others.length + 1) : NaN,
-      bootstrapSamples: others.length,
+      bootstrapPValue: resampled?.pValue ?? NaN,
+      bootstrapSamples: resampled?.statistics.length ?? 0,
     },
+    bootstrap: resampled,
     ratios: tRatios(weighting, residuals, []).map(({ unadjusted }) => unadjusted),
   };
 }

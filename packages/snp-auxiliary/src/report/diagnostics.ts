@@ -51,7 +51,7 @@ export function searchDiagnostics(candidate: Candidate): Diagnostic[] {
       code: "snp-collapsed-variance-term",
       severity: "note",
       message: `The SNP fit puts ${listed(scores.collapsed)} at zero. A variance term at zero has no interval and no score, which leaves ${scores.usable.length} of ${layout.size} scores.`,
-      remedy: "None is needed: tests count only the remaining scores. Orders without the term give the same density.",
+      remedy: "",
     });
   }
   if (scores.redundant.length > 0) {
@@ -110,7 +110,7 @@ export function enlargedNote(byBic: Candidate, used: Candidate, minimumScores: n
     code: "snp-enlarged",
     severity: "note",
     message: `BIC chose the SNP orders ${describeOrders(byBic.layout.orders)}, with ${byBic.scores.usable.length} usable scores. As ${minimumScores} are needed, the fit goes on to ${describeOrders(used.layout.orders)}, with ${used.scores.usable.length}.`,
-    remedy: "None is needed. Give `orders` to choose the density yourself.",
+    remedy: "Give `orders` to choose the density yourself.",
   };
 }
 

@@ -4,6 +4,7 @@ import type { Columns } from "../density/passes.js";
 import { logDeterminant } from "../density/scaling.js";
 import { describeOrders } from "../orders.js";
 import { isUsable, type Candidate } from "../search/searcher.js";
+import { snpAnswer } from "./answer.js";
 import { enlargedNote, NO_STANDARD_ERRORS, searchDiagnostics, varianceDiagnostics } from "./diagnostics.js";
 import { figuresOf } from "./figures.js";
 import type { SnpStatistics } from "./statistics.js";
@@ -117,6 +118,7 @@ export function fullReport(findings: Findings): ReportDraft {
   return {
     ...brief,
     summary: `${brief.summary} ${unitsOf(data)}`,
+    answer: snpAnswer(density, data, brief.statistics),
     terms: termsOf(density, used.scores.usable, covariance),
     diagnostics,
     tables: selection ? [pathTable(selection, used)] : [],
