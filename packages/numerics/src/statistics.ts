@@ -12,6 +12,13 @@ export function mean(values: Numbers): number {
   return sum(values) / values.length;
 }
 
+/** Each value less the mean of those that are not NaN. */
+export function centred(values: Numbers): Float64Array {
+  const all = Float64Array.from(values);
+  const centre = mean(all.filter((value) => !Number.isNaN(value)));
+  return all.map((value) => value - centre);
+}
+
 export function rootMeanSquare(values: Numbers): number {
   return Math.sqrt(dot(values, values) / values.length);
 }

@@ -29,7 +29,7 @@ export { dateIn, monthNumber } from "./prepare/months.js";
 export { newMonthsOptions } from "./prepare/new-months.js";
 export { chooseRate, FACTOR_NAME } from "./prepare/risk-free.js";
 export { Ranker } from "./ranker.js";
-export { CUMULATIVE, cumulative, mergeSections, someOf } from "./report/section.js";
+export { CUMULATIVE, cumulative, mergeSections } from "./report/section.js";
 export { tableOutput } from "./sdf-fit.js";
 export { sdfOptions } from "./sdf.js";
 export { savedAndReport } from "./statistics.js";

@@ -1,5 +1,6 @@
 import type { AssetPanel, Diagnostic } from "@eigenprice/core";
 import { dot, mean } from "@eigenprice/numerics";
+import { centred } from "@eigenprice/numerics/internal";
 import { filledMonths } from "./panel.js";
 
 type Treatment = {
@@ -34,11 +35,6 @@ const CLEAR_TREND = 0.25;
 // A standard deviation below this share of a series' size is rounding, so the series is constant.
 const CONSTANT = 1e-9;
 const LEVEL: Treatment = { form: "level", logarithm: false, slope: 0 };
-
-function centred(values: readonly number[]): number[] {
-  const centre = mean(values);
-  return values.map((value) => value - centre);
-}
 
 function trendOf(values: Float64Array): { slope: number; share: number; dickeyFuller: number } {
   const months = [...values.keys()].filter((t) => Number.isFinite(values[t]));

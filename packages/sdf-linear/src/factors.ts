@@ -1,13 +1,8 @@
 import { InputError, type Diagnostic, type Estimate, type SdfSample, type Table } from "@eigenprice/core";
+import { someOf } from "@eigenprice/core/internal";
 import { mean, multiplyVector, transpose, type Rows } from "@eigenprice/numerics";
 import { sharpeRatio } from "@eigenprice/sdf-evaluation";
-import {
-  crossMeans,
-  independentColumns,
-  pooledGram,
-  someOf,
-  type MonthMoments,
-} from "@eigenprice/sdf-evaluation/internal";
+import { crossMeans, independentColumns, pooledGram, type MonthMoments } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
 import { solveSymmetric } from "./solve.js";
 

@@ -1,15 +1,9 @@
 import { defineComponent, InputError } from "@eigenprice/core";
 import type { AssetPanel, Diagnostic, Estimate, Run, SavedFit, SdfFit, SdfSample } from "@eigenprice/core";
+import { someOf } from "@eigenprice/core/internal";
 import { dot, mean, multiplyVector, quantiles, transpose, type Rows } from "@eigenprice/numerics";
 import { unscored, type SdfModelFit } from "@eigenprice/sdf-evaluation";
-import {
-  checkSample,
-  gramRows,
-  rowsIn,
-  someOf,
-  savedAndReport,
-  wholeSample,
-} from "@eigenprice/sdf-evaluation/internal";
+import { checkSample, gramRows, rowsIn, savedAndReport, wholeSample } from "@eigenprice/sdf-evaluation/internal";
 import { z } from "zod";
 import { bestOf, countsToTry, directionsTable, withPositiveMean, factorCount, sharpeOf } from "./factors.js";
 import { tangencyWeights, tuningTable, usableScales, withoutTuning } from "./factors.js";

@@ -184,7 +184,7 @@ describe("on a small panel", () => {
     );
     for (const { statistics } of report.parts)
       expect(Number.isFinite(statistics.trainSharpe + statistics.testSharpe)).toBe(true);
-    for (const { diagnostics } of report.parts.slice(0, 3)) expect(diagnostics[0].message).toContain("left out: c6");
+    for (const { diagnostics } of report.parts.slice(0, 3)) expect(diagnostics[0].message).toContain('left out: "c6"');
     expect(report.parts[0].diagnostics[1].message).toContain("1967-01-01");
   });
 

@@ -1,4 +1,4 @@
-import { meanAndCovariance } from "@eigenprice/numerics";
+import { correlation } from "@eigenprice/core/internal";
 
 // Standard errors. No model that was tried came near this by chance.
 const CLEAR = 4;
@@ -7,10 +7,9 @@ const MOST_OVER_LAST = 1.5;
 
 /** NaN pairs are left out. */
 export function correlationOf(a: Float64Array, b: Float64Array): { correlation: number; pairs: number } {
-  const points = Array.from(a, (value, t) => [value, b[t]]).filter((pair) => pair.every(Number.isFinite));
-  if (points.length < 3) return { correlation: NaN, pairs: points.length };
-  const { covariance } = meanAndCovariance(points);
-  return { correlation: covariance[0][1] / Math.sqrt(covariance[0][0] * covariance[1][1]), pairs: points.length };
+  const isKnown = (_: number, t: number): boolean => Number.isFinite(a[t]) && Number.isFinite(b[t]);
+  const [first, second] = [a, b].map((values) => values.filter(isKnown));
+  return { correlation: first.length < 3 ? NaN : correlation(first, second), pairs: first.length };
 }
 
 /**

@@ -1,16 +1,12 @@
 import type { Series } from "@eigenprice/core";
-import { dot, mean, sum } from "@eigenprice/numerics";
+import { dot, sum } from "@eigenprice/numerics";
+import { centred } from "@eigenprice/numerics/internal";
 import { columnOf } from "../columns.js";
 import { assetsOf, outcomesOf, PORTFOLIO, type Weights } from "./valuation.js";
 
 // Each asset's volatility is estimated with an error of about 15%, which does not net out as its returns do. Where the
 // portfolio's variance is under this share of its holdings' summed variances, that adds over 5% to its risk.
 const TIGHT_HEDGE = 0.2;
-
-function centred(values: Float64Array): Float64Array {
-  const centre = mean(values);
-  return values.map((value) => value - centre);
-}
 
 /** Each holding's share of the portfolio's variance, if the holdings hedge one another too tightly to be modelled apart. */
 export function hedgedShares(data: Series, weights: Weights): number[] | undefined {

@@ -1,4 +1,5 @@
 import { dataNote, rangeColumns, rowLabel, type Diagnostic, type Series } from "@eigenprice/core";
+import { correlation } from "@eigenprice/core/internal";
 import { mean, quantiles } from "@eigenprice/numerics";
 import { z } from "zod";
 import { columnOf } from "../columns.js";
@@ -66,11 +67,7 @@ function ranksOf(values: Float64Array): Float64Array {
   return ranks;
 }
 
-function rankCorrelation(a: Float64Array, b: Float64Array): number {
-  const [first, second] = [a, b].map(ranksOf);
-  const product = (u: Float64Array, v: Float64Array): number => mean(u.map((value, t) => value * v[t]));
-  return product(first, second) / Math.sqrt(product(first, first) * product(second, second));
-}
+const rankCorrelation = (a: Float64Array, b: Float64Array): number => correlation(ranksOf(a), ranksOf(b));
 
 /** The correlation that shows the ranges to look ahead, if there is one. */
 function foresightIn(series: Series, response: string): number | undefined {

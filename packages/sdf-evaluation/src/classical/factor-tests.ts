@@ -1,6 +1,7 @@
 import { InputError, type Numbers } from "@eigenprice/core";
 import { dot, fTail, invertPositiveDefinite, mean } from "@eigenprice/numerics";
 import { multiply, multiplyVector, transpose, type Rows } from "@eigenprice/numerics";
+import { centred } from "@eigenprice/numerics/internal";
 import { independentColumns } from "../moments.js";
 
 // Throughout, assets and factors are series of excess returns over the same months, with none missing.
@@ -8,11 +9,6 @@ import { independentColumns } from "../moments.js";
 /** The mean product of each series of `a` with each of `b`, which defaults to `a`. */
 export function crossMeans(a: Rows, b: Rows = a): number[][] {
   return a.map((x) => b.map((y) => dot(x, y) / x.length));
-}
-
-function centred(series: Numbers): Float64Array {
-  const centre = mean(series);
-  return Float64Array.from(series, (value) => value - centre);
 }
 
 function inverse(gram: Rows, what: string): number[][] {

@@ -1,7 +1,8 @@
 import { isInputError, type AssetPanel, type Diagnostic, type MonthlyColumns } from "@eigenprice/core";
+import { someOf } from "@eigenprice/core/internal";
 import { meanAndDeviation } from "../measures/portfolio.js";
 import type { Splits } from "../prepare/splits.js";
-import { mergeSections, someOf, type Section } from "../report/section.js";
+import { mergeSections, type Section } from "../report/section.js";
 import type { SdfModelStatistics, SdfStatistics } from "../statistics.js";
 import { alphaTests, hansenJagannathan, twoPass } from "./factor-tests.js";
 import { famaMacBeth } from "./fama-macbeth.js";

@@ -33,11 +33,6 @@ export function cumulative(returns: Numbers): number[] {
   return Array.from(returns, (value) => (Number.isNaN(value) ? NaN : (total += 100 * value)));
 }
 
-/** The first few, for a message. */
-export function someOf(names: readonly string[]): string {
-  return names.slice(0, 6).join(", ") + (names.length > 6 ? ", …" : "");
-}
-
 export function mergeSections(sections: readonly Section[]): Required<Section> {
   return {
     terms: sections.flatMap(({ terms }) => terms ?? []),

@@ -1,13 +1,9 @@
 import type { AssetPanel, SdfSample } from "@eigenprice/core";
+import { someOf } from "@eigenprice/core/internal";
 import { normalQuantile } from "@eigenprice/numerics";
+import { centred } from "@eigenprice/numerics/internal";
 import { sharpeRatio } from "@eigenprice/sdf-evaluation";
-import {
-  fitMacroScaling,
-  meanAndDeviation,
-  scaleMacro,
-  someOf,
-  type MacroScaling,
-} from "@eigenprice/sdf-evaluation/internal";
+import { fitMacroScaling, meanAndDeviation, scaleMacro, type MacroScaling } from "@eigenprice/sdf-evaluation/internal";
 
 /** Of the tests that macro series must pass. */
 export const TEST_SIZE = 0.05;
@@ -26,11 +22,6 @@ export function namesOf(panel: AssetPanel, { series }: MacroScaling): string {
 export function scaledColumns(panel: AssetPanel, macro: MacroScaling): Float64Array[] {
   const scaled = scaleMacro(panel, macro);
   return macro.series.map((_, k) => Float64Array.from(panel.dates, (_, t) => scaled[t * macro.series.length + k]));
-}
-
-export function centred(returns: Float64Array): Float64Array {
-  const [centre] = meanAndDeviation(returns);
-  return returns.map((value) => value - centre);
 }
 
 /** The least-squares slope of centred returns on a series, over the months that have one, and what it leaves of them. */

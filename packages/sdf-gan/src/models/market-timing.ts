@@ -1,7 +1,8 @@
 import type { AssetPanel, Diagnostic, SdfSample } from "@eigenprice/core";
 import { dot } from "@eigenprice/numerics";
+import { centred } from "@eigenprice/numerics/internal";
 import { meanAndDeviation, scaleMacro, type MacroScaling } from "@eigenprice/sdf-evaluation/internal";
-import { centred, namesOf, regressOn, scaledColumns, screened } from "./macro-screen.js";
+import { namesOf, regressOn, scaledColumns, screened } from "./macro-screen.js";
 
 /** How the market's premium moves with macro series. A network that is hedged against the market cannot learn that. */
 export type Timing = { readonly macro: MacroScaling; readonly slopes: readonly number[] };

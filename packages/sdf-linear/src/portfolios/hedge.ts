@@ -1,5 +1,6 @@
 import type { Numbers } from "@eigenprice/core";
-import { dot, mean, rootMeanSquare, standardDeviation, sum } from "@eigenprice/numerics";
+import { dot, rootMeanSquare, standardDeviation, sum } from "@eigenprice/numerics";
+import { centred } from "@eigenprice/numerics/internal";
 
 /** Excess returns as decimals, with nothing missing. */
 export type ExcessReturns = { readonly portfolios: readonly Float64Array[]; readonly market: Float64Array | null };
@@ -14,10 +15,9 @@ export function firstPeriods({ portfolios, market }: ExcessReturns, end: number)
 /** Each portfolio's beta, and what is left of its returns without the market. */
 export function marketRegressions({ portfolios, market }: ExcessReturns): { beta: number; rest: Float64Array }[] {
   if (!market) return portfolios.map((rest) => ({ beta: 0, rest }));
-  const centre = mean(market);
-  const centred = market.map((value) => value - centre);
+  const moves = centred(market);
   return portfolios.map((returns) => {
-    const beta = dot(centred, returns) / dot(centred, centred);
+    const beta = dot(moves, returns) / dot(moves, moves);
     return { beta, rest: returns.map((value, t) => value - beta * market[t]) };
   });
 }

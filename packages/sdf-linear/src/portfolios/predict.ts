@@ -1,6 +1,6 @@
 import { dataNote, InputError, type Diagnostic, type Output, type Series } from "@eigenprice/core";
-import { dataWarning, daysBetween } from "@eigenprice/core/internal";
-import { columnOf, dateIn, findName, monthNumber, nameIn, someOf } from "@eigenprice/sdf-evaluation/internal";
+import { dataWarning, daysBetween, someOf } from "@eigenprice/core/internal";
+import { columnOf, dateIn, findName, monthNumber, nameIn } from "@eigenprice/sdf-evaluation/internal";
 import { weightsOf } from "./hedge.js";
 import { weightsOutput } from "./outputs.js";
 import type { PortfolioPayload } from "./payload.js";

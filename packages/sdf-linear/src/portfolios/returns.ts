@@ -1,7 +1,7 @@
 import { calendarOf, dataNote, InputError, type Diagnostic, type Series } from "@eigenprice/core";
-import { correlation, dataWarning, ratesPerPeriod } from "@eigenprice/core/internal";
+import { correlation, dataWarning, ratesPerPeriod, someOf } from "@eigenprice/core/internal";
 import { mean, quantiles } from "@eigenprice/numerics";
-import { blanked, columnOf, FACTOR_NAME, MISSING_CODES, someOf } from "@eigenprice/sdf-evaluation/internal";
+import { blanked, columnOf, FACTOR_NAME, MISSING_CODES } from "@eigenprice/sdf-evaluation/internal";
 import { chooseColumns } from "./columns.js";
 import { commonRows } from "./common-sample.js";
 import type { ExcessReturns } from "./hedge.js";
