@@ -63,6 +63,8 @@ it("keeps the best validation step of each phase, and the best ensemble of a sea
   const [{ tables, figures, statistics }] = result.report.parts;
   const search = tables.find(({ id }) => id === "search");
   expect(statistics.validationSharpe).toBe(Math.max(...search.rows.map((row) => row.at(-1))));
+  const [rate] = search.rows.find((row) => row.at(-1) === statistics.validationSharpe).slice(-3);
+  expect(result.report.answer.tables[0].note).toContain(`Of 3 settings, validation chose a learning rate of ${rate},`);
 
   const { values } = (await result.outputs())[1].columns.find(({ name }) => name === "sdf");
   const factor = values.slice(30, 42).map((discount) => 1 - discount);

@@ -45,12 +45,18 @@ function noteOf({ panel, splits, refitEvery, final }: Comparison, [, net, larges
   return [
     refitEvery ? `Models were refitted every ${refitEvery} test months.` : `Training ended in ${trainedTo}.`,
     final && "Predictions use a final fit, which is not scored here.",
-    `After costs is ${net.label} a trade,${largest ? ` Largest is on the ${largest.label} by size,` : ""} and Hedged has the market taken out.`,
-    "Explained is the share of squared returns that the loadings fit.",
+    `"After costs" is ${net.label} a trade.`,
+    largest && `"Largest" holds only the ${largest.label} by size.`,
+    '"Hedged" has the market taken out. "Explained" is the share of squared returns that the loadings fit.',
     `A finding compares a model with ${largest ? "equal and value" : "equal"} weights, at 5%.`,
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/** What a search chose, for a model that was asked for one. */
+function choicesOf({ name, diagnostics }: Report): string[] {
+  return diagnostics.filter(({ code }) => code === "search").map(({ message }) => `${name}: ${message}`);
 }
 
 function tableOf(rows: readonly (Row & { report?: Report; finding: string })[], comparison: Comparison): Table {
@@ -62,7 +68,9 @@ function tableOf(rows: readonly (Row & { report?: Report; finding: string })[], 
   return {
     id: "out-of-sample",
     title: `Annual Sharpe ratios out of sample, ${first} to ${last}`,
-    note: noteOf(comparison, rows[0].series),
+    note: [noteOf(comparison, rows[0].series), ...rows.flatMap(({ report }) => (report ? choicesOf(report) : []))].join(
+      " ",
+    ),
     columns: ["Model", ...figures, "Finding"],
     decimals: [null, ...figures.map(() => 2), null],
     rows: rows.map(({ heading, standing: { sharpe, netSharpe }, series, report, finding }) => {

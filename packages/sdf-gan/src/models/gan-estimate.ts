@@ -90,7 +90,10 @@ async function train(
   const searched = candidates.length > 1 ? await search(trainer, candidates) : undefined;
   const best = searched?.best ?? (await trainer.ensemble(nameOf(macro), first));
   run.expect(stage, 0);
-  return { best, notes, tables: searched ? [searched.table] : [] };
+  if (!searched) return { best, notes, tables: [] };
+  const message = `Of ${candidates.length} settings, validation chose a learning rate of ${best.settings.learningRate}, ${describeGame(best.options)}.`;
+  const chosen: Diagnostic = { code: "search", severity: "note", message, remedy: "" };
+  return { best, notes: [...notes, chosen], tables: [searched.table] };
 }
 
 /** Sets the market beside the trained networks, and fits the loadings on the whole. */

@@ -26,10 +26,11 @@ export function portfolioAnswers(
     });
   });
   const judged = parts.map(({ diagnostics }, m) => judge(standings[m], [...diagnostics, ...notes]));
+  const [first, last] = [schedule.starts[0], dates.length - 1].map((t) => dates[t].slice(0, 7));
   const table: Table = {
     id: "out-of-sample",
-    title: `Annual Sharpe ratios out of sample and before costs, ${dates[schedule.starts[0]]} to ${dates.at(-1)}`,
-    note: `Each was refitted every ${schedule.refitEvery} periods to all earlier ones. The R² is of mean returns in the held-out folds, which also chose the settings. A finding compares a model with equal weights${marketName === null ? "" : " and the market"}, at 5%.`,
+    title: `Annual Sharpe ratios out of sample, ${first} to ${last}`,
+    note: `All are before costs. Each was refitted every ${schedule.refitEvery} periods to all earlier ones. The R² is of mean returns in the held-out folds, which also chose the settings. A finding compares a model with equal weights${marketName === null ? "" : " and the market"}, at 5%.`,
     columns: ["Model", "Sharpe", "± 95%", "Cross-validated R²", "Finding"],
     decimals: [null, 2, 2, 2, null],
     rows: standings.map(({ sharpe }, m) => [
