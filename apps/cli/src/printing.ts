@@ -34,6 +34,11 @@ export function printDiagnostics(fits: readonly Reported[], full = false): void 
   }
 }
 
+/** On standard error, where standard output is taken by a table. */
+export function printVerdict(report: Report): void {
+  console.error(verdictLines([{ report }], WIDEST));
+}
+
 export function printSummary(fits: readonly Reported[], full: boolean): void {
   console.log(summary(fits, { full, width: lineWidth() }));
   if (!full) console.log("\nAdd --full for every estimate, table and note.");

@@ -44,6 +44,9 @@ it("fits daily portfolios, writes their tables and predicts the next day", async
   expect(stdout).toMatch(/^model,date,id,weight\r?\nkns,1992-04-20,p0,/);
   expect(stdout).toContain("rp-pca,1992-04-20,mkt,");
   expect(stderr).toContain("up to 1992-04-17");
+  expect(stderr).toContain(`${models[0].verdict.status.toUpperCase()}: KNS gives weights for 1992-04-20.`);
+  const [{ verdict }] = await fits("predict", "out/sdf.fit.json", file);
+  expect(verdict.status).toBe(models[0].verdict.status);
 });
 
 it("reads only the listed columns, takes percent signs, and gives kns its options by default", async () => {

@@ -1,6 +1,7 @@
 // What other eigenprice packages share with this one. Any release may change it.
 export { leadsFigure } from "./answer/figure.js";
 export { judge } from "./answer/verdict.js";
+export { weightsPrediction } from "./answer/weights.js";
 export { crossMeans } from "./classical/factor-tests.js";
 export { walkForwardSchema } from "./compare/samples.js";
 export { standingOf, type Contender } from "./compare/standing.js";

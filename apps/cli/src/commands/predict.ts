@@ -11,7 +11,7 @@ import { disk } from "../disk.js";
 import { addFlags, addOptions, asFlag, givenIn, strayFlags, withFlags, type Typed } from "../flags.js";
 import { saveResults } from "../output-folder.js";
 import { learnMethodsFlags, loadedMethods, methodContext } from "../plugins.js";
-import { jsonEntries, printSummary } from "../printing.js";
+import { jsonEntries, printSummary, printVerdict } from "../printing.js";
 import { addReadingOptions, runningOptions } from "../shared-options.js";
 
 const deliveryOptions = z.strictObject({
@@ -33,13 +33,14 @@ async function fittedSource(fitPath: string): Promise<Source | undefined> {
 }
 
 async function deliver(
-  { report: draft, outputs }: Prediction,
+  { report: draft, outputs, pipesCsv }: Prediction,
   { out, json, full }: z.output<typeof deliveryOptions>,
 ): Promise<void> {
   const report = draft && spellReport(completeReport(draft), asFlag);
-  if (!report) {
+  if (!report || (pipesCsv && !json && (full || !process.stdout.isTTY))) {
     if (json) throw inapplicable("This fit's prediction is a table, which is printed as CSV.", "Leave out `json`.");
-    for (const { severity, message, remedy } of outputs[0].notes ?? [])
+    if (report) printVerdict(report);
+    for (const { severity, message, remedy } of report?.diagnostics ?? outputs[0].notes ?? [])
       console.error(withFlags(`${severity}: ${message}${severity === "note" ? "" : `\n  Remedy: ${remedy}`}`));
     for (const piece of csvPieces(outputs[0])) process.stdout.write(piece);
   } else if (json) {

@@ -66,6 +66,8 @@ export type Prediction = {
   readonly report?: ReportDraft;
   /** Where there is no report, the first one's `notes` say how the new data were read. */
   readonly outputs: readonly (Output & { readonly notes?: readonly Diagnostic[] })[];
+  /** The first table is what a program wants, so a pipe, a file or `full` gets it as CSV in place of the report. */
+  readonly pipesCsv?: boolean;
 };
 
 /** How a method's saved fits are used on new data. */

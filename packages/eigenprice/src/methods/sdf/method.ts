@@ -1,6 +1,6 @@
 import { defineMethod, definePredictor, type SdfModel } from "@eigenprice/core";
 import { sdf, type SdfData, type SdfFits, type SdfOptions } from "@eigenprice/sdf-evaluation";
-import { newMonthsOptions, sdfOptions } from "@eigenprice/sdf-evaluation/internal";
+import { newMonthsOptions, sdfOptions, weightsPrediction } from "@eigenprice/sdf-evaluation/internal";
 import { portfolioSdf } from "@eigenprice/sdf-linear";
 import { z } from "zod";
 import { inapplicable } from "../../options/conditions.js";
@@ -20,7 +20,7 @@ const predict = definePredictor({
     if (fit.saved.spec.use === portfolioSdf.definition.use) return predictPortfolios(fit, source, macro, read);
     const signs = options.unit === "percent" && { percentAs: "percent" };
     const data = await read<SdfData>({ ...signs, ...source, kind: "panel", macro });
-    return { outputs: [await (fit as SdfFits).predict(data, options)] };
+    return weightsPrediction(fit.report, await (fit as SdfFits).predict(data, options));
   },
 });
 

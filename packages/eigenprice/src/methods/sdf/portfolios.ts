@@ -1,7 +1,7 @@
 import { InputError } from "@eigenprice/core";
 import type { Fit, Job, MethodContext, Prediction, Series, Source } from "@eigenprice/core";
 import { isRateName } from "@eigenprice/core/internal";
-import { findName, isNone, nameIn } from "@eigenprice/sdf-evaluation/internal";
+import { findName, isNone, nameIn, weightsPrediction } from "@eigenprice/sdf-evaluation/internal";
 import { portfolioSdf, type PortfolioSdfFit, type PortfolioSdfOptions } from "@eigenprice/sdf-linear";
 import { z } from "zod";
 import { inapplicable, isSame, type Options } from "../../options/conditions.js";
@@ -129,5 +129,5 @@ export async function predictPortfolios(
   if (macro) throw inapplicable("`macro` has no meaning for a fit to given portfolios.", "Leave it out.");
   // Only its dates and names are used.
   const data = await read<Series>({ percentAs: "decimal", ...source, skipBadCells: true, trim: "empty" });
-  return { outputs: [await (fit as PortfolioSdfFit).predict(data)] };
+  return weightsPrediction(fit.report, await (fit as PortfolioSdfFit).predict(data));
 }
