@@ -17,7 +17,10 @@ it.each([
   const starts = Object.values(ownFiles).map((text) => `${text.split("\r\n", 2).join("\n")}\n`);
   for (const shown of blocks(page, "csv")) expect(starts).toContain(shown);
 
-  await shell(blocks(page, "sh").join(""));
+  const { stdout } = await shell(blocks(page, "sh").join(""));
+  // The trial's short training may change the network's row, but no other.
+  const linearRows = page.match(/^(KNS|Equal weights|Value weights) {2}.*\d/gm) ?? [];
+  for (const row of linearRows) expect(stdout).toContain(row);
   for (const [file, pattern] of Object.entries(made)) expect(read(folder, file)).toMatch(pattern);
 });
 
