@@ -3,16 +3,18 @@ import { bundledSet, readingOptions, readingShape } from "@eigenprice/datasets/i
 import {
   applies,
   fieldsOf,
+  kindOf,
   schemaOf,
   whereSet,
   withPreset,
   withUsuals,
   type Field,
   type Options,
+  type SourceKind,
 } from "eigenprice/internal";
 import { z } from "zod";
 import type { Config } from "./command.js";
-import { methods, registry } from "./registry.js";
+import { methodNamed, methods, registry } from "./registry.js";
 
 /** A file of the user's, or the name of a bundled set. */
 export type Upload = File | string;
@@ -27,6 +29,8 @@ export type Draft = {
   readonly options: Options;
   /** The further files, by the key of the option that names each. */
   readonly uploads: Readonly<Record<string, Upload | undefined>>;
+  /** Files that were dropped on the form, until the user says what they hold. */
+  readonly spares?: readonly File[];
   readonly run: Options;
 };
 
@@ -58,6 +62,36 @@ export function newDraft(file: Upload): Draft {
   return { file, reading: {}, method: method?.name ?? "", options: {}, uploads: {}, run: {} };
 }
 
+/** The method that a file with these columns is plainly for. A later method's test is the more particular. */
+export function recognised(columns: readonly string[]): Pick<Draft, "method" | "options"> | undefined {
+  const found = methods.map((method) => ({ method: method.name, options: method.recognise?.(columns) }));
+  return found.findLast((each): each is typeof each & { options: Options } => each.options !== undefined);
+}
+
+export function sourceKindOf({ method: name, options }: Draft): SourceKind {
+  const method = methodNamed(name);
+  return kindOf(method ? { kind: method.data } : (options.data ?? {}));
+}
+
+/** How the form's main file is read. */
+export const readingOf = (draft: Draft): Options => ({ ...sourceKindOf(draft).usualReading, ...draft.reading });
+
+export const fieldsOfMethod = (method?: Method): Field[] => (method ? fieldsOf(schemaOf(method, registry)) : []);
+
+/**
+ * The form of another method. Methods that need the same data share the settings that both have, so that a backtest is
+ * of the model that was just fitted. Its other settings are as they were `earlier`.
+ */
+export function withMethod(draft: Draft, name: string, earlier?: Draft): Draft {
+  const [from, to] = [draft.method, name].map(methodNamed);
+  const [theirs, ours] = [from, to].map((method) => fieldsOfMethod(method).map((field) => field.name));
+  const shared = from?.needs === to?.needs ? ours.filter((key) => theirs.includes(key)) : [];
+  const merged = <Values extends Options>(now: Values, before?: Values): Values =>
+    whereSet({ ...before, ...Object.fromEntries(shared.map((key) => [key, now[key]])) }) as Values;
+  const options = merged(draft.options, earlier?.options);
+  return { ...draft, method: name, options, uploads: merged(draft.uploads, earlier?.uploads) };
+}
+
 /** Whether the panel "Data" holds this option of a source. */
 export const isInDataPanel = (key: string): boolean => key === "file" || key in readingShape;
 
@@ -82,7 +116,7 @@ export function withConfig({ file, reading, uploads, run }: Omit<Draft, "method"
 /** The fields of a method that have a meaning, each with the default that the chosen preset gives it, and their values. */
 export function applicable(method: Method, options: Options): { fields: Field[]; options: Options } {
   const preset = withPreset(method, { preset: options.preset });
-  const all = withUsuals(fieldsOf(schemaOf(method, registry)), options).map((field) =>
+  const all = withUsuals(fieldsOfMethod(method), options).map((field) =>
     field.name !== "preset" && field.name in preset ? ({ ...field, usual: preset[field.name] } as Field) : field,
   );
   const kept = { ...options };

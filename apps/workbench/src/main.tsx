@@ -1,6 +1,7 @@
 import { render, type JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { newDraft, type Upload } from "./draft.js";
+import { nameOf } from "./draft.js";
+import { withDropped } from "./dropped-files.js";
 import { problemOf, type Problem } from "./problem.js";
 import { FitScreen } from "./screens/fit.js";
 import { FitsScreen } from "./screens/fits.js";
@@ -13,8 +14,8 @@ import "./styles/base.css";
 import "./styles/forms.css";
 import "./styles/results.css";
 
-function open(upload: Upload): void {
-  draft.value = newDraft(upload);
+function take(files: readonly File[]): void {
+  draft.value = withDropped(files, draft.value, !route.value[0]);
   location.hash = link();
 }
 
@@ -23,7 +24,7 @@ function Screen(): JSX.Element {
   const entry = entries.value.find((each) => each.id === id);
   if (screen === "fit" && entry) return <FitScreen key={id} entry={entry} tab={tab} />;
   if (screen) return <FitsScreen />;
-  return draft.value ? <NewFit key={draft.value.file} draft={draft.value} /> : <Welcome onOpen={open} />;
+  return draft.value ? <NewFit draft={draft.value} /> : <Welcome onFiles={take} />;
 }
 
 function App({ problem }: { problem?: Problem }): JSX.Element {
@@ -33,7 +34,7 @@ function App({ problem }: { problem?: Problem }): JSX.Element {
   useEffect(() => {
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
-  }, [screen || "", id, draft.value?.file]);
+  }, [screen || "", id, draft.value && nameOf(draft.value.file)]);
   const stored = entries.value.length;
   const running = runs.value.size;
   return (
@@ -66,11 +67,10 @@ function App({ problem }: { problem?: Problem }): JSX.Element {
 
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
-  const file = event.dataTransfer?.files[0];
-  if (!file || event.defaultPrevented) return;
+  const files = Array.from(event.dataTransfer?.files ?? []);
+  if (files.length === 0 || event.defaultPrevented) return;
   event.preventDefault();
-  const isFillingIn = !route.value[0] && draft.value?.method;
-  if (!isFillingIn || confirm(`Start again from "${file.name}"? The form's settings will be cleared.`)) open(file);
+  take(files);
 });
 // A tab that the browser had put to sleep has missed the others' news.
 addEventListener("focus", () => void refresh());

@@ -7,6 +7,16 @@ export type Problem = {
   readonly remedy: string;
 };
 
+export const SERVER_GONE: Problem = {
+  name: "Problem",
+  message: "The workbench's server does not answer, so part of the page could not be loaded.",
+  remedy:
+    "Restart the server with `eigenprice workbench`, on the same port, and try again. If it was upgraded meanwhile, reload the page. Stored fits and their progress are kept.",
+};
+
+// The words of the pool of threads, and of the browsers.
+const NOT_LOADED = /script could not be loaded|dynamically imported module|importing a module script failed/i;
+
 export function problemOf(error: unknown): Problem {
   const { name } = Object(error) as { name?: string };
   if (name === "Problem") return error as Problem;
@@ -19,6 +29,7 @@ export function problemOf(error: unknown): Problem {
     const remedy = "Use fewer threads, since each holds a copy of the data, or use the command line.";
     return { name: "Problem", message: "The browser has run out of memory.", remedy };
   }
+  if (NOT_LOADED.test(String(error))) return SERVER_GONE;
   console.error(error);
   const message = "eigenprice failed, through no fault of your input.";
   return { name: "Problem", message, remedy: `Please report this: ${String(error)}` };

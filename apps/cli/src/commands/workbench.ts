@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -19,11 +19,20 @@ const workbenchOptions = z.strictObject({
   site: z.string().optional().describe("The folder of your own build, such as one with plugins"),
 });
 
+// A page of another site can have its own name resolve to this machine, but cannot claim one of these.
+const OWN_HOSTS = /^(127\.0\.0\.1|localhost)(:\d+)?$/;
+
 /** Serves a folder's files. Whatever goes wrong with one request ends only that request. */
 function filesOf(folder: string): RequestListener {
   // With `dev`, the browser checks for a newer file each time, so an upgrade never mixes old and new scripts.
   const send = sirv(folder, { dev: true, etag: true });
+  // The script that the page writes runs this very command, which may be on no PATH.
+  const command = JSON.stringify([process.execPath, realpathSync(process.argv[1])]);
   return (request, response) => {
+    if (request.url === "/command.json" && OWN_HOSTS.test(request.headers.host ?? "")) {
+      response.writeHead(200, { "content-type": "application/json", "cache-control": "no-store" }).end(command);
+      return;
+    }
     // HTTP lets a server answer a range with the whole file. The site needs none, and sirv does not check them.
     delete request.headers.range;
     response.on("pipe", (file) => {

@@ -29,31 +29,36 @@ type TextProps = Partial<Ids> & {
 };
 
 /** An empty box leaves the option out. What cannot be read stays text, for the schema to refuse. */
-function typedValue(text: string, field: TextProps["field"]): unknown {
+function typed(text: string, field: TextProps["field"]): { value: unknown; remedy?: string } {
   try {
-    return text === "" ? undefined : valueIn(text, field);
+    return { value: text === "" ? undefined : valueIn(text, field) };
   } catch (error) {
-    if (isInputError(error)) return text;
+    if (isInputError(error)) return { value: text, remedy: error.remedy };
     throw error;
   }
 }
 
-/** Reports its value once typing has finished. */
+/** Reports its value once typing has finished, and then shows it as it was understood. */
 export function TextBox({ field, value, onChange, ...attributes }: TextProps): JSX.Element {
   const settled = textOf(value, field.control);
   const [text, setText] = useState(settled);
   useEffect(() => setText(settled), [settled]);
+  const remedy = text === value ? typed(text, field).remedy : undefined;
   return (
-    <input
-      {...attributes}
-      type="text"
-      autocomplete="off"
-      autocapitalize="off"
-      spellcheck={false}
-      value={text}
-      onInput={(event) => setText(event.currentTarget.value)}
-      onChange={(event) => onChange(typedValue(event.currentTarget.value.trim(), field))}
-    />
+    <>
+      <input
+        {...attributes}
+        type="text"
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+        aria-invalid={remedy !== undefined}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+        onChange={(event) => onChange(typed(event.currentTarget.value.trim(), field).value)}
+      />
+      {remedy && <small class="remedy">{remedy}</small>}
+    </>
   );
 }
 
@@ -146,17 +151,19 @@ export function Checklist<T extends Literal>(props: ChecklistProps<T>): JSX.Elem
   );
 }
 
+type FileProps = { label: string; primary?: boolean; multiple?: boolean; onFile(...files: File[]): void };
+
 /** A button that opens the file chooser. */
-export function FileButton(props: { label: string; primary?: boolean; onFile(file: File): void }): JSX.Element {
+export function FileButton({ label, primary, multiple, onFile }: FileProps): JSX.Element {
   function take({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
-    if (input.files?.[0]) props.onFile(input.files[0]);
+    if (input.files?.length) onFile(...Array.from(input.files));
     // Otherwise the same file, once corrected, could not be chosen again.
     input.value = "";
   }
   return (
-    <label class={props.primary ? "button primary" : "button"}>
-      {props.label}
-      <input type="file" class="unseen" onChange={take} />
+    <label class={primary ? "button primary" : "button"}>
+      {label}
+      <input type="file" class="unseen" multiple={multiple} onChange={take} />
     </label>
   );
 }

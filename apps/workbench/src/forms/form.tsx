@@ -12,7 +12,7 @@ import { componentsFor, definitionOf } from "../registry.js";
 import { columnsRead } from "../state/summaries.js";
 import { COLUMN_FIELDS } from "./columns.js";
 import { Checklist, Row, Select, Switch, TextBox, unset, type FieldProps, type MenuItem } from "./controls.js";
-import { FurtherFile } from "./further-file.js";
+import { FurtherFile, OrFile } from "./further-file.js";
 
 /** The kind of source that the form's fit reads. */
 export const SourceContext = createContext<SourceKind | undefined>(undefined);
@@ -172,7 +172,12 @@ function Input(given: Pick<FieldProps, "field" | "value" | "onChange">): JSX.Ele
   const placeholder = textOf(usual, control) || (field.required ? "Required" : "Not set");
   return (
     <Row label={labelled.label} hint={[labelled.hint, FORMATS[control.type]].filter(Boolean).join(" ")}>
-      {(ids) => <TextBox {...ids} {...given} placeholder={placeholder} />}
+      {(ids) => (
+        <>
+          <TextBox {...ids} {...given} placeholder={placeholder} />
+          {field.orFile && <OrFile {...given} />}
+        </>
+      )}
     </Row>
   );
 }

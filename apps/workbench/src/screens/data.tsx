@@ -4,9 +4,9 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { z } from "zod";
 import { nameOf, type Draft } from "../draft.js";
+import { FileButton } from "../forms/controls.js";
 import { Fields, Fold } from "../forms/form.js";
 import type { Loaded } from "../state/hooks.js";
-import { changeDraft } from "../state/navigation.js";
 import { MOST_LISTED } from "../state/summaries.js";
 import type { Summary } from "../workers/files.js";
 import { Refusal } from "./pieces.js";
@@ -44,14 +44,23 @@ function ColumnTable({ summary }: { summary: Summary }): JSX.Element {
   );
 }
 
+type Props = Pick<Draft, "file" | "reading"> & {
+  readonly read: Loaded<Summary>;
+  onChange(changes: Partial<Pick<Draft, "reading">>): void;
+  onFile(file: File): void;
+};
+
 /** What was read, and how. */
-export function DataPanel({ draft, read }: { draft: Draft; read: Loaded<Summary> }): JSX.Element {
+export function DataPanel({ file, reading: options, read, onChange, onFile }: Props): JSX.Element {
   const { value: summary, problem } = read;
-  const reading = { options: draft.reading, onChange: (changed: Options) => changeDraft({ reading: changed }) };
+  const reading = { options, onChange: (changed: Options) => onChange({ reading: changed }) };
   const table = useMemo(() => summary && <ColumnTable summary={summary} />, [summary]);
   return (
     <>
-      <p class="file-name">{nameOf(draft.file)}</p>
+      <div class="actions file">
+        <span class="file-name">{nameOf(file)}</span>
+        <FileButton label="Replace the file" onFile={onFile} />
+      </div>
       <Refusal problem={problem} />
       <div role="status" class="facts">
         {summary ? summary.facts.map((fact) => <p>{fact}</p>) : !problem && <p class="working">Reading…</p>}
@@ -61,9 +70,7 @@ export function DataPanel({ draft, read }: { draft: Draft; read: Loaded<Summary>
         <Fields fields={RANGE} {...reading} />
       </div>
       {/* A refusal's remedy is usually one of these options. */}
-      {draft.file instanceof File && (
-        <Fold title="Reading the file" fields={RARER} opens={Boolean(problem)} {...reading} />
-      )}
+      {file instanceof File && <Fold title="Reading the file" fields={RARER} opens={Boolean(problem)} {...reading} />}
     </>
   );
 }

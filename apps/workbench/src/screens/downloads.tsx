@@ -2,11 +2,13 @@ import { table } from "@eigenprice/report";
 import { fileStem } from "eigenprice/internal";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { commandFor, type Command } from "../command.js";
+import { commandFor } from "../command.js";
+import { scriptFor, type Command } from "../script.js";
 import { useAction } from "../state/hooks.js";
+import { comparedFits } from "../state/names.js";
 import type { Entry, Result } from "../state/storage.js";
 import { drawing, inWorker } from "../workers/connect.js";
-import { Refusal, save } from "./pieces.js";
+import { FileButtons, Refusal, save } from "./pieces.js";
 
 function Download({ label, hint, work }: { label: string; hint?: string; work(): unknown }): JSX.Element {
   const { busy, problem, act } = useAction();
@@ -22,15 +24,19 @@ function Download({ label, hint, work }: { label: string; hint?: string; work():
 }
 
 /** The report and the table of one fit or several. */
-export function ReportDownloads(props: { stem: string; ids: string[]; results: readonly Result[] }): JSX.Element {
-  const { stem, ids, results } = props;
-  const fits = results.map(({ saved }) => ({ saved, report: saved.report }));
+export function ReportDownloads(props: {
+  stem: string;
+  entries: readonly Entry[];
+  results: readonly Result[];
+}): JSX.Element {
+  const { stem, entries, results } = props;
+  const fits = comparedFits(entries, results);
   return (
     <>
       <Download
         label="Report"
         hint="One HTML page with every table and figure."
-        work={async () => save(`${stem}.html`, await drawing(({ reportPage }) => reportPage(ids)))}
+        work={async () => save(`${stem}.html`, await drawing(({ reportPage }) => reportPage(entries)))}
       />
       <Download
         label="LaTeX table"
@@ -41,21 +47,27 @@ export function ReportDownloads(props: { stem: string; ids: string[]; results: r
   );
 }
 
-function Repeat({ stem, json, line, script }: Command): JSX.Element {
+// `eigenprice workbench` says how it was started. A static host has an empty list.
+const served: Promise<string[]> = fetch("command.json")
+  .then((response) => response.json())
+  .catch(() => []);
+
+function Repeat(command: Command): JSX.Element {
+  const { stem, json, args } = command;
   return (
     <>
       <h2>Repeat it on the command line</h2>
       <Download
         label="Command"
-        hint="A shell script that writes the config and runs the line below. Run it in the data's folder."
-        work={() => save(`${stem}.sh`, script)}
+        hint={`A shell script that writes the config and runs it. In the data's folder, type: sh ${stem}.sh`}
+        work={async () => save(`${stem}.sh`, scriptFor(command, await served))}
       />
       <Download
         label="Config"
-        hint="For any system: put it beside the data, and run the line below."
+        hint="For any system: put it beside the data, and run the line below. Where eigenprice is installed in a project, put npx first."
         work={() => save(`${stem}.config.json`, json)}
       />
-      <pre>{line}</pre>
+      <pre>eigenprice {args}</pre>
       <details>
         <summary>Show the config</summary>
         <pre>{json}</pre>
@@ -64,7 +76,7 @@ function Repeat({ stem, json, line, script }: Command): JSX.Element {
   );
 }
 
-/** Making these can take a while, and a browser lets one click save only one file. */
+/** Making these can take a while, so it waits for a click. */
 function LongTables({ stem, file }: { stem: string; file: Blob }): JSX.Element {
   const [tables, setTables] = useState<[string, Blob][]>();
   const list = async (): Promise<void> => setTables(await inWorker(({ outputFiles }) => outputFiles(file)));
@@ -73,17 +85,14 @@ function LongTables({ stem, file }: { stem: string; file: Blob }): JSX.Element {
       <Download label="Long tables" hint="Lists its fitted, forecast or simulated values, or weights." work={list} />
       <div class="actions" role="status">
         {tables?.length === 0 && "This fit has none."}
-        {tables?.map(([name, content]) => (
-          <button type="button" onClick={() => save(`${stem}.${name}`, content)}>
-            {name}
-          </button>
-        ))}
+        <FileButtons stem={stem} files={tables ?? []} />
       </div>
     </>
   );
 }
 
-export function Downloads({ entry: { id, config }, result }: { entry: Entry; result: Result }): JSX.Element {
+export function Downloads({ entry, result }: { entry: Entry; result: Result }): JSX.Element {
+  const { config } = entry;
   const { name } = result.saved.report;
   const command = config && commandFor(result.saved, config);
   // `predict` looks for the config under the saved fit's name.
@@ -91,7 +100,7 @@ export function Downloads({ entry: { id, config }, result }: { entry: Entry; res
   return (
     <>
       <h2>Results</h2>
-      <ReportDownloads stem={stem} ids={[id]} results={[result]} />
+      <ReportDownloads stem={stem} entries={[entry]} results={[result]} />
       <Download
         label="Saved fit"
         hint="For the commands report, predict and forecast, and for the library."

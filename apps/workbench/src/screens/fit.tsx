@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { FigureView } from "../figures/figure.js";
 import { discard, elsewhere, resume, runs, stopWaiting, waiting, type Run } from "../state/fits.js";
 import { useAction } from "../state/hooks.js";
+import { detailsOf, fitLabel } from "../state/names.js";
 import { draft, link } from "../state/navigation.js";
 import { storedDraft, type Entry } from "../state/storage.js";
 import { Refusal, Status } from "./pieces.js";
@@ -61,7 +62,7 @@ function Paused({ entry: { id, problem } }: { entry: Entry }): JSX.Element {
 }
 
 export function FitScreen({ entry, tab }: { entry: Entry; tab?: string }): JSX.Element {
-  const { id, number, name, source, config, verdict } = entry;
+  const { id, number, config, verdict } = entry;
   const run = runs.value.get(id);
   const { problem, act } = useAction();
   async function edit(): Promise<void> {
@@ -77,12 +78,10 @@ export function FitScreen({ entry, tab }: { entry: Entry; tab?: string }): JSX.E
     <>
       <header class="heading">
         <div>
-          <h1>{name}</h1>
+          <h1>{fitLabel(entry)}</h1>
           <p class="muted">
-            <span role="status">
-              <Status entry={entry} />
-            </span>{" "}
-            Fit {number} · {source}
+            <span role="status">{verdict ? <span class="unseen">Finished.</span> : <Status entry={entry} />}</span>{" "}
+            {detailsOf(entry)}
           </p>
         </div>
         <div class="actions">

@@ -1,43 +1,41 @@
-import type { Report } from "@eigenprice/core";
 import { table } from "@eigenprice/report";
+import { answerOf } from "@eigenprice/report/internal";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { FileButton } from "../forms/controls.js";
+import { spelt } from "../labels.js";
 import { discard, entries, finished, openSavedFit } from "../state/fits.js";
 import { useAction, useLoaded } from "../state/hooks.js";
-import { draft, link } from "../state/navigation.js";
+import { comparedFits, detailsOf, fitLabel } from "../state/names.js";
+import { link } from "../state/navigation.js";
+import { isPersistent } from "../state/persistence.js";
 import { storedResult, type Entry } from "../state/storage.js";
 import { ReportDownloads } from "./downloads.js";
-import { Refusal, Status, Tables } from "./pieces.js";
+import { Refusal, Status, Tables, VerdictView } from "./pieces.js";
 
 const ticked = signal<readonly string[]>([]);
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function numbered(report: Report, number: number): Report {
-  return {
-    ...report,
-    name: `Fit ${number}: ${report.name}`,
-    parts: report.parts?.map((part) => numbered(part, number)),
-  };
-}
-
 function Comparison({ chosen }: { chosen: readonly Entry[] }): JSX.Element {
   const ids = chosen.map(({ id }) => id);
   const { value: results, problem } = useLoaded(() => Promise.all(ids.map(storedResult)), [ids.join()]);
-  const fits = results?.map(({ saved }, i) => ({ saved, report: numbered(saved.report, chosen[i].number) }));
+  const fits = results && comparedFits(chosen, results);
   return (
     <section class="panel" aria-label="Comparison">
       <h2>Side by side</h2>
       <Refusal problem={problem} />
+      {fits?.map(({ report }, i) => (
+        <VerdictView verdict={answerOf(report).verdict} of={fitLabel(chosen[i])} />
+      ))}
       {fits && <Tables label="Estimates side by side" html={table(fits, { format: "html" })} />}
-      {results && <ReportDownloads stem="comparison" ids={ids} results={results} />}
+      {results && <ReportDownloads stem="comparison" entries={chosen} results={results} />}
     </section>
   );
 }
 
 function Listed({ entry }: { entry: Entry }): JSX.Element {
-  const { id, number, name, source, started, verdict } = entry;
+  const { id, number, started, verdict } = entry;
   const toggle = (): void =>
     void (ticked.value = ticked.value.includes(id)
       ? ticked.value.filter((each) => each !== id)
@@ -52,14 +50,12 @@ function Listed({ entry }: { entry: Entry }): JSX.Element {
         onChange={toggle}
       />
       <div>
-        <a href={link("fit", id)}>
-          Fit {number}: {name}
-        </a>
+        <a href={link("fit", id)}>{fitLabel(entry)}</a> <Status entry={entry} />
+        {verdict && <p>{spelt(verdict.text)}</p>}
         <small>
-          {source} · {WHEN.format(started)}
+          {detailsOf(entry)} · {WHEN.format(started)}
         </small>
       </div>
-      <Status entry={entry} />
     </li>
   );
 }
@@ -70,14 +66,18 @@ export function FitsScreen(): JSX.Element {
   async function deleteAll(): Promise<void> {
     if (!confirm("Delete every fit, checkpoint and copy of your data from this browser?")) return;
     await discard();
-    draft.value = undefined;
   }
   return (
     <>
       <header class="heading">
         <div>
           <h1>Fits</h1>
-          <p class="muted">This browser keeps each fit, with a copy of its data, until you delete it.</p>
+          <p class="muted">
+            This browser keeps each fit, with a copy of its data, until you delete it.
+            {!isPersistent.value &&
+              entries.value.length > 0 &&
+              " It may clear them if its disk runs short, so download those that matter."}
+          </p>
         </div>
         <div class="actions">
           <FileButton label="Open a saved fit" onFile={(file) => act(() => openSavedFit(file))} />

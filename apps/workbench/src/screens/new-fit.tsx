@@ -1,81 +1,79 @@
-import { InputError } from "@eigenprice/core";
-import { fieldsOf, kindOf } from "eigenprice/internal";
+import { fieldsOf, isSame } from "eigenprice/internal";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
-import { ANY_ESTIMATOR, runOptions, withConfig, type Draft } from "../draft.js";
+import { useEffect, useRef, useState } from "preact/hooks";
+import {
+  ANY_ESTIMATOR,
+  fieldsOfMethod,
+  readingOf,
+  recognised,
+  runOptions,
+  sourceKindOf,
+  withMethod,
+} from "../draft.js";
+import type { Draft } from "../draft.js";
+import { withMainFile, withSparesPlaced } from "../dropped-files.js";
 import { Fold, SourceContext } from "../forms/form.js";
+import { UploadsContext } from "../forms/further-file.js";
 import { ConfigForm, MethodForm } from "../forms/method-form.js";
+import { labelOf } from "../labels.js";
 import { methodNamed, methods } from "../registry.js";
-import { plan, Run, start } from "../state/fits.js";
-import { useAction } from "../state/hooks.js";
-import { changeDraft, draft as current, link } from "../state/navigation.js";
+import { changeDraft, draft as form } from "../state/navigation.js";
 import { useColumns, useSummary } from "../state/summaries.js";
 import type { Summary } from "../workers/files.js";
 import { DataPanel } from "./data.js";
-import { Refusal } from "./pieces.js";
+import { Footer } from "./footer.js";
+import { SpareFile } from "./spare-files.js";
 
-const CHOICES = [...methods, { name: ANY_ESTIMATOR, title: "Any estimator", needs: "With every option of every part" }];
+const CHOICES = [
+  ...methods,
+  { name: ANY_ESTIMATOR, title: "Any estimator", summary: "set every option of every part" },
+];
 
-/** Checks the options and acts on them. A refusal stays in view while it is being put right. */
-function Footer({ onConfig }: { onConfig?(draft: Draft): void }): JSX.Element {
-  const { busy, problem, act } = useAction();
-  const starting = useRef<Run | undefined>(undefined);
-  async function fit(): Promise<void> {
-    const id = await start(current.value as Draft, (starting.current = new Run()));
-    if (id) location.hash = link("fit", id);
-  }
-  async function carryOver(): Promise<void> {
-    const draft = current.value as Draft;
-    const run = (starting.current = new Run());
-    const jobs = await plan(draft, run).finally(run.connection.close);
-    if (jobs.length > 1) {
-      const message = `These options make ${jobs.length} separate fits, and that form holds one.`;
-      throw new InputError("several-fits", message, "Narrow them to one model.");
-    }
-    if (jobs.length > 0) onConfig?.(withConfig(draft, jobs[0].config));
-  }
-  return (
-    <footer>
-      <Refusal problem={problem} />
-      <div class="actions">
-        <button class="primary" aria-disabled={busy} onClick={() => act(fit)}>
-          {busy ? "Checking the data…" : "Fit"}
-        </button>
-        {busy && (
-          <button type="button" onClick={() => starting.current?.connection.close()}>
-            Cancel
-          </button>
-        )}
-        {!busy && onConfig && (
-          <button type="button" onClick={() => act(carryOver)}>
-            Edit every option
-          </button>
-        )}
-      </div>
-    </footer>
-  );
+/** Says what became of the last form's settings. */
+function changeOfMethod(from: Draft, to: Draft): string | undefined {
+  const set = Object.keys(from.options);
+  if (set.length === 0) return undefined;
+  const { title } = CHOICES.find(({ name }) => name === from.method) ?? {};
+  const fields = fieldsOfMethod(methodNamed(from.method));
+  const kept = set.filter((key) => isSame(from.options[key], to.options[key]));
+  if (kept.length === 0) return `The settings of “${title}” do not carry over to this form.`;
+  const left = set.filter((key) => !kept.includes(key));
+  const labels = (keys: string[]): string =>
+    fields
+      .filter(({ name }) => keys.includes(name))
+      .map(labelOf)
+      .join(", ");
+  return `Kept from “${title}”: ${labels(kept)}.${left.length > 0 ? ` This method has no ${labels(left)}.` : ""}`;
 }
 
 export function NewFit({ draft }: { draft: Draft }): JSX.Element {
   const method = methodNamed(draft.method);
-  const kind = kindOf(method ? { kind: method.data } : (draft.options.data ?? {}));
-  const read = useSummary(draft.file, { ...kind.usualReading, ...draft.reading });
+  const kind = sourceKindOf(draft);
+  const read = useSummary(draft.file, readingOf(draft));
   // The last summary stays while new options are read, or the page would move under a click on Fit.
   const last = useRef<Summary | undefined>(undefined);
   const isSettled = Boolean(read.value ?? read.problem);
   const summary = (last.current = isSettled ? read.value : last.current);
   useColumns("file", kind.data === "panel" ? summary?.names : summary?.series);
+  useEffect(() => {
+    const found = read.value && !form.value?.method && recognised(read.value.names);
+    if (found) changeDraft(withSparesPlaced({ ...(form.value as Draft), ...found }));
+  }, [read.value]);
 
-  // An arrow key is enough to change the method, so each one's settings are kept for as long as this file is.
+  // An arrow key is enough to change the method, so each one's settings are kept.
   const earlier = useRef(new Map<string, Draft>()).current;
-  function switchTo(changes: Partial<Draft>): void {
-    earlier.set(draft.method, current.value as Draft);
-    changeDraft(changes);
+  const [change, setChange] = useState<string>();
+  function switchTo(changed: Draft, note?: string): void {
+    earlier.set(draft.method, form.value as Draft);
+    setChange(note);
+    changeDraft(changed);
   }
   function choose(name: string): void {
-    const { options = {}, uploads = {} } = earlier.get(name) ?? {};
-    switchTo({ method: name, options, uploads });
+    const from = form.value as Draft;
+    const to = withMethod(from, name, earlier.get(name));
+    switchTo(withSparesPlaced(to), changeOfMethod(from, to));
   }
+  const uploads = { uploads: draft.uploads, onChange: (all: Draft["uploads"]) => changeDraft({ uploads: all }) };
   return (
     <>
       <h1 class="unseen">New fit</h1>
@@ -83,29 +81,49 @@ export function NewFit({ draft }: { draft: Draft }): JSX.Element {
         <section class="panel" aria-label="Data" aria-busy={!isSettled}>
           <header>
             <h2>1. Data</h2>
-            <button type="button" class="quiet" onClick={() => (current.value = undefined)}>
-              Choose other data
+            <button type="button" class="quiet" onClick={() => (form.value = undefined)}>
+              Start again
             </button>
           </header>
-          <DataPanel draft={draft} read={{ ...read, value: summary }} />
+          {draft.spares?.map((file) => (
+            <SpareFile key={file} draft={draft} file={file} />
+          ))}
+          <DataPanel
+            {...draft}
+            read={{ ...read, value: summary }}
+            onChange={changeDraft}
+            onFile={(file) => changeDraft(withMainFile(draft, file))}
+          />
         </section>
         <form class="panel" aria-label="Method" onSubmit={(event) => event.preventDefault()}>
           <header>
             <h2>2. Method</h2>
           </header>
           <div class="methods" role="radiogroup" aria-label="Method">
-            {CHOICES.map(({ name, title, needs }) => (
-              <label>
+            {CHOICES.map(({ name, title, summary: purpose }) => (
+              <label title={purpose}>
                 <input type="radio" name="method" checked={name === draft.method} onChange={() => choose(name)} />
                 <strong>{title}</strong>
-                <small>{needs}</small>
+                {!draft.method && <small class="purpose">{purpose}.</small>}
               </label>
             ))}
           </div>
           {summary && (method || draft.method === ANY_ESTIMATOR) && (
             <SourceContext.Provider key={draft.method} value={kind}>
-              {method && <p class="purpose">{method.summary}.</p>}
-              {method ? <MethodForm method={method} draft={draft} /> : <ConfigForm draft={draft} />}
+              <UploadsContext.Provider value={uploads}>
+                {method && (
+                  <p class="purpose">
+                    {method.summary}.{" "}
+                    <span class="muted">Its data: {method.needs.replace(/^./, (first) => first.toLowerCase())}.</span>
+                  </p>
+                )}
+                {change && (
+                  <p class="notice" role="status">
+                    {change}
+                  </p>
+                )}
+                {method ? <MethodForm method={method} draft={draft} /> : <ConfigForm draft={draft} />}
+              </UploadsContext.Provider>
               <section>
                 <Fold
                   title="Seed and threads"
@@ -114,7 +132,7 @@ export function NewFit({ draft }: { draft: Draft }): JSX.Element {
                   onChange={(run) => changeDraft({ run })}
                 />
               </section>
-              <Footer onConfig={method && switchTo} />
+              <Footer draft={draft} onConfig={method && switchTo} />
             </SourceContext.Provider>
           )}
         </form>

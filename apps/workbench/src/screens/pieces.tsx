@@ -1,4 +1,5 @@
-import type { Diagnostic } from "@eigenprice/core";
+import type { Verdict } from "@eigenprice/core";
+import { diagnosticText, STATUS_LABELS, type ShownAnswer } from "@eigenprice/report/internal";
 import type { JSX } from "preact";
 import { spelt } from "../labels.js";
 import type { Problem } from "../problem.js";
@@ -21,27 +22,47 @@ export function Tables({ html, label }: { html: string; label: string }): JSX.El
   );
 }
 
-const WORST_FIRST = ["unreliable", "warning", "note"];
-
-export function Diagnostics({ diagnostics }: { diagnostics: readonly (Diagnostic & { of?: string })[] }): JSX.Element {
+export function Diagnostics({ diagnostics }: { diagnostics: ShownAnswer["notes"] }): JSX.Element {
   return (
     <ul class="diagnostics">
-      {diagnostics
-        .toSorted((a, b) => WORST_FIRST.indexOf(a.severity) - WORST_FIRST.indexOf(b.severity))
-        .map(({ severity, message, remedy, of }) => (
-          <li class={`notice ${severity}`}>
-            <strong class="severity">{severity}</strong>
-            {of && ` (${of})`}: {message} <span class="muted">{remedy}</span>
-          </li>
-        ))}
+      {diagnostics.map((each) => (
+        <li class={`notice ${each.severity}`}>
+          {each.severity !== "note" && <strong class="severity">{each.severity}. </strong>}
+          {diagnosticText(each)}
+        </li>
+      ))}
     </ul>
   );
 }
 
-export function Status({ entry }: { entry: Entry }): JSX.Element {
-  const idle = waiting.value.includes(entry.id) ? "waiting" : entry.problem ? "failed" : "stopped";
-  const status = entry.verdict ?? (runs.value.has(entry.id) || elsewhere.value.includes(entry.id) ? "running" : idle);
+export function VerdictView({ verdict: { status, text }, of }: { verdict: Verdict; of?: string }): JSX.Element {
+  return (
+    <p class={`verdict ${status}`}>
+      {of && <small>{of}</small>}
+      <strong>{STATUS_LABELS[status]}.</strong> {text}
+    </p>
+  );
+}
+
+/** A finished fit's verdict in a word, or else how far it has got. */
+export function Status({ entry: { id, verdict, problem } }: { entry: Entry }): JSX.Element {
+  if (verdict) return <span class={`status ${verdict.status}`}>{STATUS_LABELS[verdict.status]}</span>;
+  const idle = waiting.value.includes(id) ? "waiting" : problem ? "error" : "stopped";
+  const status = runs.value.has(id) || elsewhere.value.includes(id) ? "running" : idle;
   return <span class={`status ${status}`}>{status}</span>;
+}
+
+/** A button for each file, since a browser lets one click save only one. */
+export function FileButtons({ stem, files }: { stem: string; files: readonly [string, Blob][] }): JSX.Element {
+  return (
+    <>
+      {files.map(([name, content]) => (
+        <button type="button" onClick={() => save(`${stem}.${name}`, content)}>
+          {name}
+        </button>
+      ))}
+    </>
+  );
 }
 
 // The browser must have begun to save a file before its address is revoked, and does not say when it has.

@@ -1,31 +1,48 @@
 import { bundledSets } from "@eigenprice/datasets";
 import type { JSX } from "preact";
-import type { Upload } from "../draft.js";
+import { newDraft } from "../draft.js";
+import { EXAMPLES, type Example } from "../examples.js";
 import { FileButton } from "../forms/controls.js";
+import { draft as form } from "../state/navigation.js";
 
-export function Welcome({ onOpen }: { onOpen(upload: Upload): void }): JSX.Element {
+const BUNDLED = bundledSets.map(({ name, description }): Example => ({
+  title: name,
+  description: `${description}.`,
+  draft: newDraft(name),
+}));
+
+function Cards({ examples }: { examples: readonly Example[] }): JSX.Element {
+  return (
+    <ul class="cards">
+      {examples.map(({ title, description, draft }) => (
+        <li>
+          <button type="button" onClick={() => (form.value = draft)}>
+            <strong>{title}</strong>
+            <small>{description}</small>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Welcome({ onFiles }: { onFiles(files: File[]): void }): JSX.Element {
   return (
     <>
       <h1>Start with your data</h1>
       <p class="lead">
-        Fit a pricing kernel to bond yields, quantiles to a series, or a discount factor to a panel of returns.
+        Prices give a value at risk and its backtest, bond yields give term premia and option prices, and a panel of
+        returns gives a discount factor.
       </p>
       <section class="drop">
-        <p>Drop a file anywhere on this page</p>
-        <FileButton label="Choose a file" primary onFile={onOpen} />
-        <small>CSV, Excel, Parquet or npz, zipped or not. It is read in this browser and sent nowhere.</small>
+        <p>Drop your files anywhere on this page</p>
+        <FileButton label="Choose a file" primary multiple onFile={(...files) => onFiles(files)} />
+        <small>CSV, Excel, Parquet or npz, zipped or not. They are read in this browser and sent nowhere.</small>
       </section>
-      <h2>Or try a bundled set</h2>
-      <ul class="cards">
-        {bundledSets.map(({ name, description }) => (
-          <li>
-            <button type="button" onClick={() => onOpen(name)}>
-              <strong>{name}</strong>
-              <small>{description}.</small>
-            </button>
-          </li>
-        ))}
-      </ul>
+      <h2>Or try an example</h2>
+      <Cards examples={EXAMPLES} />
+      <h2>Or open a bundled set</h2>
+      <Cards examples={BUNDLED} />
     </>
   );
 }

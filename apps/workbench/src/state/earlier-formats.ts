@@ -13,3 +13,6 @@ export function upgradeDraft(stored: Draft | EarlierDraft, config: Config): Draf
 export function explorerTitleOf(stored: { explorerTitle?: string; factors?: number }): string | undefined {
   return stored.factors ? "Yield curve" : stored.explorerTitle;
 }
+
+/** An entry said only "finished" or "unreliable". */
+export const hasEarlierVerdict = ({ verdict }: { verdict?: unknown }): boolean => typeof verdict === "string";

@@ -1,20 +1,21 @@
 import type { Figure } from "@eigenprice/core";
-import { entriesOf } from "@eigenprice/core/internal";
+import { answerOf } from "@eigenprice/report/internal";
 import { computed, signal } from "@preact/signals";
 import { proxy } from "comlink";
-import { nameOf, type Draft } from "../draft.js";
+import { nameOf, readingOf, type Draft } from "../draft.js";
 import { problemOf } from "../problem.js";
 import { CLOSED, connect, inWorker, type Connection } from "../workers/connect.js";
 import type { Advance, Update } from "../workers/fitting.js";
 import type { Planned } from "../workers/planning.js";
+import { draft as form } from "./navigation.js";
+import { askToPersist } from "./persistence.js";
 import { checkpointsOf, remove, removeAll, store, storedDraft, storedEntries } from "./storage.js";
 import type { Entry, Result } from "./storage.js";
+import { summaryOf } from "./summaries.js";
 import { heldIds, holding, listen, tell, whenFree } from "./tabs.js";
 
 // The steps in progress get a second, and saving them a moment more.
 const CANCEL_MILLISECONDS = 3000;
-// Longer than this, the parts' names would swamp a heading.
-const PARTS_CHARACTERS = 36;
 
 /** Newest first. */
 export const entries = signal<readonly Entry[]>([]);
@@ -56,6 +57,7 @@ export async function refresh(): Promise<void> {
 
 async function keep(...what: Parameters<typeof store>): Promise<void> {
   await store(...what);
+  askToPersist();
   tell("stored");
   await refresh();
 }
@@ -68,11 +70,7 @@ function newEntry(name: string, source: string, place = 0): Entry {
 }
 
 function withResult(entry: Entry, { saved: { report } }: Result): Entry {
-  const diagnostics = entriesOf(report).flatMap((part) => part.diagnostics);
-  const verdict = diagnostics.some(({ severity }) => severity === "unreliable") ? "unreliable" : "finished";
-  const parts = report.parts?.map(({ name }) => name).join("; ");
-  const name = parts && parts.length <= PARTS_CHARACTERS ? `${report.name} (${parts})` : report.name;
-  return { ...entry, name, verdict, problem: undefined };
+  return { ...entry, verdict: answerOf(report).verdict, problem: undefined };
 }
 
 /** Follows a run to its end. `begin` is called at the first sign of work; a failure before that is thrown. */
@@ -143,10 +141,13 @@ export function plan(draft: Draft, { connection }: Run): Promise<Planned[]> {
 
 /** Gives the first fit's id once its work has begun, or nothing if it was cancelled first. A refusal leaves no trace. */
 export async function start(draft: Draft, run: Run): Promise<string | undefined> {
+  // A file that cannot be read is refused by the plan or the run, in the method's own words.
+  const summary = summaryOf(draft.file, readingOf(draft)).catch(() => undefined);
   const jobs = await plan(draft, run);
   if (jobs.length === 0) return undefined;
+  const dates = (await summary)?.dates;
   await refresh();
-  const all = jobs.map((job, i): Entry => ({ ...newEntry(job.name, nameOf(draft.file), i), ...job }));
+  const all = jobs.map((job, i): Entry => ({ ...newEntry(job.name, nameOf(draft.file), i), ...job, dates }));
   const [first, ...later] = all;
   return new Promise((resolve, reject) => {
     async function begin(): Promise<void> {
@@ -163,7 +164,7 @@ export async function start(draft: Draft, run: Run): Promise<string | undefined>
 export async function openSavedFit(file: File): Promise<void> {
   const result = await inWorker(({ importFit }) => importFit(file));
   await refresh();
-  await keep(withResult(newEntry("", file.name), result), { result });
+  await keep(withResult(newEntry(result.saved.report.name, file.name), result), { result });
 }
 
 /** Ends this tab's work on one fit, or with no id on all. */
@@ -176,6 +177,8 @@ async function abandon(id?: string): Promise<void> {
 
 function forget(id?: string): void {
   entries.value = entries.value.filter((entry) => id !== undefined && entry.id !== id);
+  // The form holds a copy of the data too.
+  if (id === undefined) form.value = undefined;
 }
 
 listen((news) => void (news === "stored" ? refresh() : abandon(news.deleting).then(() => forget(news.deleting))));

@@ -46,8 +46,15 @@ export function useLatest<T>(load: () => Promise<T> | undefined, inputs: unknown
   return state;
 }
 
+export type Action = {
+  readonly busy: boolean;
+  readonly problem?: Problem;
+  act(work: () => Promise<unknown>): void;
+  setProblem(problem?: Problem): void;
+};
+
 /** Runs what a button does, and holds on to whether it is still going or why it failed. */
-export function useAction(): { busy: boolean; problem?: Problem; act(work: () => Promise<unknown>): void } {
+export function useAction(): Action {
   const [state, setState] = useState<{ busy: boolean; problem?: Problem }>({ busy: false });
   function act(work: () => Promise<unknown>): void {
     if (state.busy) return;
@@ -57,7 +64,7 @@ export function useAction(): { busy: boolean; problem?: Problem; act(work: () =>
       (error: unknown) => setState({ busy: false, problem: problemOf(error) }),
     );
   }
-  return { ...state, act };
+  return { ...state, act, setProblem: (problem) => setState(({ busy }) => ({ busy, problem })) };
 }
 
 /** An element's width in pixels, or 0 until it has been laid out. */

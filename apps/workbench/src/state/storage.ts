@@ -1,5 +1,6 @@
-import { InputError, type Diagnostic, type SavedFit } from "@eigenprice/core";
+import { InputError, type Diagnostic, type SavedFit, type Verdict } from "@eigenprice/core";
 import { indexedDbStore, type IndexedDbStore } from "@eigenprice/executors/browser";
+import { answerOf } from "@eigenprice/report/internal";
 import { spellReport } from "eigenprice/internal";
 import { deleteDB, openDB, type IDBPDatabase } from "idb";
 import type { Config } from "../command.js";
@@ -7,7 +8,7 @@ import type { Draft } from "../draft.js";
 import { asLabel } from "../labels.js";
 import type { Problem } from "../problem.js";
 import { build } from "../registry.js";
-import { explorerTitleOf, upgradeDraft, type EarlierDraft } from "./earlier-formats.js";
+import { explorerTitleOf, hasEarlierVerdict, upgradeDraft, type EarlierDraft } from "./earlier-formats.js";
 
 /** A fit in the list. One that was opened from a file has no config. */
 export type Entry = {
@@ -16,12 +17,19 @@ export type Entry = {
   readonly started: number;
   readonly name: string;
   readonly source: string;
+  /** The first and last date of its data, in words. */
+  readonly dates?: string;
+  /** What was changed in the form, such as "Lags: 3". */
+  readonly settings?: readonly string[];
   readonly config?: Config;
   /** What its method decided about the data. They join the diagnostics of its result. */
   readonly jobNotes?: readonly Diagnostic[];
   /** What came up while it ran. */
   readonly notes?: readonly string[];
-  readonly verdict?: "finished" | "unreliable";
+  /** It has one once it has finished. */
+  readonly verdict?: Verdict;
+  /** Where its sliders were left. */
+  readonly explored?: readonly number[];
   readonly problem?: Problem;
 };
 
@@ -57,13 +65,21 @@ export function checkpointsOf(id: string): IndexedDbStore {
   };
 }
 
-export const storedEntries = (): Promise<Entry[]> => using((db) => db.getAll("entries"));
+export async function storedEntries(): Promise<Entry[]> {
+  const upgraded = async (entry: Entry): Promise<Entry> =>
+    hasEarlierVerdict(entry)
+      ? { ...entry, verdict: answerOf((await storedResult(entry.id)).saved.report).verdict }
+      : entry;
+  return Promise.all((await using((db) => db.getAll("entries"))).map(upgraded));
+}
 
 async function stored<Name extends keyof Stored>(name: Name, id: string): Promise<Stored[Name]> {
   const found = await using((db) => db.get(name, id));
   if (found) return found as Stored[Name];
   throw new InputError("deleted-fit", "This fit has been deleted.", "Reload the page.");
 }
+
+export const storedEntry = (id: string): Promise<Entry> => stored("entries", id);
 
 export async function storedDraft({ id, config }: Entry): Promise<Draft> {
   return upgradeDraft(await stored("drafts", id), config as Config);
@@ -86,6 +102,14 @@ export function store(entry: Entry, { draft, result }: { draft?: Draft; result?:
       result && transaction.objectStore("results").put(result, entry.id),
       transaction.done,
     ]);
+  });
+}
+
+/** Changes an entry, unless another tab has deleted it. */
+export function amend(id: string, changes: Partial<Entry>): Promise<void> {
+  return using(async (db) => {
+    const cursor = await db.transaction("entries", "readwrite").store.openCursor(id);
+    await cursor?.update({ ...cursor.value, ...changes });
   });
 }
 

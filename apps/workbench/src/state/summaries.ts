@@ -12,16 +12,19 @@ export const MOST_LISTED = 1000;
 /** So that coming back to the form does not read a large file again. */
 const lastRead = new WeakMap<File, { options: string; summary: Summary }>();
 
-export function useSummary(upload: Upload | undefined, reading: Options): Loaded<Summary> {
+export async function summaryOf(upload: Upload, reading: Options, signal?: AbortSignal): Promise<Summary> {
   const options = JSON.stringify(reading);
-  async function read(given: Upload, signal: AbortSignal): Promise<Summary> {
-    const known = given instanceof File ? lastRead.get(given) : undefined;
-    if (known?.options === options) return known.summary;
-    const summary = await inWorker(({ summarise }) => summarise(given, reading), signal);
-    if (given instanceof File) lastRead.set(given, { options, summary });
-    return summary;
-  }
-  return useLoaded((signal) => (upload ? read(upload, signal) : undefined), [upload, options]);
+  const known = upload instanceof File ? lastRead.get(upload) : undefined;
+  if (known?.options === options) return known.summary;
+  const summary = await inWorker(({ summarise }) => summarise(upload, reading), signal);
+  if (upload instanceof File) lastRead.set(upload, { options, summary });
+  return summary;
+}
+
+export function useSummary(upload: Upload | undefined, reading: Options): Loaded<Summary> {
+  const load = (signal: AbortSignal): Promise<Summary> | undefined =>
+    upload ? summaryOf(upload, reading, signal) : undefined;
+  return useLoaded(load, [upload, JSON.stringify(reading)]);
 }
 
 /** The columns of the form's files, under the keys by which `columnsOf` names them. */

@@ -1,4 +1,6 @@
 import { wrap, type Remote } from "comlink";
+import { isSame } from "eigenprice/internal";
+import { SERVER_GONE } from "../problem.js";
 import { startWorker } from "./start.js";
 import type { Services } from "./worker.js";
 
@@ -6,6 +8,8 @@ export interface Connection {
   /** Rejects if the worker dies or is closed first. */
   call<T>(work: (services: Remote<Services>) => Promise<T>): Promise<T>;
   close(): void;
+  /** Closes it, and gives the calls that are still waiting this reason. */
+  end(reason: unknown): void;
   hasEnded(): boolean;
 }
 
@@ -22,7 +26,8 @@ export function connect(): Connection {
     worker.terminate();
     for (const reject of waiting) reject(ending);
   }
-  worker.onerror = ({ message }) => end(new Error(message ?? "A script could not be loaded. Is the server running?"));
+  // A script that could not be fetched gives an event with no message.
+  worker.onerror = ({ message }) => end(message ? new Error(message) : SERVER_GONE);
   return {
     call: (work) =>
       new Promise((resolve, reject) => {
@@ -34,6 +39,7 @@ export function connect(): Connection {
           .then(() => waiting.delete(reject));
       }),
     close: () => end(CLOSED),
+    end,
     hasEnded: () => ending !== undefined,
   };
 }
@@ -50,5 +56,10 @@ let shared: Connection | undefined;
 /** Quick jobs share one worker, which keeps the plotting library loaded. */
 export const drawing: Connection["call"] = (work) => {
   if (!shared || shared.hasEnded()) shared = connect();
-  return shared.call(work);
+  const { call, end } = shared;
+  return call(work).catch((error: unknown) => {
+    // A worker never tries again to load a script that once failed.
+    if (isSame(error, SERVER_GONE)) end(error);
+    throw error;
+  });
 };

@@ -1,8 +1,9 @@
-import { InputError } from "@eigenprice/core";
+import { InputError, type Output } from "@eigenprice/core";
 import { blobReader, type PanelOptions } from "@eigenprice/datasets";
-import { bundledSet, describeTable } from "@eigenprice/datasets/internal";
+import { bundledSet, csvPieces, describeTable } from "@eigenprice/datasets/internal";
 import type { Files } from "eigenprice/internal";
 import { nameOf, type Upload } from "../draft.js";
+import { SERVER_GONE } from "../problem.js";
 
 /** What was read from a file. */
 export type Summary = {
@@ -10,6 +11,8 @@ export type Summary = {
   /** A row on each column, under a row of headings. */
   readonly columns: readonly (readonly string[])[];
   readonly names: readonly string[];
+  /** Its first and last date, in words. */
+  readonly dates?: string;
   /** The names of its series: in a long table, they come from the ids. */
   readonly series: readonly string[];
 };
@@ -17,7 +20,7 @@ export type Summary = {
 async function fetchBundled(file: string): Promise<Blob> {
   const response = await fetch(new URL(`data/${file}`, import.meta.url)).catch(() => undefined);
   if (response?.ok) return response.blob();
-  throw new InputError("no-such-file", `The site's data/${file} cannot be fetched.`, "Check that it is still served.");
+  throw SERVER_GONE;
 }
 
 export function filesOf(uploads: readonly (Upload | undefined)[]): Files {
@@ -42,5 +45,11 @@ export async function summarise(upload: Upload, options: PanelOptions): Promise<
   const { names } = data;
   const series =
     "ids" in data ? data.ids.flatMap((id) => (names.length > 1 ? names.map((name) => `${id}.${name}`) : id)) : names;
-  return { ...describeTable(table, bundledSet(nameOf(upload))), names, series };
+  const dates = data.dates ? `${data.dates[0]} to ${data.dates.at(-1)}` : undefined;
+  return { ...describeTable(table, bundledSet(nameOf(upload))), names, dates, series };
+}
+
+/** A long table as `--out` writes it, with its file's name. */
+export function csvFile(output: Output): [string, Blob] {
+  return [`${output.name}.csv`, new Blob([...csvPieces(output)], { type: "text/csv" })];
 }

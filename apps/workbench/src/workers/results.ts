@@ -1,9 +1,10 @@
 import { loadFit, parseSavedFit, saveFit, type Fit } from "@eigenprice/core";
-import { csvPieces } from "@eigenprice/datasets/internal";
 import { page } from "@eigenprice/report";
 import { plugins, registry } from "../registry.js";
-import { storedResult, type Result } from "../state/storage.js";
+import { comparedFits, detailsOf, fitLabel } from "../state/names.js";
+import { storedResult, type Entry, type Result } from "../state/storage.js";
 import { explorerOf } from "./explore.js";
+import { csvFile } from "./files.js";
 
 export function resultOf(fit: Fit): Result {
   return {
@@ -21,10 +22,11 @@ export async function importFit(file: File): Promise<Result> {
 /** The long tables that `--out` writes, by file name. */
 export async function outputFiles(file: Blob): Promise<[string, Blob][]> {
   const outputs = (await loadFit(await file.text(), plugins).outputs?.()) ?? [];
-  return outputs.map((output) => [`${output.name}.csv`, new Blob([...csvPieces(output)], { type: "text/csv" })]);
+  return outputs.map(csvFile);
 }
 
-export async function reportPage(ids: readonly string[]): Promise<string> {
-  const results = await Promise.all(ids.map(storedResult));
-  return page(results.map(({ saved }) => ({ saved, report: saved.report })));
+export async function reportPage(entries: readonly Entry[]): Promise<string> {
+  const results = await Promise.all(entries.map(({ id }) => storedResult(id)));
+  const title = entries.map((entry) => `${fitLabel(entry)}, on ${detailsOf(entry)}.`).join(" ");
+  return page(comparedFits(entries, results), { title });
 }

@@ -80,14 +80,18 @@ export interface Predictor<Schema extends z.ZodObject = z.ZodObject> {
   run(fit: Fit, source: Source, options: z.output<Schema>, context: PredictContext): Promise<Prediction>;
 }
 
-/** A figure of a fit that follows some sliders, each of which starts at zero and moves `reach` either way. */
+export type Slider = { readonly name: string; readonly min: number; readonly max: number };
+
+/** A figure of a fit that follows some sliders. */
 export interface Explorer {
   readonly title: string;
   /** What the sliders mean. */
   readonly caption: string;
-  readonly sliders: readonly string[];
-  readonly reach: number;
-  draw(values: readonly number[]): { readonly figure: Figure; readonly table: Table };
+  readonly sliders: readonly Slider[];
+  /** Named values of all the sliders, such as those of each date. There is at least one, and they start at the last. */
+  readonly stops: readonly { readonly name: string; readonly values: readonly number[] }[];
+  /** `output` is what the figure shows, to be downloaded. */
+  draw(values: readonly number[]): { readonly figure: Figure; readonly table: Table; readonly output: Output };
 }
 
 /** What a user runs: a command, and a form in the workbench. Both are drawn from its one schema. */
@@ -109,8 +113,10 @@ export interface Method<Schema extends z.ZodObject = z.ZodObject> {
   /** Turns options into fits. `source` has the file, and what the user has said about reading it. */
   plan(source: Source, options: z.output<Schema>, context: MethodContext): Job[] | Promise<Job[]>;
   readonly predict?: Predictor;
-  /** Undefined for a fit that it has nothing to show of. */
-  explore?(fit: Fit): Explorer | undefined;
+  /** Undefined for a fit that it has nothing to show of. `data` are those that were fitted, where the app has them. */
+  explore?(fit: Fit, data?: Plain): Explorer | undefined;
+  /** The options that the workbench starts with, if a file with these columns is plainly one for this method. */
+  recognise?(columns: readonly string[]): Partial<z.input<Schema>> | undefined;
   /** The bundled data sets that the workbench opens with this method. */
   readonly suits?: readonly string[];
   /** What `eigenprice demo` runs. */
@@ -145,6 +151,8 @@ export type OptionHints = {
   readonly perColumn?: { readonly unit: string; suggest?(column: string): number | undefined };
   /** It names a table or a saved fit, which a form takes as an upload. */
   readonly file?: "table" | "fit";
+  /** It is text, which may also be the name of a file, so a form takes either. */
+  readonly orFile?: boolean;
   /** A bundled set to offer as that table. */
   readonly bundled?: string;
   /** A repeated flag adds to this list, instead of replacing it. */

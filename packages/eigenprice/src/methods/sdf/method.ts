@@ -72,6 +72,7 @@ export const sdfMethod = defineMethod({
     return [{ title: "SDF", source, estimator }];
   },
   predict,
+  recognise: (columns) => (columns.length > 1 && columns.some((name) => /^ret$/i.test(name)) ? {} : undefined),
   suits: [PORTFOLIOS],
   demo: [
     {

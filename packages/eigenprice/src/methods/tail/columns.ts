@@ -39,6 +39,8 @@ const CLOSES = [
   /(^|\.)((last |closing )?price|(px_)?last|settle)$/i,
 ];
 
+export const isClose = (name: string): boolean => CLOSES.some((close) => close.test(name));
+
 async function namesIn(source: Source, { read }: MethodContext): Promise<readonly string[]> {
   return (await read<Series>({ ...source, kind: "series", trim: false, skipBadCells: true })).names;
 }

@@ -7,7 +7,7 @@ import { refuseStressed } from "@eigenprice/risk-evaluation/internal";
 import { z } from "zod";
 import { inapplicable, whereSet } from "../../options/conditions.js";
 import type { Menu } from "../../options/menu.js";
-import { unitOf } from "./columns.js";
+import { isClose, unitOf } from "./columns.js";
 import { estimatorOf, originalOf, sourceForFit, typicalOf } from "./earlier-fit.js";
 import {
   ALL_MODELS,
@@ -126,6 +126,10 @@ export const forecastMethod = defineMethod({
     return [{ ...jobOn(subject, "Forecast", estimator), ledger }];
   },
   predict: predictTail,
+  recognise(columns) {
+    if (columns.some(isClose)) return { prices: true };
+    return columns.some((name) => /(^|[ _.])ret(urns?)?$/i.test(name)) ? {} : undefined;
+  },
 });
 
 export const backtestMethod = defineMethod({

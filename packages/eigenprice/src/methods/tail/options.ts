@@ -59,7 +59,7 @@ const columnShape = {
 const probability = z.number().gt(0, "Give a probability between 0 and 1").lt(1, "Give a probability between 0 and 1");
 const tau = setOf(probability)
   .optional()
-  .describe("The quantile levels, such as 0.01 for the 99% value at risk")
+  .describe("The quantile levels, such as 0.01 or 1% for the 99% value at risk")
   .meta({ title: "Levels", group: MODEL, prominent: true });
 
 function unset(option: z.ZodDefault<z.ZodInt>): z.ZodOptional<z.ZodInt> {
@@ -86,7 +86,7 @@ export const outlookShape = hinted(
   {
     ...forecastOptions,
     // Left unset, these follow a saved fit.
-    horizon: unset(forecastOptions.horizon),
+    horizon: unset(forecastOptions.horizon).meta({ prominent: true }),
     paths: unset(forecastOptions.paths),
   },
 );

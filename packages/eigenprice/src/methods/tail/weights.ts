@@ -12,7 +12,7 @@ export const weightsOption = z
   .describe(
     "One portfolio, by each asset's share of its value: a=0.6,b=40%, or equal, or a CSV file of assets and weights. Default: none",
   )
-  .meta({ drawnAs: z.string(), title: "Portfolio weights", valueName: "column=n,…", gathers: true });
+  .meta({ drawnAs: z.string(), title: "Portfolio weights", valueName: "column=n,…", gathers: true, orFile: true });
 
 export type Weights = Readonly<Record<string, number>>;
 

@@ -1,4 +1,5 @@
-import type { Explorer, Fit, Layer } from "@eigenprice/core";
+import { isInputError, rowLabel } from "@eigenprice/core";
+import type { Explorer, Fit, Layer, Plain, Series, State } from "@eigenprice/core";
 import type { Fitted } from "@eigenprice/term-structure";
 import { unitLabel } from "@eigenprice/term-structure/internal";
 import { ownCurve } from "./prices.js";
@@ -8,63 +9,97 @@ const POINTS = 40;
 // In years: a curve is drawn to ten even where only a bill was fitted.
 const SHORTEST_SPAN = 10;
 const LISTED_YEARS = [0.25, 1, 2, 5, 10];
-// In normal scores of the stationary law, so that a slider covers 95% of its factor's values.
-const REACH = 2;
+// In normal scores of the stationary law, which the sliders cover whatever the sample did.
+const REACH = 3;
+// The band of the sample's curves is drawn through about so many of its dates.
+const BAND_DATES = 200;
 
-function yieldsAt(curve: Fitted, scores: readonly number[], years: readonly number[]): number[] {
-  const state = curve.dynamics.stationary()(scores);
-  return years.map((each) => curve.zeroYield(state, each));
+type Stops = Explorer["stops"];
+
+/** The state on each date, or none where the data are not at hand or the model cannot follow them. */
+function sampleStates(curve: Fitted, data?: Series): Stops {
+  try {
+    return data ? curve.filter(data).states.map((values, row) => ({ name: rowLabel(data, row), values })) : [];
+  } catch (error) {
+    if (isInputError(error)) return [];
+    throw error;
+  }
 }
 
-/** The curves within the sliders' reach. The band also holds the axis still while a slider moves. */
-function backdropOf(curve: Fitted, years: number[]): Layer[] {
-  // A yield need not rise with the state, so one factor is followed closely; with more, the grid would be too large.
-  const steps = curve.dynamics.support.length > 1 ? 2 : 20;
-  const levels = Array.from({ length: 2 * steps + 1 }, (_, i) => (i / steps - 1) * REACH);
-  const grid = curve.dynamics.support.reduce<number[][]>(
-    (all) => all.flatMap((scores) => levels.map((level) => [...scores, level])),
-    [[]],
+/** Among these states, those at which some factor is least or greatest. */
+function extremesOf(states: readonly State[]): State[] {
+  return states[0].flatMap((_, i) =>
+    [-1, 1].map((sign) => states.reduce((a, b) => (sign * b[i] > sign * a[i] ? b : a))),
   );
-  const lines = grid.map((scores) => yieldsAt(curve, scores, years));
+}
+
+function bandOf(curve: Fitted, states: readonly State[], years: number[]): Layer {
+  const stride = Math.ceil(states.length / BAND_DATES);
+  const drawn = [...states.filter((_, row) => row % stride === 0), ...extremesOf(states)];
+  const lines = drawn.map((state) => years.map((each) => curve.zeroYield(state, each)));
   const [lower, upper] = [Math.min, Math.max].map((end) =>
     years.map((_, i) => end(...lines.map((line) => line[i]).filter(Number.isFinite))),
   );
-  return [
-    { mark: "band", x: years, lower, upper },
-    { mark: "line", name: "With every score at zero", x: years, y: lines[lines.length >> 1] },
-  ];
+  return { mark: "band", x: years, lower, upper };
 }
 
-/** A fit's yield curve at any state. */
-export function exploreCurve(fit: Fit): Explorer | undefined {
+/** A fit's yield curve at any state, and on any date of its data. */
+export function exploreCurve(fit: Fit, data?: Plain): Explorer | undefined {
   const curve = ownCurve(fit);
   if (!curve) return undefined;
   const { maturities, quotedAt } = curve.observed;
   const span = Math.max(SHORTEST_SPAN, ...maturities);
   const years = Array.from({ length: POINTS + 1 }, (_, i) => (span * i) / POINTS);
+  const monthly = Array.from({ length: Math.floor(12 * span) + 1 }, (_, month) => month / 12);
   const listed = [...new Set([...LISTED_YEARS, ...quotedAt])].sort((a, b) => a - b);
   const label = `Yield (${unitLabel(curve.unit)})`;
-  let backdrop: Layer[] | undefined;
+  const yieldsAt = (state: State, at: readonly number[]): number[] => at.map((each) => curve.zeroYield(state, each));
+
+  const law = curve.dynamics.stationary();
+  const origin = curve.dynamics.support.map(() => 0);
+  const median = law(origin);
+  const remote = origin.flatMap((_, i) => [-REACH, REACH].map((score) => law(origin.with(i, score))));
+  const dated = sampleStates(curve, data as Series | undefined);
+  const sample = dated.map(({ values }) => values);
+  const ends = extremesOf([...remote, ...sample]);
+  const shading = dated.length > 0 ? "the sample's curves" : "the curves at the sliders' ends";
+  let band: Layer | undefined;
   return {
     title: "Yield curve",
-    caption: "In normal scores of the state's long-run law: 0 is the median, and ±2 are rare.",
-    sliders: curve.dynamics.support.map((_, factor, all) => (all.length > 1 ? `Factor ${factor + 1}` : "State")),
-    reach: REACH,
-    draw(scores) {
-      backdrop ??= backdropOf(curve, years);
-      const chosen: Layer = { mark: "line", name: "At the chosen state", x: years, y: yieldsAt(curve, scores, years) };
+    caption: `The model's own state, as far as ${REACH} standard deviations of its long-run law${dated.length > 0 ? " and any date of the sample" : ""}.`,
+    sliders: origin.map((_, i) => ({
+      name: origin.length > 1 ? `Factor ${i + 1}` : "State",
+      min: ends[2 * i][i],
+      max: ends[2 * i + 1][i],
+    })),
+    stops: dated.length > 0 ? dated : [{ name: "The median", values: median }],
+    draw(state) {
+      // It also holds the axis still while a slider moves.
+      band ??= bandOf(curve, dated.length > 0 ? sample : [median, ...remote], years);
+      const layers: Layer[] = [
+        { mark: "line", name: "At the chosen state", x: years, y: yieldsAt(state, years) },
+        band,
+        { mark: "line", name: "At the long-run median", x: years, y: yieldsAt(median, years) },
+      ];
       return {
         figure: {
           id: "curve",
           title: "The yield curve at the estimate",
-          caption: `Continuously compounded zero yields. The shading is the sliders' reach, not a confidence band. The model was fitted at ${quotedAt.join(", ")} years, and implies the rest.`,
-          plots: [{ x: { label: "Maturity (years)" }, y: { label }, layers: [chosen, ...backdrop] }],
+          caption: `Continuously compounded zero yields. The shading spans ${shading}, and is not a confidence band. The model was fitted at ${quotedAt.join(", ")} years, and implies the rest.`,
+          plots: [{ x: { label: "Maturity (years)" }, y: { label }, layers }],
         },
         table: {
           id: "curve",
           title: "",
           columns: ["Years", label],
-          rows: yieldsAt(curve, scores, listed).map((value, i) => [listed[i], value]),
+          rows: yieldsAt(state, listed).map((value, i) => [listed[i], value]),
+        },
+        get output() {
+          const columns = [
+            { name: "years", values: monthly },
+            { name: `zero_yield_${curve.unit}`, values: yieldsAt(state, monthly) },
+          ];
+          return { name: "curve", columns };
         },
       };
     },

@@ -3,6 +3,7 @@ import type { CurveEstimator, Job, MethodContext, Series, Source } from "@eigenp
 import { curveScoreboard } from "@eigenprice/curve-evaluation";
 import { filteredCurve } from "@eigenprice/curve-likelihood";
 import { bundledSets } from "@eigenprice/datasets";
+import { maturityOf } from "@eigenprice/datasets/internal";
 import { inapplicable } from "../../options/conditions.js";
 import { estimatorAskedFor } from "./choose-estimator.js";
 import { byEmm, byLikelihood, type Setting } from "./estimators.js";
@@ -73,6 +74,7 @@ export const yieldsMethod = defineMethod({
   plan,
   predict: predictCurve,
   explore: exploreCurve,
+  recognise: (columns) => (columns.some((name) => maturityOf(name)) ? {} : undefined),
   suits: bundledSets.filter(({ unit }) => unit === "percent").map(({ name }) => name),
   demo: [
     { source: { file: "us-treasury-curve", from: "2006" }, options: {} },

@@ -8,7 +8,8 @@ export const outsideShape = hinted(
   {
     forecasts: furtherFile
       .optional()
-      .describe('A table of dates and forecasts to test beside the models, with headings such as "VaR 99" and "ES 99"'),
+      .describe('A table of dates and forecasts to test beside the models, with headings such as "VaR 99" and "ES 99"')
+      .meta({ prominent: true }),
     forecastsDatedBy: z
       .enum(["target", "origin"])
       .optional()
