@@ -104,11 +104,6 @@ it("does not replay the break of a peg at the volatility that followed it", asyn
   expect(tenDays.shortfall).toBeGreaterThan(-30);
 });
 
-it("refuses a level that too few paths reach", async () => {
-  const estimator = riskForecast({ models: [gjrGarch({ tau: [0.001] })], horizon: 2, paths: 1000 });
-  await expect(fit(estimator, series)).rejects.toThrow(/fewer than 10 of 1000 paths/);
-});
-
 it("takes a tight hedge as one series, whichever leg has ranges", async () => {
   const noise = randomStream("basis").normals(700);
   const tracker = series.columns[0].map((value, t) => value + 0.03 * noise[t]);

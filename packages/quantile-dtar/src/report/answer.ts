@@ -95,8 +95,9 @@ function levelsTable(levels: readonly Level[], { response, switchesOn }: Fitted)
 function termCells(term: Term | undefined): (string | number)[] {
   if (!term) return ["", ""];
   const { estimate, lower, upper } = term;
+  if (Number.isNaN(lower)) return [estimate, ""];
   const shown = (value: number): string => value.toFixed(decimalsFor([lower, upper]));
-  return [estimate, Number.isNaN(lower) ? "" : `${shown(lower)} to ${shown(upper)}`];
+  return [Number(shown(estimate)), `${shown(lower)} to ${shown(upper)}`];
 }
 
 /** None for a form that has no intervals, whose coefficients are not its point. */
