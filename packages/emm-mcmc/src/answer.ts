@@ -100,7 +100,7 @@ export function emmAnswer(findings: Findings): Answer {
   const tests: Table = {
     id: "tests",
     title: "Tests of the model",
-    note: "A p-value below 0.05 rejects the model, as does a reality check below 0.005.",
+    note: `The model is rejected if the ${decide(test).byBootstrap ? "bootstrap" : "table"}'s p-value is below 0.05, or the reality check below 0.005.`,
     columns: [...TEST_COLUMNS, "Reality check"],
     decimals: [...TEST_DECIMALS, 3],
     rows: [[...testCells(test), realityCheck]],

@@ -137,7 +137,7 @@ export function reportOf(
   const { weight, parzenLags } = estimation.settings;
   const weighting = weight === "parzen" ? ` with Parzen weights${parzenLags ? ` of ${parzenLags} lags` : ""}` : "";
   const diagnostics = [
-    ...realityDiagnostics(comparisons),
+    ...realityDiagnostics(comparisons, estimation.settings.criterion === "anchored"),
     ...(estimation.observed.columns ? [] : absurdityDiagnostics(structure, values, data)),
     ...convergenceDiagnostics(convergence),
     ...test.diagnostics,

@@ -90,7 +90,7 @@ function failuresFirst(comparisons: readonly Comparison[]): Comparison[] {
 /** The first statistic that fails, in words. */
 export const firstMiss = (comparisons: readonly Comparison[]): string => missOf(failuresFirst(comparisons)[0]);
 
-export function realityDiagnostics(comparisons: readonly Comparison[]): Diagnostic[] {
+export function realityDiagnostics(comparisons: readonly Comparison[], isAnchored: boolean): Diagnostic[] {
   if (passesRealityCheck(comparisons)) return [];
   const misses = comparisons.filter((comparison) => tailShare(comparison) < PASS_MARK);
   const others = misses.length > MOST_MISSES ? [`and ${misses.length - MOST_MISSES} more statistics fail`] : [];
@@ -100,7 +100,7 @@ export function realityDiagnostics(comparisons: readonly Comparison[]): Diagnost
       code: "reality-check",
       severity: "unreliable",
       message: `The model does not produce data like these: ${listed || "it cannot be simulated on new shocks"}.`,
-      remedy: 'Try a richer model or a longer sample, with `criterion: "anchored"`.',
+      remedy: `Try a richer model or a longer sample${isAnchored ? "" : ', with `criterion: "anchored"`'}.`,
     },
   ];
 }
