@@ -46,8 +46,10 @@ function checkReport(report: Report): void {
       demand(!(lower > upper), `The interval of "${name}" runs backwards, from ${lower} to ${upper}.`);
     for (const [name, value] of Object.entries(statistics))
       demand(typeof value === "number", `The statistic "${name}" is not a number; a missing one is NaN.`);
-    for (const { code, message, remedy } of diagnostics)
-      demand(code && message && remedy, `The diagnostic "${code}" lacks its code, message or remedy.`);
+    for (const { code, severity, message, remedy } of diagnostics) {
+      const hasRemedyIfNeeded = severity === "note" || remedy;
+      demand(code && message && hasRemedyIfNeeded, `The diagnostic "${code}" lacks its code, message or remedy.`);
+    }
     for (const { id, columns, rows } of tables) {
       const isEven = rows.every((row) => row.length === columns.length);
       demand(isEven, `Table "${id}" has a row whose length is not that of its heading.`);
