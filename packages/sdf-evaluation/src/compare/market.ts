@@ -27,7 +27,7 @@ function warningOf({ name, beta, correlation, hedgedSharpe }: Market, periodsPer
     code: "merely-market",
     severity: "warning",
     message: `It is little but ${beta < 0 ? "a short position in " : ""}the market, with a test correlation of ${correlation.toFixed(2)} to the ${name} return. ${rest}`,
-    remedy: "",
+    remedy: "Do not credit it with what the market earned.",
   };
 }
 
