@@ -54,7 +54,9 @@ it("prints a row for each series, and writes one table of forecasts", async () =
     "test",
   );
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^series +data to +forecasts +hits 1%.*\n.*\nA .*\nB .*\nC +FAILED: not-a-number$/m);
+  expect(stdout).toMatch(/^Series +Data to +Breaches at 99%.*\n.*\nA .*\nB .*\n─/m);
+  expect(stdout).toContain('"C" has no result');
+  expect(readFileSync(path("test", "series.csv"), "utf8")).toMatch(/^C,.*FAILED/m);
   const lines = readFileSync(path("test", "forecasts.csv"), "utf8").trim().split(/\r?\n/);
   expect(new Set(lines.map((line) => line.split(",").at(-1)))).toEqual(new Set(["series", "A", "B"]));
   expect((await run("predict", written("test", ".fit.json"), "long.csv")).stderr).toContain("is a backtest");

@@ -70,10 +70,21 @@ it("uses a foreign price from the day after its date, and no sooner", async () =
 
 it("gives tomorrow's value at risk from a price file", async () => {
   const { stdout } = await run("forecast", "abroad.csv", "--prices");
-  expect(stdout).toContain(`in percent log returns, from the data to ${days.at(-1)}`);
-  const [onePercent, fivePercent] = /as a loss \(value at risk\) +(\S+) +(\S+)/.exec(stdout).slice(1).map(Number);
+  expect(stdout).toContain(`, from the data to ${days.at(-1)}`);
+  expect(stdout).toContain("Losses of close in percent log returns");
+  const [onePercent, fivePercent] = /^99% +(\S+) .*\n95% +(\S+)/m.exec(stdout).slice(1).map(Number);
   expect(Math.abs(fivePercent - 1.645)).toBeLessThan(0.4);
   expect(onePercent).toBeGreaterThan(fivePercent);
+});
+
+it("refuses to predict from another asset's file with the same column", async () => {
+  await fits("forecast", "abroad.csv", "--prices", "--out", "abroad");
+  const predict = (file) => run("predict", "abroad/forecast-of-close.fit.json", file);
+  expect((await predict("abroad.csv")).status).toBe(0);
+  expect(await predict("home.csv")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("is not the series that was fitted"),
+  });
 });
 
 it.each([

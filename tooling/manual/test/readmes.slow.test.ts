@@ -45,5 +45,5 @@ it.each(blocks(read(root, "docs/library.md"), "js"))("runs example %# of docs/li
 it("runs the commands in packages/eigenprice/README.md", async () => {
   const [, example] = blocks(read(root, "packages/eigenprice/README.md"), "sh");
   const { stdout } = await newFolder().shell(example.replaceAll("npx ", ""));
-  expect(stdout).toMatch(/value at risk\) +0\.\d+/);
+  expect(stdout).toMatch(/value at risk .* is a loss of 0\.\d+/);
 });
