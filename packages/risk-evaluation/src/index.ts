@@ -20,7 +20,12 @@ export { backtestShortfalls, type ShortfallBacktest, type ShortfallTest } from "
 export { trafficLight, type BaselYear, type TrafficLight } from "./scoring/traffic-light.js";
 export { dieboldMariano, type Comparison } from "@eigenprice/numerics";
 export type { RiskBacktestFit } from "./backtest/risk-backtest.js";
-export { fittedColumns, forecastFrom, type ForecastFromOptions } from "./forecast/forecast-from.js";
+export {
+  fittedColumns,
+  forecastFrom,
+  type ForecastFromOptions,
+  type ReportedForecast,
+} from "./forecast/forecast-from.js";
 export type { ForecastLevelStatistics } from "./forecast/level-reports.js";
 export type { RiskForecastFit } from "./forecast/risk-forecast.js";
 export { eachSeries, forecastEachFrom, type EachSeriesFit } from "./many/each-series.js";

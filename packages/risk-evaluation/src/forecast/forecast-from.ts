@@ -57,6 +57,9 @@ export function fittedColumns(fit: Fit): string[] | undefined {
   return names?.filter((name) => !weights || name !== PORTFOLIO);
 }
 
+/** A forecast always has a report beside its tables. */
+export type ReportedForecast = Required<Pick<Prediction, "report" | "outputs">>;
+
 /**
  * The value at risk and shortfall after new data, at the fit's own horizon and weights, from the fit of a forecast or of one tail forecaster,
  * without refitting. It checks the data as a fit does. Where the fit has a record of its own data, it also refuses data
@@ -66,7 +69,7 @@ export function fittedColumns(fit: Fit): string[] | undefined {
  * const earlier = await fit(riskForecast({ models }), lastMonth);
  * const { report, outputs } = forecastFrom(earlier, today);
  */
-export function forecastFrom(fit: Fit, data: Series, asked: ForecastFromOptions = {}): Required<Prediction> {
+export function forecastFrom(fit: Fit, data: Series, asked: ForecastFromOptions = {}): ReportedForecast {
   const { unit, model } = asked;
   const { forecasters = [forecasterOf(fit, data, model)], outlook = ONE_STEP, weights } = fit as Partial<Reusable>;
   // A fit that never simulated has no paths of its own.

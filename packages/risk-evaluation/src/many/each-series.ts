@@ -13,7 +13,12 @@ import type {
 } from "@eigenprice/core";
 import { completeReport, dataDigestOf, distinctNotes, isRecord, notesOf } from "@eigenprice/core/internal";
 import { z } from "zod";
-import { forecastFrom, type ForecastFromOptions, type Reusable } from "../forecast/forecast-from.js";
+import {
+  forecastFrom,
+  type ForecastFromOptions,
+  type ReportedForecast,
+  type Reusable,
+} from "../forecast/forecast-from.js";
 import { release } from "../release.js";
 import { areReturns } from "../wording.js";
 import { manyOutputs, summaryOutput } from "./outputs.js";
@@ -150,7 +155,7 @@ export function forecastEachFrom(
   earlier: EachSeriesFit,
   data: SeriesSet | Series,
   options: ForecastFromOptions = {},
-): Required<Prediction> {
+): ReportedForecast {
   const members = new Map(membersOf(data).map((member) => [member.name, member]));
   const absent = { code: "unknown-column", message: "The new data lack it.", remedy: "Add its column." };
   const results = earlier.series.map(({ name, fit, failure }): Outcome & Prediction => {

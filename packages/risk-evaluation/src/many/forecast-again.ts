@@ -1,8 +1,8 @@
 import { componentOption, defineComponent, InputError, parseSavedFit } from "@eigenprice/core";
-import type { Estimate, Estimator, Fit, Output, Plain, Prediction, SavedFit, Series } from "@eigenprice/core";
+import type { Estimate, Estimator, Fit, Output, Plain, SavedFit, Series } from "@eigenprice/core";
 import { notesOf } from "@eigenprice/core/internal";
 import { z } from "zod";
-import { forecastFrom } from "../forecast/forecast-from.js";
+import { forecastFrom, type ReportedForecast } from "../forecast/forecast-from.js";
 import { unitOption } from "../forecast/risk-forecast.js";
 import { release } from "../release.js";
 import { outlookOptions } from "../scenarios/outlook.js";
@@ -42,7 +42,7 @@ export const forecastAgain = defineComponent(
   },
   ({ estimator, saved: fitted, ...options }) => {
     const earlier = estimator.restore(parseSavedFit(fitted));
-    function forecast(data: SeriesSet | Series): Required<Prediction> {
+    function forecast(data: SeriesSet | Series): ReportedForecast {
       if (isEachSeriesFit(earlier)) return forecastEachFrom(earlier, data, options);
       if ("names" in data) return forecastFrom(earlier, data, options);
       throw new InputError(
