@@ -2,7 +2,6 @@
 import { compileAddon } from "./compile.js";
 
 try {
-  if (process.arch !== "x64") throw new Error(`It is written for x64 processors, and this one is ${process.arch}.`);
   compileAddon("dist/kernels.node", { emulateWide: process.argv.includes("--emulate-wide") });
 } catch (error) {
   console.warn(`The native addon was not built, so WebAssembly will run instead.\n${error.message}`);

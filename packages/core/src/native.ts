@@ -37,6 +37,6 @@ export function nativeKernels<Kernels extends object = object>(backend: Backend)
   throw new SetupError(
     "no-native-backend",
     'The back end "native" was asked for, but its addon is not built or not loaded here.',
-    'Give `backend: "wasm"`, whose kernels differ only by rounding, or build @eigenprice/native with a C compiler on a processor with AVX2.',
+    'Give `backend: "wasm"`, whose kernels differ only by rounding, or build @eigenprice/native with a C compiler on an arm64 processor, or an x64 one with AVX2.',
   );
 }

@@ -206,9 +206,14 @@ static void release(napi_env env, void *scratch, void *hint) {
 NAPI_MODULE_INIT() {
   Scratch *scratch = calloc(1, sizeof(Scratch));
   if (!scratch || napi_set_instance_data(env, scratch, release, NULL) != napi_ok) return exports;
+#ifdef __aarch64__
+  // Every arm64 processor has NEON, with its fused multiply-add.
+  offer(env, exports, &neon);
+#else
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi"))
     return exports;
   if (__builtin_cpu_supports(WIDE_FEATURE)) offer(env, exports, &avx512);
   offer(env, exports, &avx2);
+#endif
   return exports;
 }

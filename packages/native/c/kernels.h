@@ -72,4 +72,4 @@ typedef struct {
   Outcome (*score)(const Scoring *, Scratch *);
   Outcome (*sweep)(const Sweep *, Scratch *);
 } Kernels;
-extern const Kernels avx2, avx512;
+extern const Kernels avx2, avx512, neon;

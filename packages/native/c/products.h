@@ -16,7 +16,7 @@ typedef struct {
 /** A strip of columns, in tiles that fill the registers. The count of rows is rounded up to whole tiles. */
 INLINE void denseStrip(const Product *p, size_t column, size_t rows, size_t columns) {
   for (size_t i = 0; i < p->count; i += rows) {
-    Floats sums[8][2];
+    Floats sums[8][4];
     EACH(r, rows)
       EACH(c, columns) sums[r][c] = p->start[(i + r) * p->startRow + column + c];
     const float *a = p->a + i * p->aRow;
@@ -34,7 +34,7 @@ INLINE void denseStrip(const Product *p, size_t column, size_t rows, size_t colu
 /** ReLU leaves half of `a` at zero, and this visits only the rest. */
 INLINE void sparseStrip(const Product *p, size_t column, size_t columns) {
   EACH(i, p->count) {
-    Floats sums[8];
+    Floats sums[16];
     EACH(c, columns) sums[c] = p->start[i * p->startRow + column + c];
     EACH(word, p->words) {
       const float *a = p->a + i * p->aRow + 64 * word * p->aStep;
@@ -54,9 +54,13 @@ INLINE void sparseStrip(const Product *p, size_t column, size_t columns) {
 INLINE void multiply(const Product p) {
   size_t column = 0;
   if (p.masks) {
+    if (FLOATS == 4)
+      for (; column + 16 <= p.width; column += 16) sparseStrip(&p, column, 16);
     for (; column + 8 <= p.width; column += 8) sparseStrip(&p, column, 8);
     for (; column + 6 <= p.width; column += 6) sparseStrip(&p, column, 6);
   }
+  if (REGISTERS == 32)
+    for (; column + 4 <= p.width; column += 4) denseStrip(&p, column, 4, 4);
   for (; column + 2 <= p.width; column += 2) denseStrip(&p, column, 4, 2);
   if (column < p.width) denseStrip(&p, column, 8, 1);
 }

@@ -3,8 +3,10 @@
 #include "products.h"
 
 enum { BLOCK = 64 };
+/** A group of units is whole vectors and a whole byte of a mask, and shares one vector of dropout's hashes. */
+enum { GROUP = FLOATS < 8 ? 8 : FLOATS, GROUP_VECTORS = GROUP / FLOATS };
 
-/** Rows are padded with zeros to `width` vectors. Layer 0 holds only the block's inputs and their deltas. */
+/** Rows are padded with zeros to whole groups, in `width` vectors. Layer 0 holds only the inputs and their deltas. */
 typedef struct {
   size_t units, width, words;
   /** `weights` has a row for each input; `transposed` and `weightSums` have one for each unit. */
@@ -19,7 +21,7 @@ static size_t layOut(const Sweep *job, Layer *layers, uintptr_t base) {
 #define TAKE(bytes) (used += (bytes), (void *)(base + used - (bytes)))
   EACH(l, job->layers + 1) used += (job->sizes[l] + 15) / 16 * 64;
   EACH(l, job->layers + 1) {
-    const size_t units = job->sizes[l], width = (units + FLOATS - 1) / FLOATS, words = (units + 63) / 64;
+    const size_t units = job->sizes[l], width = (units + GROUP - 1) / GROUP * GROUP_VECTORS, words = (units + 63) / 64;
     const size_t row = width * VECTOR_BYTES, matrix = l ? layers[l - 1].width * FLOATS * row : 0;
     Layer *layer = &layers[l];
     *layer = (Layer){.units = units, .width = width, .words = words};
@@ -75,14 +77,18 @@ static void activate(const Sweep *job, const Layer *layer, uint32_t key, uint32_
     Words counter = places + MIX(start);
     Floats *values = layer->values + row * width;
     unsigned char *masks = (unsigned char *)(layer->masks + row * layer->words);
-    EACH(j, width) {
-      Ints active = values[j] > 0;
+    EACH(group, width / GROUP_VECTORS) {
       Words hash = counter;
-      if (scale != 1) active &= (Ints)(MIX(hash) << halves) < threshold;
-      counter += FLOATS / 2 * GOLDEN;
-      values[j] = WHERE(active, values[j] * scale);
-      const uint64_t bits = laneBits(active);
-      memcpy(masks + j * (FLOATS / 8), &bits, FLOATS / 8);
+      if (scale != 1) hash = MIX(hash);
+      counter += GROUP / 2 * GOLDEN;
+      uint64_t bits = 0;
+      UNROLLED(part, GROUP_VECTORS) {
+        Ints active = *values > 0;
+        if (scale != 1) active &= (Ints)(part ? hash << 16 : hash << halves) < threshold;
+        *values = WHERE(active, *values * scale), values++;
+        bits |= laneBits(active) << part * FLOATS;
+      }
+      memcpy(masks + group * (GROUP / 8), &bits, GROUP / 8);
     }
   }
 }

@@ -1,9 +1,13 @@
 // The compiler's vector types, and the few operations on them that C lacks.
 #pragma once
-#include <immintrin.h>
 #include <math.h>
 #include <string.h>
 #include "kernels.h"
+#ifdef __aarch64__
+#include <arm_neon.h>
+#else
+#include <immintrin.h>
+#endif
 
 /** Loops whose bounds are constant where such a function is called unroll, and their arrays become registers. */
 #define INLINE static inline __attribute__((always_inline))
@@ -18,11 +22,16 @@ VECTOR(float, Floats);
 VECTOR(uint32_t, Words);
 VECTOR(int32_t, Ints);
 enum { DOUBLES = VECTOR_BYTES / 8, FLOATS = VECTOR_BYTES / 4 };
+/** NEON and AVX-512 have twice the vector registers of AVX2. */
+enum { REGISTERS = VECTOR_BYTES == 32 ? 16 : 32 };
 /** The periods that go through a long chain of operations together, so that the processor overlaps them. */
 enum { STRIP = 8 };
 
 /** `laneBits` gives a bit for each 32-bit lane of a comparison. */
-#ifdef __AVX512F__
+#ifdef __aarch64__
+INLINE Doubles root(Doubles x) { return (Doubles)vsqrtq_f64((float64x2_t)x); }
+INLINE uint64_t laneBits(Ints mask) { return vaddvq_u32((uint32x4_t)(mask & (Ints){1, 2, 4, 8})); }
+#elif defined __AVX512F__
 INLINE Doubles root(Doubles x) { return _mm512_sqrt_pd(x); }
 INLINE uint64_t laneBits(Ints mask) { return _mm512_test_epi32_mask((__m512i)mask, (__m512i)mask); }
 #elif VECTOR_BYTES == 32

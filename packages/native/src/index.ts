@@ -9,7 +9,7 @@ export { loadAddon };
 const [fastest] = Object.entries(loadAddon());
 if (fastest) provideNative(fastest[1], release.build);
 
-/** The instructions in use: `avx512`, `avx2`, or undefined where there is no native back end. */
+/** The instructions in use: `avx512`, `avx2`, `neon`, or undefined where there is no native back end. */
 export const instructions: string | undefined = fastest?.[0];
 
 /** It has no components. Listing it among an executor's plugins makes each worker import this module. */

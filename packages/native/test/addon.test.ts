@@ -34,7 +34,8 @@ const jobs = {
 
 it("is the fastest back end wherever it could be built and run", () => {
   const hasAvx2 = existsSync("/proc/cpuinfo") && readFileSync("/proc/cpuinfo", "utf8").includes(" avx2 ");
-  if (hasAvx2 && spawnSync("cc", ["--version"]).status === 0) expect(instructions).toMatch(/^avx/);
+  const isSuited = hasAvx2 || process.arch === "arm64";
+  if (isSuited && spawnSync("cc", ["--version"]).status === 0) expect(instructions).toMatch(/^(avx|neon)/);
   expect(availableBackends()).toEqual([...(instructions ? ["native"] : []), "wasm", "plain"]);
 });
 
