@@ -1,3 +1,3 @@
 import { library } from "@eigenprice/config/tsup";
 
-export default library();
+export default library({ index: "src/index.ts", internal: "src/internal.ts" });

@@ -14,6 +14,7 @@ import {
 import { checkDataKind } from "./data-kinds.js";
 import { digest, type ArrayDigests } from "./digest.js";
 import { InputError, isSetupError } from "./errors.js";
+import { GpuTurns } from "./gpu-turns.js";
 import { inline } from "./inline.js";
 import { availableBackends, backendBuild, nativeKernels } from "./native.js";
 import { parseOptions } from "./options.js";
@@ -63,6 +64,8 @@ type Place = { readonly key: Key; readonly stages: readonly string[]; readonly p
 /** A task's stage: its `name` within its own fit, and its `label` after those of the fits that contain it. */
 type TaskStage = { readonly label: string; readonly name: string; readonly progress: FitProgress };
 
+const taskId = ({ stepperId, key }: Slice): string => digest([stepperId, key]).slice(0, 32);
+
 /** One call of `fit`: the only long loop, with its checkpoints, progress and cancellation. */
 class Driver {
   private readonly ended = new AbortController();
@@ -72,6 +75,7 @@ class Driver {
   private grace: ReturnType<typeof setTimeout> | undefined;
   /** A failure of the executor or the store. It ends the fit even if the estimator catches it. */
   private fatal: { error: unknown } | undefined;
+  private readonly gpu = new GpuTurns();
   private readonly arrays: ArrayDigests = new WeakMap();
   private readonly stages = new Map<string, { done: number; total: number }>();
   private readonly endingEarly = new Set<string>();
@@ -112,13 +116,18 @@ class Driver {
           this.fit({ key: childKey(key, name), stages: stagesOf(name), progress: own }, inner, innerData),
         ),
       task: (name, task, input, steps, trace) => {
+        if (!Number.isInteger(steps) || steps < 1)
+          return Promise.reject(new RangeError(`Task ${childKey(key, name)} needs at least one step.`));
+        const own = backend === "gpu" && !task.usesGpu ? "wasm" : backend;
         // A task's steps may change while its version stays, so only the code that began the work may continue it.
         const builds = { core: release.build, backend: backendBuild(backend), task: task.builds };
-        const stepperId = digest([task.spec, task.releases, builds, input, backend], this.arrays);
-        const whole = { task, input, backend, stepperId, key: childKey(key, name), state: null, from: 0, to: steps };
+        const stepperId = digest([task.spec, task.releases, builds, input, own], this.arrays);
+        const whole = { task, input, backend: own, stepperId, key: childKey(key, name), state: null, from: 0, to: steps };
         const watch = trace && onTrace && ((chunks: Plain[]): void => onTrace(trace(chunks as never), key));
         const stage = { label: stagesOf(name).join(": "), name: stageOf(name), progress };
-        return this.track(this.advance(whole, stage, watch)) as Promise<never>;
+        const advance = (executor: Executor): Promise<SliceResult> => this.advance(executor, whole, stage, watch);
+        this.announce(whole, stage);
+        return this.track(own === "gpu" ? this.gpu.take(advance) : advance(this.options.executor)) as Promise<never>;
       },
     };
     const { report: draft, payload } = await estimator.estimate(data, run);
@@ -135,6 +144,7 @@ class Driver {
     this.ended.abort();
     await Promise.allSettled(this.running);
     clearTimeout(this.grace);
+    await this.gpu.close();
     if (this.fatal) throw this.fatal.error;
   }
 
@@ -143,9 +153,9 @@ class Driver {
     this.ended.abort(error);
   }
 
-  private runSlice(slice: Slice): Promise<SliceResult> {
+  private runSlice(executor: Executor, slice: Slice): Promise<SliceResult> {
     return new Promise((resolve, reject) => {
-      const work = this.options.executor.run(slice, this.signal);
+      const work = executor.run(slice, this.signal);
       this.slices.add(reject);
       void work.then(resolve, reject).then(() => this.slices.delete(reject));
     });
@@ -158,11 +168,14 @@ class Driver {
     return work;
   }
 
-  private async advance(whole: Slice, stage: TaskStage, watch?: (chunks: Plain[]) => void): Promise<SliceResult> {
-    if (!Number.isInteger(whole.to) || whole.to < 1) throw new RangeError(`Task ${whole.key} needs at least one step.`);
-    const id = digest([whole.stepperId, whole.key]).slice(0, 32);
+  /** A task counts towards the progress from the moment that it is asked for, even if it must wait its turn. */
+  private announce(whole: Slice, stage: TaskStage): void {
     if (whole.task.endsEarly) this.endingEarly.add(stage.label);
-    this.reportProgress(stage, id, 0, whole.to);
+    this.reportProgress(stage, taskId(whole), 0, whole.to);
+  }
+
+  private async advance(executor: Executor, whole: Slice, stage: TaskStage, watch?: (chunks: Plain[]) => void): Promise<SliceResult> {
+    const id = taskId(whole);
     const checkpoint = new Checkpoint(this.options.store, id);
     const stored = await checkpoint.load(whole.to);
     const position = { ...stored, chunks: [...stored.chunks] };
@@ -178,7 +191,7 @@ class Driver {
         if (position.reached === whole.to) return position;
         this.signal.throwIfAborted();
         const slice = { ...whole, from: position.reached, state: position.state };
-        const { reached, state, chunks } = await this.runSlice(slice);
+        const { reached, state, chunks } = await this.runSlice(executor, slice);
         Object.assign(position, { reached, state });
         for (const chunk of chunks) position.chunks.push(chunk);
         if (performance.now() - savedAt < CHECKPOINT_MILLISECONDS) continue;

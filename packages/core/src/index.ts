@@ -38,7 +38,7 @@ export type * from "./contracts/structural.js";
 export type * from "./contracts/tail.js";
 export { rangeColumns } from "./ranges.js";
 export { childKey } from "./contracts/task.js";
-export type { Backend, Executor, Key, Slice, SliceResult, Stepper, Task } from "./contracts/task.js";
+export type { Backend, BatchStepper, Executor, Key, Slice, SliceResult, Stepper, Task } from "./contracts/task.js";
 export type { DataKind } from "./data-kinds.js";
 export { digest } from "./digest.js";
 export { InputError, isInputError, isSetupError, SetupError } from "./errors.js";

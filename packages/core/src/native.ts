@@ -17,9 +17,9 @@ export function backendBuild(backend: Backend): string | undefined {
   return backend === "native" ? thread[BUILD] : undefined;
 }
 
-/** The back ends that this thread can run, from the fastest. */
+/** The back ends that this thread's processor can run, from the fastest. */
 export function availableBackends(): Backend[] {
-  return BACKENDS.filter((backend) => backend !== "native" || thread[SLOT]);
+  return BACKENDS.filter((backend) => backend !== "gpu" && (backend !== "native" || thread[SLOT]));
 }
 
 /** For using a saved fit, which must open on machines without the addon that fitted it. */

@@ -2,6 +2,8 @@ import type { Progress } from "@eigenprice/core";
 
 // An estimate from less than this would mostly measure the threads starting.
 const SETTLING_SECONDS = 10;
+// A fit's first stages say little of the rest, until this share of it or this time has passed.
+const REPRESENTATIVE = { share: 0.1, seconds: 600 };
 // Steps restored from checkpoints arrive within this time, and say nothing of the pace.
 const RESTORING_SECONDS = 2;
 // A stage that runs until it converges can always take another minute, so nothing shorter is promised.
@@ -28,7 +30,8 @@ export function timeLeft(clock = (): number => performance.now() / 1000): (event
     }
     const seconds = (1 - overall) / paceSince(start);
     const isKnown = !isStalled && now.time - start.time >= SETTLING_SECONDS && Number.isFinite(seconds);
-    if (!isKnown || seconds < SHORTEST_SECONDS) return "";
+    const isRepresentative = overall >= REPRESENTATIVE.share || now.time - began >= REPRESENTATIVE.seconds;
+    if (!isKnown || !isRepresentative || seconds < SHORTEST_SECONDS) return "";
     const minutes = Math.round(seconds / 60);
     const length = minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 60)} h`;
     return `roughly ${length} left${endsEarly ? " or less" : ""}`;

@@ -13,6 +13,11 @@ it("estimates the time left from the pace since any restored steps", () => {
   expect(at(20.1, 0.44)).toBe("roughly 5 min left");
 });
 
+it("says nothing from a fit's first hundredths, unless they have taken long", () => {
+  const at = watch();
+  expect([at(0, 0), at(60, 0.005), at(600, 0.05)]).toEqual(["", "", "roughly 3 h left"]);
+});
+
 it("promises no last seconds, and nothing while the bar has stalled", () => {
   const at = watch();
   at(0, 0);

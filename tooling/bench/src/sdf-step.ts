@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import type { Backend } from "@eigenprice/core";
+import { hasRealGpu } from "@eigenprice/neural/internal";
 import { randomStream } from "@eigenprice/numerics";
 import { gameTask, type GameData } from "@eigenprice/sdf-gan/internal";
 import { compare, fastBackends, median, timeAlone, type Measurement, type Timing } from "./measurement.js";
@@ -62,17 +63,26 @@ export async function timeStep(backend: Backend): Promise<number> {
     headScale: 1,
   }).open(randomPanel(), backend);
   let state = stepper.init("start");
-  const seconds = (): number => {
-    const before = process.cpuUsage();
-    state = stepper.step(state, `step/${state.step}`).state;
-    const { user, system } = process.cpuUsage(before);
-    return (user + system) / 1e6;
-  };
+  const times: number[] = [];
+  while (times.length < STEPS) {
+    if ("step" in stepper) {
+      const before = process.cpuUsage();
+      state = stepper.step(state, `step/${state.step}`).state;
+      const { user, system } = process.cpuUsage(before);
+      times.push((user + system) / 1e6);
+    } else {
+      // A GPU's work is not the processor's, so it is timed by the clock.
+      const { step } = state;
+      const began = performance.now();
+      state = (await stepper.steps(state, (n) => `step/${step + n}`, Infinity)).state;
+      times.push((performance.now() - began) / 1000 / (state.step - step));
+    }
+  }
   // The first two are phases 1 and 2, and V8 is still optimising during the next few.
-  return median(Array.from({ length: STEPS }, seconds).slice(DROPPED));
+  return median(times.slice(DROPPED));
 }
 
-export function sdfStep(): Measurement[] {
+export async function sdfStep(): Promise<Measurement[]> {
   const python = pythonWith("torch");
   if (!python) {
     console.error(ADVICE);
@@ -83,20 +93,21 @@ export function sdfStep(): Measurement[] {
     const { secondsPerStep, peakMegabytes } = JSON.parse(output) as { secondsPerStep: number; peakMegabytes: number };
     return { time: secondsPerStep, megabytes: peakMegabytes };
   };
+  const backends: Backend[] = (await hasRealGpu()) ? [...fastBackends(), "gpu"] : fastBackends();
   // In turn, so that a busy spell on the machine slows both.
   const rounds = Array.from({ length: ROUNDS }, () => ({
     peers: FORMS.map(runPeer),
-    ours: fastBackends().map((backend) => timeAlone("sdf-step", backend)),
+    ours: backends.map((backend) => timeAlone("sdf-step", backend)),
   }));
   return FORMS.flatMap((form, peer) =>
-    fastBackends().map((backend, index) => ({
+    backends.map((backend, index) => ({
       case: `sdf-step-${form}`,
       backend,
       ...compare(
         rounds.map(({ ours }) => ours[index]),
         median(rounds.map(({ peers }) => peers[peer].time)),
       ),
-      unit: "CPU s a step",
+      unit: backend === "gpu" ? "s a step" : "CPU s a step",
       peerMegabytes: Math.max(...rounds.map(({ peers }) => peers[peer].megabytes)),
     })),
   );

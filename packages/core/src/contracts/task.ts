@@ -9,10 +9,13 @@ export function childKey(key: Key, name: string | number): Key {
   return `${key}/${name}`;
 }
 
-/** The kinds of kernel that a fit can run on, fastest first. */
-export const BACKENDS = ["native", "wasm", "plain"] as const;
+/** The kinds of kernel that a fit can run on. */
+export const BACKENDS = ["native", "wasm", "plain", "gpu"] as const;
 
-/** From the fastest: the addon, the SIMD kernels, and their JavaScript twins. What one does not cover goes to the next. */
+/**
+ * From the fastest: the addon, the SIMD kernels, and their JavaScript twins. What one does not cover goes to the next.
+ * `gpu` trains networks in WebGPU, and is otherwise `wasm`.
+ */
 export type Backend = (typeof BACKENDS)[number];
 
 /**
@@ -26,12 +29,22 @@ export interface Stepper<State, Chunk> {
   isFinished?(state: State): boolean;
 }
 
+/** A stepper on a device, which takes several steps before it reports. How many it takes must not change the result. */
+export interface BatchStepper<State, Chunk> extends Omit<Stepper<State, Chunk>, "step"> {
+  /** Takes from one to `most` steps, of which the `n`th from 0 has the key `keyOf(n)`, and gives a chunk for each. */
+  steps(state: State, keyOf: (n: number) => Key, most: number): Promise<{ state: State; chunks: Chunk[] }>;
+  /** Frees the device. */
+  close(): void;
+}
+
 /** Long work in short steps, which core can move between threads, save and resume. */
 export interface Task<Input extends Plain, State extends Plain, Chunk extends Plain> extends Component {
   /** Its stepper's `isFinished` may well end it long before its last step, so its length is only a bound. */
   readonly endsEarly?: boolean;
+  /** It can be opened with the back end `gpu`. Under that back end, any other task is opened with `wasm`. */
+  readonly usesGpu?: boolean;
   /** Allocates buffers and starts WebAssembly. Runs with the same input may share the stepper. */
-  open(input: Input, backend: Backend): Promise<Stepper<State, Chunk>>;
+  open(input: Input, backend: Backend): Promise<Stepper<State, Chunk> | BatchStepper<State, Chunk>>;
 }
 
 /** Some consecutive steps of one task. */

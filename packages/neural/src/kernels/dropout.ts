@@ -2,7 +2,10 @@ import type { Dropout } from "./kernel.js";
 
 export const NO_DROPOUT: Dropout = { key: 0, keep: 1 };
 
-/** A 32-bit hash. The kernels in assembly/units.ts and in the addon's sweep.h repeat it. */
+/** Dropout on the LSTM's inputs counts as a layer of its own. */
+export const SERIES_LAYER = -1;
+
+/** A 32-bit hash. assembly/units.ts, gpu/program.ts and the addon's sweep.h repeat it. */
 function mix(value: number): number {
   let h = Math.imul(value ^ (value >>> 16), 0x7feb352d);
   h = Math.imul(h ^ (h >>> 15), 0x846ca68b);

@@ -2,8 +2,9 @@ import { parseOptions, type Backend } from "@eigenprice/core";
 import type { Random } from "@eigenprice/numerics";
 import { z } from "zod";
 import { NO_DROPOUT } from "../kernels/dropout.js";
-import { layersOf, type Dropout, type Floats, type Kernel } from "../kernels/kernel.js";
+import { type Dropout, type Floats, type Kernel } from "../kernels/kernel.js";
 import { kernelFor } from "../kernels/open.js";
+import { initialWeights } from "./initial.js";
 import type { Inputs } from "./inputs.js";
 import { layoutOf, type Architecture, type Layout } from "./layout.js";
 import { Pass } from "./pass.js";
@@ -55,19 +56,7 @@ export class Network {
 
   /** Glorot's uniform weights and zero biases. The last layer's are multiplied by `headScale`. */
   initial(random: Random, headScale = 1): Float64Array {
-    const { architecture, firstUnits, shared, denseSize, lstmStart, size } = this.layout;
-    const { series, states } = architecture;
-    const weights = new Float64Array(size);
-    // `fan` is a layer's inputs plus its outputs, of which the LSTM has four for each state.
-    const draw = (from: number, to: number, fan: number, scale = 1): void => {
-      for (let i = from; i < to; i++) weights[i] = scale * Math.sqrt(6 / fan) * (2 * random.uniform() - 1);
-    };
-    for (const { inputs, units, start, end } of layersOf(architecture))
-      draw(start + units, end, inputs + units + (start === 0 ? shared : 0), end === denseSize ? headScale : 1);
-    draw(denseSize, lstmStart, architecture.inputs + firstUnits + shared);
-    for (let row = lstmStart; row < size; row += series + states + 1)
-      draw(row, row + series + states, series + 5 * states);
-    return weights;
+    return initialWeights(this.architecture, random, headScale);
   }
 
   /** Starts a pass over the first `periods` periods. The network's earlier pass must not be swept again. */

@@ -1,11 +1,8 @@
-import { fillMask } from "../kernels/dropout.js";
+import { fillMask, SERIES_LAYER } from "../kernels/dropout.js";
 import type { Backward, Dropout, Floats, Kernel } from "../kernels/kernel.js";
 import type { Inputs } from "./inputs.js";
 import type { Layout } from "./layout.js";
 import { LstmRun } from "./lstm.js";
-
-// Dropout on the LSTM's inputs counts as a layer of its own.
-const SERIES_LAYER = -1;
 
 /** A network at fixed weights and dropout masks, swept period by period. */
 export class Pass {

@@ -1,7 +1,10 @@
-// Kingma and Ba's defaults. Epsilon is added before the bias correction, as TensorFlow does.
-const FIRST_DECAY = 0.9;
-const SECOND_DECAY = 0.999;
-const EPSILON = 1e-8;
+/** Kingma and Ba's defaults. Epsilon is added before the bias correction, as TensorFlow does. */
+export const ADAM = { firstDecay: 0.9, secondDecay: 0.999, epsilon: 1e-8 } as const;
+
+/** The learning rate with the bias correction. `step` counts from 1. */
+export function adamStepSize(learningRate: number, step: number): number {
+  return (learningRate * Math.sqrt(1 - ADAM.secondDecay ** step)) / (1 - ADAM.firstDecay ** step);
+}
 
 /** The running means of the gradient and of its square. */
 export type AdamMoments = readonly [first: Float64Array, second: Float64Array];
@@ -17,11 +20,12 @@ export function adamStep(
   const first = moments?.[0].slice() ?? new Float64Array(weights.length);
   const second = moments?.[1].slice() ?? new Float64Array(weights.length);
   const next = weights.slice();
-  const size = (learningRate * Math.sqrt(1 - SECOND_DECAY ** step)) / (1 - FIRST_DECAY ** step);
+  const size = adamStepSize(learningRate, step);
+  const { firstDecay, secondDecay, epsilon } = ADAM;
   for (let i = 0; i < next.length; i++) {
-    first[i] = FIRST_DECAY * first[i] + (1 - FIRST_DECAY) * gradient[i];
-    second[i] = SECOND_DECAY * second[i] + (1 - SECOND_DECAY) * gradient[i] * gradient[i];
-    next[i] -= (size * first[i]) / (Math.sqrt(second[i]) + EPSILON);
+    first[i] = firstDecay * first[i] + (1 - firstDecay) * gradient[i];
+    second[i] = secondDecay * second[i] + (1 - secondDecay) * gradient[i] * gradient[i];
+    next[i] -= (size * first[i]) / (Math.sqrt(second[i]) + epsilon);
   }
   return { weights: next, moments: [first, second] };
 }

@@ -1,12 +1,13 @@
-import { digest, InputError, type Key, type Stepper } from "@eigenprice/core";
+import type { Key, Stepper } from "@eigenprice/core";
 import type { Dropout } from "../kernels/kernel.js";
 import { adamStep, type AdamMoments } from "./adam.js";
+import { afterStep, dropoutKeys, placeIn, trainingRules } from "./progress.js";
 
 /** A loss, which is never negative, and the gradient that a step goes down. */
 export type LossAndGradient = { readonly loss: number; readonly gradient: Float64Array };
 
 /** Some steps of Adam on one array of weights, which then takes its best-scoring values. */
-export interface Phase {
+export interface Schedule {
   /** For messages, such as "phase 1". */
   readonly name: string;
   /** The place of the array that it trains. Networks that are trained together share one array. */
@@ -17,10 +18,27 @@ export interface Phase {
   readonly patience?: number;
   /** Whether the weights that it starts from are a candidate too, which is scored with `done` at 0. Default: false. */
   readonly mustImprove?: boolean;
+}
+
+/** A schedule with its loss and score. */
+export interface Phase extends Schedule {
   /** `dropout` gives this step's masks for each of up to eight networks, numbered from 0. */
   objective(weights: readonly Float64Array[], dropout: (network: number) => Dropout): LossAndGradient;
   /** Higher is better. Undefined for weights that are not candidates. `done` counts the phase's steps so far. */
   score(weights: Float64Array, done: number, loss: number): number | undefined;
+}
+
+/** A phase whose loss and score are in the form that some back end takes. `done` counts its steps so far. */
+export interface PlannedPhase<Objective, Scoring> extends Schedule {
+  readonly objective: Objective;
+  readonly score: Scoring;
+  isCandidate(done: number): boolean;
+}
+
+export type Score = (weights: Float64Array, loss: number) => number;
+
+export function onProcessor({ score, isCandidate, ...phase }: PlannedPhase<Phase["objective"], Score>): Phase {
+  return { ...phase, score: (weights, done, loss) => (isCandidate(done) ? score(weights, loss) : undefined) };
 }
 
 /** The best weights so far, and the step that gave them. */
@@ -49,9 +67,6 @@ export type Optimiser = {
   readonly dropout: number;
 };
 
-// Training stops once the loss is this many times its first. That leaves room for an adversary, whose aim is to raise it.
-const DIVERGED = 1e8;
-
 /**
  * The stepper of a task that runs phases one after another, a gradient step at a time. `initial` draws the starting weights.
  * @example
@@ -59,65 +74,25 @@ const DIVERGED = 1e8;
  */
 export function phasedStepper(
   phases: readonly Phase[],
-  { learningRate, dropout }: Optimiser,
+  optimiser: Optimiser,
   initial: (key: Key) => Float64Array[],
 ): Stepper<Training, StepRecord> {
-  const withSkipped = (ended: Training["phases"]): Training["phases"] =>
-    phases[ended.length]?.steps === 0 ? withSkipped([...ended, { taken: 0, kept: 0 }]) : ended;
   return {
-    init(key) {
-      const weights = initial(key);
-      return {
-        step: 0,
-        phases: withSkipped([]),
-        weights,
-        best: weights.map(() => null),
-        moments: null,
-        firstLoss: NaN,
-      };
-    },
-    isFinished: (state) => state.phases.length === phases.length,
+    ...trainingRules(phases, initial),
     step(state, key) {
-      const start = state.phases.reduce((total, { taken }) => total + taken, 0);
-      const done = state.step + 1 - start;
-      const { name, trains, steps, patience = steps, mustImprove, objective, score } = phases[state.phases.length];
-      const hash = digest(key);
+      const { phase, done } = placeIn(phases, state);
+      const { trains, mustImprove, objective, score } = phase;
+      const keys = dropoutKeys(key);
       const { loss, gradient } = objective(state.weights, (network) => ({
-        key: parseInt(hash.slice(8 * network, 8 * network + 8), 16) | 0,
-        keep: 1 - dropout,
+        key: keys[network],
+        keep: 1 - optimiser.dropout,
       }));
-      const firstLoss = state.step === 0 ? loss : state.firstLoss;
-      if (!(loss <= DIVERGED * firstLoss)) {
-        throw new InputError(
-          "diverged",
-          `The loss diverged at step ${done} of ${name}: it went from ${firstLoss.toPrecision(3)} to ${loss.toPrecision(3)}.`,
-          `Lower \`learningRate\` from ${learningRate}, and check the data for extreme values and unscaled inputs.`,
-        );
-      }
-      const { weights: next, moments } = adamStep(state.weights[trains], gradient, state.moments, learningRate, done);
-      const step = state.step + 1;
-      let best = done === 1 ? null : state.best[trains];
-      if (done === 1 && mustImprove) {
+      return afterStep(phases, optimiser, state, loss, () => {
         const given = state.weights[trains];
-        best = { weights: given, score: score(given, 0, loss) ?? -Infinity, step: start };
-      }
-      const scored = score(next, done, loss) ?? NaN;
-      if (scored > (best?.score ?? -Infinity)) best = { weights: next, score: scored, step };
-      const kept = best ? best.step - start : done;
-      const last = done === steps || done - kept >= patience;
-      const ended = last ? withSkipped([...state.phases, { taken: done, kept }]) : state.phases;
-      const weights = state.weights.with(trains, last && best ? best.weights : next);
-      return {
-        state: {
-          step,
-          phases: ended,
-          weights,
-          best: state.best.with(trains, best),
-          moments: last ? null : moments,
-          firstLoss,
-        },
-        chunk: [loss, scored],
-      };
+        const { weights, moments } = adamStep(given, gradient, state.moments, optimiser.learningRate, done);
+        const startScore = done === 1 && mustImprove ? score(given, 0, loss) : undefined;
+        return { weights, moments, startScore, score: score(weights, done, loss) };
+      });
     },
   };
 }

@@ -10,7 +10,8 @@ import {
   wholeSample,
   type MacroScaling,
 } from "@eigenprice/sdf-evaluation/internal";
-import { gameSteps, type Member } from "../training/tasks.js";
+import { gameSteps } from "../training/options.js";
+import type { Member } from "../training/tasks.js";
 import { choicesOf, settled, type Choices } from "./choices.js";
 import { NO_MACRO, outputsOf, type Ensemble } from "./ensemble.js";
 import { trainForecaster } from "./forecaster.js";

@@ -1,6 +1,6 @@
 import type { Table } from "@eigenprice/core";
 import { mean, sum } from "@eigenprice/numerics";
-import { gameSteps, type GameOptions } from "../training/tasks.js";
+import { gameSteps, type GameOptions } from "../training/options.js";
 import type { Trained, Trainer } from "./members.js";
 import type { Settings } from "./settings.js";
 

@@ -1,7 +1,6 @@
 import type { Backend } from "@eigenprice/core";
-import { Network, squaredError } from "@eigenprice/neural";
+import { Network } from "@eigenprice/neural";
 import type { Dropout, Floats, Inputs, LossAndGradient, Pass } from "@eigenprice/neural";
-import { sharpeRatio } from "@eigenprice/sdf-evaluation";
 import { widestMonth } from "@eigenprice/sdf-evaluation/internal";
 import { architectureOf, type Design } from "./design.js";
 import { PricingLoss, type Instruments, type Outcomes } from "./pricing-loss.js";
@@ -22,8 +21,6 @@ export type Player = { readonly weights: Float64Array; readonly dropout?: Dropou
 
 /** The losses and gradients of the SDF network and its adversary, each over all the training months. */
 export class Game {
-  /** The SDF network's squared errors as a forecast, where the data have targets. */
-  readonly forecast?: Record<"training" | "validation", ReturnType<typeof squaredError>>;
   private readonly months: number;
   private readonly training: PricingLoss;
   private readonly validation: PricingLoss;
@@ -49,11 +46,6 @@ export class Game {
     this.seeds = sdf.floats(widestMonth(data) * count);
     this.instruments = { values: sdf.floats(offsets[trainMonths] * count), count };
     this.monthGradients = Array.from({ length: trainMonths }, () => sdf.floats(sdf.denseSize));
-    const regression = data.targets && { ...data, targets: data.targets };
-    this.forecast = regression && {
-      training: squaredError(sdf, regression, 0, trainMonths),
-      validation: squaredError(sdf, regression, trainMonths, this.months),
-    };
   }
 
   static async open(data: GameData, sdf: Design, adversary: Design, backend: Backend): Promise<Game> {
@@ -92,18 +84,16 @@ export class Game {
     return { loss, gradient: pass.gradient() };
   }
 
-  /**
-   * The unconditional loss and the Sharpe ratio in the validation months, with the states carried over from training; and
-   * the Sharpe ratio of the latest training step.
-   */
-  validate(weights: Float64Array): { loss: number; sharpe: number; trainSharpe: number } {
-    const { trainMonths, offsets, known } = this.data;
-    this.discount({ weights }, trainMonths, this.months);
-    const factor = this.discounts.map((discount, t) =>
-      known.subarray(offsets[t], offsets[t + 1]).includes(1) ? 1 - discount : NaN,
-    );
-    const [trainSharpe, sharpe] = [factor.subarray(0, trainMonths), factor.subarray(trainMonths)].map(sharpeRatio);
-    return { loss: this.validation.value(this.discounts), sharpe, trainSharpe };
+  /** The unconditional loss in the validation months, with the states carried over from training. */
+  validationLoss(weights: Float64Array): number {
+    this.discount({ weights }, this.data.trainMonths, this.months);
+    return this.validation.value(this.discounts);
+  }
+
+  /** The portfolio's return in each month: the latest step's in the training months, and these weights' after them. */
+  factor(weights: Float64Array): Float64Array {
+    this.discount({ weights }, this.data.trainMonths, this.months);
+    return this.discounts.map((discount) => 1 - discount);
   }
 
   private discount({ weights, dropout }: Player, from: number, to: number, gradients?: Floats[]): Pass {

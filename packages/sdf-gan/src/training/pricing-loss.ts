@@ -12,12 +12,21 @@ export type Outcomes = {
 /** Each row's `count` instruments, from the panel's first row. */
 export type Instruments = { readonly values: Floats; readonly count: number };
 
+/** What multiplies the square of each asset's sum over some months. */
+export function assetShares(outcomes: Outcomes, from: number, to: number, scale: number): Float64Array {
+  const { offsets, idOfRow, assets, known } = outcomes;
+  const counts = new Float64Array(assets);
+  for (let row = offsets[from]; row < offsets[to]; row++) counts[idOfRow[row]] += known[row];
+  const present = counts.reduce((sum, count) => sum + Math.sign(count), 0);
+  const longest = counts.reduce((a, b) => Math.max(a, b));
+  return counts.map((count) => (count > 0 ? scale / (count * longest * present) : 0));
+}
+
 /**
  * The no-arbitrage loss over some months: the mean over assets and instruments of (T_i / max T) a², where a is the
  * asset's time mean of M × return × instrument. Without instruments it is the unconditional loss.
  */
 export class PricingLoss {
-  /** What multiplies the square of an asset's sum over time. */
   private readonly shares: Float64Array;
   /** After `value`: the loss's derivative for each asset's sum, by instrument. */
   private bySums = new Float64Array();
@@ -28,12 +37,7 @@ export class PricingLoss {
     private readonly to: number,
     scale: number,
   ) {
-    const { offsets, idOfRow, assets, known } = outcomes;
-    const counts = new Float64Array(assets);
-    for (let row = offsets[from]; row < offsets[to]; row++) counts[idOfRow[row]] += known[row];
-    const present = counts.reduce((sum, count) => sum + Math.sign(count), 0);
-    const longest = counts.reduce((a, b) => Math.max(a, b));
-    this.shares = counts.map((count) => (count > 0 ? scale / (count * longest * present) : 0));
+    this.shares = assetShares(outcomes, from, to, scale);
   }
 
   /** `discounts` holds M for each month of the panel. */

@@ -1,101 +1,20 @@
-import { defineComponent, type Backend, type Stepper } from "@eigenprice/core";
-import { Network, phasedStepper, squaredError } from "@eigenprice/neural";
-import type { Dropout, Phase, RegressionData, StepRecord, Training } from "@eigenprice/neural";
+import { defineComponent, type Backend, type BatchStepper, type Key, type Stepper } from "@eigenprice/core";
+import { Network, phasedStepper, type RegressionData, type StepRecord, type Training } from "@eigenprice/neural";
+import { Device, DeviceNetwork, DevicePanel, deviceSquaredError } from "@eigenprice/neural/internal";
+import { deviceStepper, initialWeights, onProcessor } from "@eigenprice/neural/internal";
 import { randomStream } from "@eigenprice/numerics";
-import { z } from "zod";
 import { release } from "../release.js";
-import { architectureOf, designSchema } from "./design.js";
-import { Game, type GameData, type Player } from "./game.js";
+import { gameAims, regressionAim } from "./aims.js";
+import { architectureOf } from "./design.js";
+import { deviceAims } from "./device-game.js";
+import { Game, type GameData } from "./game.js";
+import { gameOptions, regressionOptions } from "./options.js";
+import { gamePhases, regressionPhases } from "./schedule.js";
 
 /** One trained member of an ensemble, with the record of each step. */
 export type Member = { readonly state: Training; readonly chunks: readonly StepRecord[] };
 
-const common = {
-  learningRate: z.number(),
-  dropout: z.number(),
-  /** Multiplies the last layer's starting weights. */
-  headScale: z.number(),
-  /** With 0 there are no validation months, and a phase keeps its last weights. */
-  validateEvery: z.int(),
-  patience: z.int().optional(),
-};
-
-const gameOptions = z.strictObject({
-  ...common,
-  sdf: designSchema,
-  adversary: designSchema,
-  /** The steps of the three phases. With no steps for the adversary, the third has the unconditional loss. */
-  steps: z.array(z.int()).length(3),
-  rounds: z.int(),
-  /** The steps at the start of a phase that cannot give its checkpoint. */
-  burnIn: z.int(),
-});
-export type GameOptions = z.output<typeof gameOptions>;
-
-const SDF = 0;
-const ADVERSARY = 1;
-// The share of phase 2 whose steps cannot be kept. The authors' code keeps the best of the last of four equal runs.
-const ADVERSARY_BURN_IN = 0.75;
-// Among hundreds of steps, some overfitted one has a lucky validation Sharpe ratio. After a start from the forecast, a
-// step's score is lowered by this share of what its training months have over its validation months.
-const OVERFIT_PENALTY = 0.5;
-
-export function gameSteps({ steps: [first, second, third], rounds }: Pick<GameOptions, "steps" | "rounds">): number {
-  return first + rounds * (second + third);
-}
-
-function gamePhases(
-  game: Game,
-  { steps: [first, second, third], rounds, burnIn, validateEvery, patience }: GameOptions,
-): Phase[] {
-  const player = (
-    network: number,
-    weights: readonly Float64Array[],
-    dropout: (network: number) => Dropout,
-  ): Player => ({
-    weights: weights[network],
-    dropout: dropout(network),
-  });
-  const isValidated = (done: number, steps: number): boolean =>
-    validateEvery > 0 &&
-    (done === 0 || done === steps || (done % validateEvery === 0 && done > Math.min(burnIn, steps / 2)));
-  function sharpeScore(weights: Float64Array): number {
-    const { sharpe, trainSharpe } = game.validate(weights);
-    return sharpe - (game.forecast ? OVERFIT_PENALTY * Math.max(0, trainSharpe - sharpe) : 0);
-  }
-  const { forecast } = game;
-  // The unconditional loss sees an effect only through each asset's mean over time, and least squares through every row.
-  const opening: Phase = {
-    name: "phase 1",
-    trains: SDF,
-    steps: first,
-    patience,
-    objective: (weights, dropout) =>
-      forecast?.training(weights[SDF], dropout(SDF)) ?? game.sdfLoss(player(SDF, weights, dropout)),
-    score: (weights, done) =>
-      isValidated(done, first) ? -(forecast?.validation(weights) ?? game.validate(weights)).loss : undefined,
-  };
-  const adversarial: Phase = {
-    name: "phase 2",
-    trains: ADVERSARY,
-    steps: second,
-    objective: (...step) => game.adversaryLoss(player(SDF, ...step), player(ADVERSARY, ...step)),
-    score: (_, done, loss) => (done > ADVERSARY_BURN_IN * second ? loss : undefined),
-  };
-  const conditional: Phase = {
-    name: "phase 3",
-    trains: SDF,
-    steps: third,
-    patience,
-    objective: (...step) => game.sdfLoss(player(SDF, ...step), second > 0 ? player(ADVERSARY, ...step) : undefined),
-    score: (weights, done) => (isValidated(done, third) ? sharpeScore(weights) : undefined),
-  };
-  const later = Array.from({ length: rounds }, (_, round) => [
-    adversarial,
-    { ...conditional, mustImprove: validateEvery > 0 && (round > 0 || forecast !== undefined) },
-  ]);
-  return [opening, ...later.flat()];
-}
+type Trainer = Stepper<Training, StepRecord> | BatchStepper<Training, StepRecord>;
 
 /** One ensemble member, through all its phases. Members differ only by key, so a thread opens the panel once. */
 export const gameTask = defineComponent(
@@ -109,17 +28,26 @@ export const gameTask = defineComponent(
   },
   (options) => ({
     endsEarly: options.patience !== undefined,
-    async open(data: GameData, backend: Backend): Promise<Stepper<Training, StepRecord>> {
-      const game = await Game.open(data, options.sdf, options.adversary, backend);
-      return phasedStepper(gamePhases(game, options), options, (key) => {
+    usesGpu: true,
+    async open(data: GameData, backend: Backend): Promise<Trainer> {
+      const architectures = [options.sdf, options.adversary].map(architectureOf);
+      function initial(key: Key): Float64Array[] {
         const random = randomStream(key);
-        return [game.sdf.initial(random, options.headScale), game.adversary.initial(random)];
-      });
+        return [initialWeights(architectures[0], random, options.headScale), initialWeights(architectures[1], random)];
+      }
+      if (backend === "gpu") {
+        return Device.open((device) => {
+          const panel = new DevicePanel(device, data, data.trainMonths, architectures);
+          const [sdf, adversary] = architectures.map((architecture) => new DeviceNetwork(panel, architecture));
+          const aims = deviceAims(data, sdf, adversary, 1 - options.dropout);
+          return deviceStepper([sdf, adversary], gamePhases(aims, options), options, initial);
+        });
+      }
+      const aims = gameAims(data, await Game.open(data, options.sdf, options.adversary, backend));
+      return phasedStepper(gamePhases(aims, options).map(onProcessor), options, initial);
     },
   }),
 );
-
-const regressionOptions = z.strictObject({ ...common, design: designSchema, steps: z.int() });
 
 export const regressionTask = defineComponent(
   {
@@ -132,24 +60,22 @@ export const regressionTask = defineComponent(
   },
   (options) => ({
     endsEarly: options.patience !== undefined,
-    async open(
-      data: RegressionData & { readonly trainMonths: number },
-      backend: Backend,
-    ): Promise<Stepper<Training, StepRecord>> {
-      const { steps, patience, validateEvery, headScale } = options;
-      const network = await Network.open(architectureOf(options.design), backend);
-      const training = squaredError(network, data, 0, data.trainMonths);
-      const validation = squaredError(network, data, data.trainMonths, data.offsets.length - 1);
-      const phase: Phase = {
-        name: "the least-squares fit",
-        trains: 0,
-        steps,
-        patience,
-        objective: ([weights], dropout) => training(weights, dropout(0)),
-        score: (weights, done) =>
-          validateEvery > 0 && (done % validateEvery === 0 || done === steps) ? -validation(weights).loss : undefined,
-      };
-      return phasedStepper([phase], options, (key) => [network.initial(randomStream(key), headScale)]);
+    usesGpu: true,
+    async open(data: RegressionData & { readonly trainMonths: number }, backend: Backend): Promise<Trainer> {
+      const architecture = architectureOf(options.design);
+      const initial = (key: Key): Float64Array[] => [
+        initialWeights(architecture, randomStream(key), options.headScale),
+      ];
+      if (backend === "gpu") {
+        return Device.open((device) => {
+          const panel = new DevicePanel(device, data, data.trainMonths, [architecture]);
+          const network = new DeviceNetwork(panel, architecture);
+          const aim = deviceSquaredError(network, data, { network: 0, keep: 1 - options.dropout });
+          return deviceStepper([network], regressionPhases(aim, options), options, initial);
+        });
+      }
+      const aim = regressionAim(await Network.open(architecture, backend), data, data.trainMonths);
+      return phasedStepper(regressionPhases(aim, options).map(onProcessor), options, initial);
     },
   }),
 );

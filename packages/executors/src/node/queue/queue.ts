@@ -44,7 +44,8 @@ export interface QueueExecutor extends Executor {
 export async function queue(options: QueueOptions): Promise<QueueExecutor> {
   const { plugins, backend, patience, onNotice, ...server } = parseOptions("queue", queueOptions, options);
   const address = publicAddress(server.url);
-  const needed = capabilitiesOf(plugins, [backend]);
+  // Tasks that use the GPU stay on this machine.
+  const needed = capabilitiesOf(plugins, [backend === "gpu" ? "wasm" : backend]);
   const redis = await connect(server);
   const dispatcher = new Dispatcher(redis, address);
   const watched = new WeakSet<AbortSignal>();

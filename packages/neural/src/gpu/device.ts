@@ -1,0 +1,188 @@
+import { SetupError } from "@eigenprice/core";
+import { requestDevice } from "./adapter.js";
+import { programOf, STEP_WORDS } from "./program.js";
+import type { DeviceArray, Launch } from "./shaders.js";
+
+// From the WebGPU specification. Node has no globals for them.
+const USAGE = { mapRead: 0x1, copyFrom: 0x4, copyTo: 0x8, uniform: 0x40, storage: 0x80 };
+const MAP_READ = 0x1;
+const WORD = 4;
+// An index into an array is a 32-bit integer, and some drivers count its bytes in one too.
+const MOST_BYTES = 2 ** 31 - WORD;
+const RESUMES = "The work so far is kept in its checkpoints.";
+
+/** Commands that are gathered, and then run in order with no help from the processor. */
+export interface Batch {
+  run(launches: readonly Launch[]): void;
+  /** Sets the dropout keys and step size that later launches see. */
+  setStep(words: Uint32Array): void;
+  write(array: DeviceArray, values: ArrayLike<number>): void;
+  /** The array's values at this point of the batch. Call the function once the batch has ended. */
+  keep(array: DeviceArray): () => Float64Array;
+}
+
+type Prepared = { readonly pipeline: GPUComputePipeline; readonly bindings: GPUBindGroup };
+
+const tooLarge = (cause: string): SetupError =>
+  new SetupError(
+    "gpu-memory",
+    `The GPU has too little memory for this panel and network: ${cause}. ${RESUMES}`,
+    "Close other programs that use the GPU, choose smaller networks, or leave out `backend` to train on the processor.",
+  );
+
+/** One device, and all that is stored on it. */
+export class Device {
+  /** The most numbers in one array. */
+  readonly mostLength: number;
+  private readonly pipelines = new Map<string, GPUComputePipeline>();
+  private readonly prepared = new WeakMap<Launch, Prepared>();
+  private readonly step: GPUBuffer;
+  private lostBecause: string | undefined;
+
+  constructor(
+    private readonly device: GPUDevice,
+    mostBytes = MOST_BYTES,
+  ) {
+    const { maxBufferSize, maxStorageBufferBindingSize } = device.limits;
+    this.mostLength = Math.floor(Math.min(maxBufferSize, maxStorageBufferBindingSize, mostBytes) / WORD);
+    this.step = this.buffer(STEP_WORDS, USAGE.uniform | USAGE.copyTo);
+    void device.lost.then(({ message }) => (this.lostBecause = message));
+  }
+
+  /** Opens a device, and gives it to `build`, which makes its arrays. The device is closed if that fails. */
+  static async open<Built>(build: (device: Device) => Built, mostBytes?: number): Promise<Built> {
+    const device = new Device(await requestDevice(), mostBytes);
+    try {
+      return await device.checked(() => build(device));
+    } catch (error) {
+      device.close();
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.device.destroy();
+  }
+
+  zeros(length: number, type: DeviceArray["type"] = "f32"): DeviceArray {
+    if (length > this.mostLength) {
+      const [needed, most] = [length, this.mostLength].map((count) => Math.ceil((WORD * count) / 2 ** 20));
+      throw tooLarge(`one array needs ${needed} MB, and the adapter allows ${most}`);
+    }
+    return { buffer: this.buffer(length, USAGE.storage | USAGE.copyFrom | USAGE.copyTo), length, type };
+  }
+
+  floats(values: ArrayLike<number>): DeviceArray {
+    return this.filled(this.zeros(values.length), new Float32Array(values));
+  }
+
+  indices(values: ArrayLike<number>): DeviceArray {
+    return this.filled(this.zeros(values.length, "u32"), new Uint32Array(values));
+  }
+
+  /** Runs what `record` gathers, and reads back what it keeps, all at once. */
+  async batch<Recorded>(record: (batch: Batch) => Recorded): Promise<Recorded> {
+    const commands: ((encoder: GPUCommandEncoder) => void)[] = [];
+    const steps: number[] = [];
+    const kept: { array: DeviceArray; values?: Float64Array }[] = [];
+    const made: GPUBuffer[] = [];
+    let schedule: GPUBuffer;
+    const batch: Batch = {
+      run: (launches) => commands.push((encoder) => this.encode(encoder, launches)),
+      setStep: (words) => {
+        const at = WORD * steps.length;
+        steps.push(...words);
+        commands.push((encoder) => encoder.copyBufferToBuffer(schedule, at, this.step, 0, WORD * STEP_WORDS));
+      },
+      write: (array, values) => void this.filled(array, new Float32Array(values)),
+      keep: (array) => {
+        const entry: (typeof kept)[number] = { array };
+        const n = kept.push(entry) - 1;
+        commands.push((encoder) => encoder.copyBufferToBuffer(array.buffer, 0, made[n], 0, WORD * array.length));
+        return () => entry.values!;
+      },
+    };
+    try {
+      const recorded = await this.checked(() => {
+        const result = record(batch);
+        for (const { array } of kept) made.push(this.buffer(array.length, USAGE.mapRead | USAGE.copyTo));
+        made.push((schedule = this.buffer(steps.length, USAGE.copyFrom | USAGE.copyTo)));
+        this.device.queue.writeBuffer(schedule, 0, Uint32Array.from(steps));
+        const encoder = this.device.createCommandEncoder();
+        for (const command of commands) command(encoder);
+        this.device.queue.submit([encoder.finish()]);
+        return result;
+      });
+      const mapped = await Promise.allSettled(kept.map((_, n) => made[n].mapAsync(MAP_READ)));
+      const failed = mapped.find((each) => each.status === "rejected");
+      if (failed) throw this.lost(String(failed.reason));
+      kept.forEach((entry, n) => {
+        entry.values = Float64Array.from(new Float32Array(made[n].getMappedRange(), 0, entry.array.length));
+      });
+      return recorded;
+    } finally {
+      for (const buffer of made) buffer.destroy();
+    }
+  }
+
+  private lost(cause: string): SetupError {
+    return new SetupError(
+      "gpu-lost",
+      `The GPU stopped responding: ${(this.lostBecause ?? cause).split("\n")[0].replace(/\.$/, "")}. ${RESUMES}`,
+      "Run the same fit again to resume it.",
+    );
+  }
+
+  /** WebGPU throws nothing, and reports its errors only to those who ask. */
+  private async checked<Result>(work: () => Result): Promise<Result> {
+    const filters = ["validation", "internal", "out-of-memory"] as const;
+    for (const filter of filters) this.device.pushErrorScope(filter);
+    const outcome = new Promise<Result>((resolve) => resolve(work()));
+    // Dawn aborts the process if a device is closed before it has answered, so a failure of `work` waits too.
+    const [[memory, internal, invalid]] = await Promise.all([
+      Promise.all(filters.map(() => this.device.popErrorScope())),
+      outcome.catch(() => undefined),
+    ]);
+    if (memory) throw tooLarge("its buffers could not be made");
+    if (this.lostBecause !== undefined || internal) throw this.lost(internal?.message ?? "");
+    if (invalid) throw new Error(`WebGPU refused a command: ${invalid.message}`);
+    return outcome;
+  }
+
+  private buffer(length: number, usage: number): GPUBuffer {
+    return this.device.createBuffer({ size: WORD * 4 * Math.max(1, Math.ceil(length / 4)), usage });
+  }
+
+  private filled(array: DeviceArray, values: Float32Array<ArrayBuffer> | Uint32Array<ArrayBuffer>): DeviceArray {
+    this.device.queue.writeBuffer(array.buffer, 0, values);
+    return array;
+  }
+
+  private encode(encoder: GPUCommandEncoder, launches: readonly Launch[]): void {
+    const pass = encoder.beginComputePass();
+    for (const launch of launches.filter(({ groups }) => !groups.includes(0))) {
+      const { pipeline, bindings } = this.prepared.get(launch) ?? this.prepare(launch);
+      const [x, y = 1, z = 1] = launch.groups;
+      pass.setPipeline(pipeline);
+      pass.setBindGroup(0, bindings);
+      pass.dispatchWorkgroups(x, y, z);
+    }
+    pass.end();
+  }
+
+  private prepare(launch: Launch): Prepared {
+    const { device } = this;
+    const { code, sizes, usesStep, arrays } = programOf(launch);
+    const pipeline =
+      this.pipelines.get(code) ??
+      device.createComputePipeline({ layout: "auto", compute: { module: device.createShaderModule({ code }) } });
+    this.pipelines.set(code, pipeline);
+    const uniform = this.buffer(sizes.length, USAGE.uniform | USAGE.copyTo);
+    device.queue.writeBuffer(uniform, 0, sizes);
+    const buffers = [uniform, ...(usesStep ? [this.step] : []), ...arrays.map(({ buffer }) => buffer)];
+    const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
+    const prepared = { pipeline, bindings: device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }) };
+    this.prepared.set(launch, prepared);
+    return prepared;
+  }
+}
