@@ -27,7 +27,10 @@ export const runningOptions = z.strictObject({
     .max(1e7)
     .optional()
     .describe("The seconds to wait for a worker or a lost server. Default: 30"),
-  backend: z.enum(BACKENDS).optional().describe("What does the arithmetic; gpu trains the networks of sdf. Default: native where it is built, else wasm"),
+  backend: z
+    .enum(BACKENDS)
+    .optional()
+    .describe("What does the arithmetic; gpu trains the networks of sdf. Default: native where it is built, else wasm"),
   out: z
     .string()
     .min(1, "Give the path of a folder")

@@ -122,7 +122,16 @@ class Driver {
         // A task's steps may change while its version stays, so only the code that began the work may continue it.
         const builds = { core: release.build, backend: backendBuild(backend), task: task.builds };
         const stepperId = digest([task.spec, task.releases, builds, input, own], this.arrays);
-        const whole = { task, input, backend: own, stepperId, key: childKey(key, name), state: null, from: 0, to: steps };
+        const whole = {
+          task,
+          input,
+          backend: own,
+          stepperId,
+          key: childKey(key, name),
+          state: null,
+          from: 0,
+          to: steps,
+        };
         const watch = trace && onTrace && ((chunks: Plain[]): void => onTrace(trace(chunks as never), key));
         const stage = { label: stagesOf(name).join(": "), name: stageOf(name), progress };
         const advance = (executor: Executor): Promise<SliceResult> => this.advance(executor, whole, stage, watch);
@@ -174,7 +183,12 @@ class Driver {
     this.reportProgress(stage, taskId(whole), 0, whole.to);
   }
 
-  private async advance(executor: Executor, whole: Slice, stage: TaskStage, watch?: (chunks: Plain[]) => void): Promise<SliceResult> {
+  private async advance(
+    executor: Executor,
+    whole: Slice,
+    stage: TaskStage,
+    watch?: (chunks: Plain[]) => void,
+  ): Promise<SliceResult> {
     const id = taskId(whole);
     const checkpoint = new Checkpoint(this.options.store, id);
     const stored = await checkpoint.load(whole.to);

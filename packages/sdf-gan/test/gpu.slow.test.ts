@@ -99,7 +99,12 @@ describe("a member on the GPU", () => {
     const slice = { task, input: data, backend, stepperId: "member", key: "member" };
     const done = { reached: 0, state: null, chunks: [] };
     while (done.reached < total && !(done.state?.phases.length === 5)) {
-      const next = await run({ ...slice, state: done.state, from: done.reached, to: Math.min(total, done.reached + length) });
+      const next = await run({
+        ...slice,
+        state: done.state,
+        from: done.reached,
+        to: Math.min(total, done.reached + length),
+      });
       Object.assign(done, next, { chunks: [...done.chunks, ...next.chunks] });
     }
     return { state: done.state, chunks: done.chunks };

@@ -181,7 +181,10 @@ export class Device {
     device.queue.writeBuffer(uniform, 0, sizes);
     const buffers = [uniform, ...(usesStep ? [this.step] : []), ...arrays.map(({ buffer }) => buffer)];
     const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
-    const prepared = { pipeline, bindings: device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }) };
+    const prepared = {
+      pipeline,
+      bindings: device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }),
+    };
     this.prepared.set(launch, prepared);
     return prepared;
   }

@@ -81,7 +81,8 @@ export class DeviceNetwork {
   backward(dropout: DeviceDropout, seeds: Seeds): Launch[] {
     const { gradient, byShift } = this;
     const { to, blocks } = this.panel.training;
-    const cleared = (array: DeviceArray): Launch => each(array.length, { writes: { totals: array } }, "totals[i] = 0.0;");
+    const cleared = (array: DeviceArray): Launch =>
+      each(array.length, { writes: { totals: array } }, "totals[i] = 0.0;");
     // Only the last block's values are still there.
     const dense = blocks
       .toReversed()
@@ -133,7 +134,11 @@ export class DeviceNetwork {
     const width = this.layout.architecture.outputs;
     const seeding = each(
       rows * width,
-      { reads: { ...seeds.reads, outputs }, writes: { deltas: this.deltasOf(values.length) }, sizes: { firstRow, width } },
+      {
+        reads: { ...seeds.reads, outputs },
+        writes: { deltas: this.deltasOf(values.length) },
+        sizes: { firstRow, width },
+      },
       `let row = firstRow + i / width;
       let j = i % width;
       let value = outputs[row * width + j];

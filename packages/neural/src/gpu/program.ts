@@ -55,7 +55,9 @@ export function programOf({ reads = {}, writes, sizes = {}, declarations = "", b
   const bindings = [
     "var<uniform> sizes: Sizes;",
     ...(usesStep ? ["var<uniform> now: Now;"] : []),
-    ...arrays.map(([name, { type }]) => `var<storage, ${name in writes ? "read_write" : "read"}> ${name}: array<${type}>;`),
+    ...arrays.map(
+      ([name, { type }]) => `var<storage, ${name in writes ? "read_write" : "read"}> ${name}: array<${type}>;`,
+    ),
   ];
   const code = `${PRELUDE}
     struct Sizes { ${names.map((name) => `${name}: u32`).join(", ")} }

@@ -57,7 +57,11 @@ export type Sum = {
 };
 
 /** `count` long sums, each shared among the threads of a group. */
-export function sums(count: number, { sizes, ...names }: Names, { first, end, prepare = "", term, store }: Sum): Launch {
+export function sums(
+  count: number,
+  { sizes, ...names }: Names,
+  { first, end, prepare = "", term, store }: Sum,
+): Launch {
   const threads = count === 1 ? 4 * THREADS : THREADS;
   return {
     ...names,

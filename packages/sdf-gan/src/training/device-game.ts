@@ -74,7 +74,12 @@ export function deviceAims(
       sums(
         1,
         { reads: { assetWeights, errors }, writes: { loss }, sizes: { width, length: errors.length } },
-        { first: "0u", end: "length", term: "assetWeights[k / width] * errors[k] * errors[k]", store: "loss[0] = total;" },
+        {
+          first: "0u",
+          end: "length",
+          term: "assetWeights[k / width] * errors[k] * errors[k]",
+          store: "loss[0] = total;",
+        },
       ),
     ];
     const slope = (j: string): string => `2.0 * assetWeights[idOfRow[row]] * errors[idOfRow[row] * ${width}u + ${j}]`;
