@@ -8,9 +8,9 @@ import { Interruption } from "./exit.js";
 import { keepLedger } from "./ledger.js";
 import { saveResults, unwritable } from "./output-folder.js";
 import { buildsBehind, learnMethodsFlags, methodContext } from "./plugins.js";
-import { printFits } from "./printing.js";
+import { printFits, type Detail } from "./printing.js";
 import { showProgress } from "./progress.js";
-import { addResultFiles, type Result } from "./results.js";
+import { addResultFiles, headed, type Result } from "./results.js";
 import type { RunningOptions } from "./shared-options.js";
 import { interruptible } from "./supervisor.js";
 
@@ -36,12 +36,16 @@ async function fitAll(
   const progress = showProgress(jobs.length);
   try {
     for (const job of jobs) {
-      const { source, estimator, title = estimator.spec.use } = job;
+      const { source, estimator, heading, title = estimator.spec.use } = job;
       const store = out ? fileStore(await checkpointFolder(out, estimator)) : inMemory;
-      const settings = { seed, backend, executor, store, signal, onProgress: progress.next(title) };
+      const settings = { seed, backend, executor, store, signal, onProgress: progress.next(heading ?? title) };
       const fitted = await fit(estimator, data.get(source) as never, settings);
       const noted = withNotes(fitted, job);
-      results.push({ source, fit: out ? await keepLedger(out, job, noted, data.get(source) as Plain) : noted });
+      results.push({
+        source,
+        heading,
+        fit: out ? await keepLedger(out, job, noted, data.get(source) as Plain) : noted,
+      });
     }
   } catch (error) {
     throw signal.aborted && !isFileError(error) ? signal.reason : error;
@@ -51,18 +55,15 @@ async function fitAll(
   }
 }
 
-async function deliver(results: readonly Result[], { out, json, full }: RunningOptions): Promise<void> {
-  printFits(
-    results.map((result) => result.fit),
-    { json, full },
-  );
+async function deliver(results: readonly Result[], { out, ...detail }: RunningOptions & Detail): Promise<void> {
+  printFits(results.map(headed), detail);
   if (!out) return;
   console.error("Writing the report.");
   await saveResults(out, (files) => addResultFiles(results, files));
 }
 
 /** Runs the fits in turn, prints them side by side, and fills the output folder. A failure keeps the finished fits. */
-export async function runFits(jobs: readonly Job[], options: RunningOptions): Promise<void> {
+export async function runFits(jobs: readonly Job[], options: RunningOptions & Detail): Promise<void> {
   const { out } = options;
   learnMethodsFlags();
   const data = await readJobs(jobs, methodContext());

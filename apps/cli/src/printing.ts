@@ -61,8 +61,13 @@ export function jsonEntries(report: Report, more: readonly (keyof Report)[] = []
   });
 }
 
-export function printFits(fitted: readonly Reported[], { json, full }: { json: boolean; full: boolean }): void {
+/** `glance` leaves all but the verdicts to the report, unless `json` or `full` asks for more. */
+export type Detail = { readonly json: boolean; readonly full: boolean; readonly glance?: boolean };
+
+export function printFits(fitted: readonly Reported[], { json, full, glance }: Detail): void {
   const fits = fitted.map(asShown);
+  if (glance && !json && !full)
+    return console.log(`${fits.map((fit) => verdictLines([fit], lineWidth())).join("\n\n")}\n`);
   if (!json) return printSummary(fits, full);
   console.log(JSON.stringify({ fits: fits.flatMap(({ report }) => jsonEntries(report)) }));
   printDiagnostics(fits, full);

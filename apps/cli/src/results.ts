@@ -6,7 +6,12 @@ import { placeIn } from "./disk.js";
 import type { Files } from "./output-folder.js";
 import { asShown } from "./printing.js";
 
-export type Result = { readonly fit: Fit; readonly source: Source };
+export type Result = { readonly fit: Fit; readonly source: Source; readonly heading?: string };
+
+export const headed = ({ fit: { saved, report }, heading = report.name }: Result): Pick<Fit, "saved" | "report"> => ({
+  saved,
+  report: { ...report, name: heading },
+});
 
 function freeStem(name: string, taken: Files): string {
   const plain = fileStem(name);
@@ -33,5 +38,5 @@ export async function addResultFiles(results: readonly Result[], files: Files): 
     const { draws = [] } = fit as { draws?: readonly Draws[] };
     for (const [name, text] of stanCsvFiles(stems[index], draws)) files.set(name, text);
   }
-  files.set("report.html", await page(results.map(({ fit }) => asShown(fit))));
+  files.set("report.html", await page(results.map(headed).map(asShown)));
 }

@@ -13,8 +13,8 @@ export function addDemo(program: Command): void {
   command.action(async () => {
     const jobs: Job[] = [];
     for (const method of loadedMethods())
-      for (const { source, options } of method.demo ?? [])
-        jobs.push(...(await planJobs(method, source, options, methodContext())));
-    await runFits(jobs, { out: "eigenprice-demo", ...running() });
+      for (const { source, options, heading } of method.demo ?? [])
+        for (const job of await planJobs(method, source, options, methodContext())) jobs.push({ ...job, heading });
+    await runFits(jobs, { out: "eigenprice-demo", glance: true, ...running() });
   });
 }

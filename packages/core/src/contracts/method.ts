@@ -35,6 +35,8 @@ export type Job = {
   readonly estimator: Estimator<never, Fit>;
   /** For its progress bar. Default: the method's name. */
   readonly title?: string;
+  /** What the terminal and the report call it. Default: the fit's own name, which its files keep. */
+  readonly heading?: string;
   /** What was decided about the data for the user. They join the fit's diagnostics. */
   readonly notes?: readonly Diagnostic[];
   /** What the source gives, where planning has had to read it already. */
@@ -120,7 +122,9 @@ export interface Method<Schema extends z.ZodObject = z.ZodObject> {
   /** The bundled data sets that the workbench opens with this method. */
   readonly suits?: readonly string[];
   /** What `eigenprice demo` runs. */
-  readonly demo?: readonly { readonly source: Source; readonly options: z.input<Schema> & Record<string, unknown> }[];
+  readonly demo?: readonly (Pick<Job, "source" | "heading"> & {
+    readonly options: z.input<Schema> & Record<string, unknown>;
+  })[];
 }
 
 /** What an option's `.meta()` can tell the apps, beyond its description. */

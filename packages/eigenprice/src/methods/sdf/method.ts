@@ -76,6 +76,7 @@ export const sdfMethod = defineMethod({
   suits: [PORTFOLIOS],
   demo: [
     {
+      heading: "A discount factor for 30 US portfolios",
       source: { file: PORTFOLIOS, from: "1960" },
       options: { macro: "us-macro", model: ["gan", "ffn", "ipca", "kns", "en", "ls", "equal"], ensemble: 2 },
     },

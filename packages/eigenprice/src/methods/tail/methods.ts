@@ -168,5 +168,11 @@ export const quantileMethod = defineMethod({
   predict: predictTail,
   suits: ["melbourne-max-temp", "us-macro"],
   // Two levels and one delay keep the demo short.
-  demo: [{ source: { file: "melbourne-max-temp" }, options: { tau: [0.1, 0.9], maxDelay: 1 } }],
+  demo: [
+    {
+      heading: "Quantiles of Melbourne's temperature",
+      source: { file: "melbourne-max-temp" },
+      options: { tau: [0.1, 0.9], maxDelay: 1 },
+    },
+  ],
 });

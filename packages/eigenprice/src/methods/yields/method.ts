@@ -77,7 +77,10 @@ export const yieldsMethod = defineMethod({
   recognise: (columns) => (columns.some((name) => maturityOf(name)) ? {} : undefined),
   suits: bundledSets.filter(({ unit }) => unit === "percent").map(({ name }) => name),
   demo: [
-    { source: { file: "us-treasury-curve", from: "2006" }, options: {} },
-    { source: { file: "us-six-month", from: "1959", to: "1999" }, options: { auxiliary: "published" } },
+    {
+      heading: "A pricing kernel for US Treasury yields",
+      source: { file: "us-treasury-curve", from: "2006" },
+      options: {},
+    },
   ],
 });
