@@ -1,31 +1,42 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { csvPieces, tidyColumns } from "@eigenprice/datasets/internal";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 
-export const main = fileURLToPath(new URL("../../cli/dist/main.js", import.meta.url));
+const main = fileURLToPath(new URL("../../cli/dist/main.js", import.meta.url));
 export const execute = promisify(execFile);
+export const eigenprice = (...args) => execute(process.execPath, [main, ...args]);
+
+export const csvOf = (data) => [...csvPieces({ columns: tidyColumns({ data }) })].join("");
+export const soon = (value) => expect.poll(value, { timeout: 120_000, interval: 30 });
+
+/** Simulated closes, with dates as date cells. LibreOffice 7.4 saved it: soffice --convert-to xlsx prices.csv */
+export const LIBREOFFICE_PRICES = fileURLToPath(new URL("fixtures/saved-by-libreoffice.xlsx", import.meta.url));
 
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
 
-/** A folder, `eigenprice workbench` on a free port, and Chromium. */
+/** Starts `eigenprice workbench`. */
+export async function serve(port = "0") {
+  const server = spawn(process.execPath, [main, "workbench", "--port", port]);
+  return { server, address: String((await once(server.stdout, "data"))[0]).trim() };
+}
+
+/** A folder, a server on a free port, and Chromium. */
 export function workbench() {
   const folder = mkdtempSync(join(tmpdir(), "eigenprice-workbench-"));
   const path = (...names) => join(folder, ...names);
-  const bench = { address: "", folder, path, write, open, shell };
+  const bench = { address: "", folder, path, write, open, runScript };
   let server, browser;
   beforeAll(async () => {
-    server = spawn(process.execPath, [main, "workbench", "--port", "0"]);
+    ({ server, address: bench.address } = await serve());
     const executablePath = process.env.EIGENPRICE_CHROMIUM ?? "/usr/bin/chromium";
     browser = await chromium.launch({ executablePath, args: QUIET });
-    bench.address = String((await once(server.stdout, "data"))[0]).trim();
-    mkdirSync(path("bin"));
-    writeFileSync(path("bin", "eigenprice"), `#!/bin/sh\nexec "${process.execPath}" "${main}" "$@"\n`, { mode: 0o755 });
   });
   afterAll(async () => {
     server?.kill();
@@ -38,12 +49,9 @@ export function workbench() {
     return path(name);
   }
 
-  /** Runs a shell in the folder, with the command on its path. */
-  function shell(...args) {
-    return execute("sh", args, {
-      cwd: folder,
-      env: { ...process.env, PATH: path("bin") + delimiter + process.env.PATH },
-    });
+  /** Runs a shell script in the folder, as a user of a clone would, with no eigenprice on the path. */
+  function runScript(...args) {
+    return execute("sh", args, { cwd: folder, env: { ...process.env, PATH: "/usr/bin:/bin" } });
   }
 
   /** A page with empty storage. The test fails if it or its workers turn to another origin, or log an error. */
@@ -71,13 +79,29 @@ function stepsOn(page, path) {
   const button = (name) => page.getByRole("button", { name, exact: true });
   const field = (label) => page.getByLabel(label, { exact: true });
   const box = (name) => page.getByRole("textbox", { name, exact: true });
+  const tab = (name) => page.getByRole("link", { name }).click();
+  async function download(name) {
+    const [saved] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
+    await saved.saveAs(path(saved.suggestedFilename()));
+    return path(saved.suggestedFilename());
+  }
   return {
+    tab,
+    download,
     button,
     box,
     field,
     async upload(file, method) {
       await field("Choose a file").setInputFiles(file);
       if (method) await page.getByRole("radio", { name: method }).check();
+    },
+    /** Drags files from the disk through the browser's own input, which drops them only where the page allows it. */
+    async drag(...files) {
+      await page.getByRole("main").waitFor();
+      const tools = await page.context().newCDPSession(page);
+      const data = { items: [], files, dragOperationsMask: 1 };
+      for (const type of ["dragEnter", "dragOver", "drop"])
+        await tools.send("Input.dispatchDragEvent", { type, x: 20, y: 200, data });
     },
     /** Opens every fold that the form has now. */
     async unfold() {
@@ -92,16 +116,15 @@ function stepsOn(page, path) {
     },
     tick: (name, checked = true) => page.getByRole("checkbox", { name, exact: true }).setChecked(checked),
     choose: (name, text) => page.getByRole("combobox", { name, exact: true }).selectOption({ label: text }),
-    tab: (name) => page.getByRole("link", { name }).click(),
     /** Waits for the results, and fails at once on an error message. */
     async finished() {
       await page.getByRole("navigation", { name: "Results" }).or(page.getByRole("alert")).waitFor();
       expect(await page.getByRole("alert").allTextContents()).toEqual([]);
     },
-    async download(name) {
-      const [download] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
-      await download.saveAs(path(download.suggestedFilename()));
-      return path(download.suggestedFilename());
+    /** The config of the fit that is open. */
+    async config() {
+      await tab("Downloads");
+      return JSON.parse(readFileSync(await download("Config"), "utf8"));
     },
   };
 }

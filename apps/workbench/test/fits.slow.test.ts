@@ -2,19 +2,16 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { loadFit } from "@eigenprice/core";
 import { entriesOf } from "@eigenprice/core/internal";
-import { csvPieces, tidyColumns } from "@eigenprice/datasets/internal";
 import { readSeries } from "@eigenprice/datasets/node";
 import { plugin } from "eigenprice/internal";
 import { simulateSdf } from "@eigenprice/sdf-evaluation";
 import { expect, it } from "vitest";
 import { garch, pricesOf, weekdays } from "../../../packages/eigenprice/test/markets.js";
-import { workbench } from "./browser.js";
+import { csvOf, soon, workbench } from "./browser.js";
 
-const { open, write, shell } = workbench();
+const { open, write, runScript } = workbench();
 
 const TAG = "<img src=x onerror=alert(1)>";
-const csvOf = (data) => [...csvPieces({ columns: tidyColumns({ data }) })].join("");
-const soon = (value) => expect.poll(value, { timeout: 120_000, interval: 30 });
 const databases = (page) => page.evaluate(async () => (await indexedDB.databases()).map(({ name }) => name));
 
 // Chromium's and Node's exp and log differ in the last bit. That can send short chains different ways, so their
@@ -25,7 +22,7 @@ const OF_CHAINS = ["worstRHat", "minimumEss"];
 async function expectSameFromCommand({ tab, download }) {
   await tab("Downloads");
   const fit = loadFit(readFileSync(await download("Saved fit"), "utf8"), [plugin]);
-  const { stdout } = await shell(basename(await download("Command")), "--json");
+  const { stdout } = await runScript(basename(await download("Command")), "--json");
   const numbers = (reports) =>
     reports.flatMap(({ terms, statistics }) => [
       ...terms.map(({ estimate }) => estimate),
@@ -79,12 +76,24 @@ it("fits a pricing kernel to a column named like a tag, asking for what it must 
 
   await tab("Yield curve");
   const tenYears = async () => Number(await page.getByRole("cell").last().textContent());
-  const modelled = (score) => fit.model.zeroYield(fit.model.dynamics.stationary()([score]), 10);
+  const modelled = (state) => fit.model.zeroYield(state, 10);
   const drawing = page.getByRole("img", { name: "Yield (decimal a year) against Maturity (years)" }).locator("svg");
   const before = await drawing.innerHTML();
-  await page.getByRole("slider").press("Home");
-  await soon(tenYears).toBeCloseTo(modelled(-2), 4);
+  const { states } = fit.model.filter(decimals);
+  await soon(tenYears).toBeCloseTo(modelled(states.at(-1)), 4);
+  await page.getByRole("slider", { name: "Date" }).press("Home");
+  await soon(tenYears).toBeCloseTo(modelled(states[0]), 4);
   await soon(() => drawing.innerHTML()).not.toBe(before);
+  const state = page.getByRole("slider", { name: "State" });
+  const [least, most] = await state.evaluate(({ min, max }) => [min, max].map(Number));
+  expect(states.filter(([value]) => value < least - 1e-9 || value > most + 1e-9)).toEqual([]);
+  await state.press("End");
+  await soon(tenYears).toBeCloseTo(modelled([most]), 4);
+  const curve = readFileSync(await steps.download("Download as CSV"), "utf8").trim();
+  expect(curve).toMatch(/^years,zero_yield_decimal\n/);
+  expect(curve.split("\n").at(-1).split(",").map(Number)).toEqual([10, expect.closeTo(modelled([most]), 6)]);
+  await page.reload();
+  await soon(tenYears).toBeCloseTo(modelled([most]), 4);
 
   await tab("Figures");
   await page.locator("svg text", { hasText: "<img src=x" }).first().waitFor();
@@ -113,9 +122,9 @@ it("takes a curve's maturities from its names, says so, and tests rivals out of 
   expect(report.parts.map(({ name }) => name)).toEqual(["acm", "nelson-siegel", "random-walk"]);
 });
 
-it("makes an entry for each of a method's fits, and runs them in turn", async () => {
+it("runs a method's several fits in turn, and says when their J statistics do not compare", async () => {
   const steps = await open();
-  const { page, fill, tick } = steps;
+  const { page, button, field, fill, tick } = steps;
   await page.getByRole("button", { name: /^us-six-month/ }).click();
   await tick("kernel", false);
   for (const name of ["vasicek", "cir"]) await tick(name);
@@ -126,9 +135,23 @@ it("makes an entry for each of a method's fits, and runs them in turn", async ()
   await steps.button("Fit").click();
   await page.waitForURL(/#\/fit\//);
   await steps.tab("Fits");
-  await soon(() => page.locator(".status.finished, .status.unreliable").count()).toBe(2);
+  await soon(() => page.locator(".status:is(.pass, .caution, .fail)").count()).toBe(2);
   const names = await page.getByRole("link", { name: /^Fit \d/ }).allTextContents();
-  expect(names).toEqual([expect.stringMatching(/^Fit 2: (CIR|Cox)/), expect.stringMatching(/^Fit 1: Vasicek/)]);
+  expect(names).toEqual([expect.stringMatching(/^Fit 2: .*\((CIR|Cox)/), expect.stringMatching(/^Fit 1: .*\(Vasicek/)]);
+
+  await steps.tab("New fit");
+  await tick("cir", false);
+  await steps.unfold();
+  await steps.choose("Auxiliary", "bic");
+  await button("Fit").click();
+  await steps.finished();
+  await steps.tab("Fits");
+  const remark = page.getByRole("region", { name: "Estimates side by side" }).getByText("Do not compare J");
+  for (const number of [1, 2]) await field(`Compare fit ${number}`).check();
+  await page.getByRole("columnheader", { name: "Fit 2:" }).waitFor();
+  expect(await remark.count()).toBe(0);
+  await field("Compare fit 3").check();
+  await remark.waitFor();
 });
 
 const temperatures = async () => write("heat.csv", csvOf(await readSeries("melbourne-max-temp", { to: "1983" })));
@@ -154,7 +177,8 @@ it("takes a second market and a saved fit as uploads", async () => {
   const backwards = { ...series, names: ["Été"], columns: [series.columns[0].toReversed()] };
   const steps = await open();
   const { page, button, fill, unfold, tab } = steps;
-  await steps.upload(write("own.csv", csvOf(series)), "Threshold quantiles");
+  const own = write("own.csv", csvOf(series));
+  await steps.upload(own, "Threshold quantiles");
   async function addMarket() {
     const market = page.getByRole("group", { name: "Another market" });
     await market.getByLabel("Add a file").setInputFiles(write("other.csv", Buffer.from(csvOf(backwards), "latin1")));
@@ -169,12 +193,15 @@ it("takes a second market and a saved fit as uploads", async () => {
   await fill({ Levels: "0.9", "Max delay": "1", Draws: "200" });
   await button("Fit").click();
   await steps.finished();
+  await page.getByText("Another market: other.csv").waitFor();
+  await page.getByRole("region", { name: "Answer" }).getByText("Été").first().waitFor();
   await tab("Downloads");
   const saved = await steps.download("Saved fit");
   expect(JSON.parse(readFileSync(saved, "utf8")).spec.options.exogenous).toEqual(["Été"]);
 
-  await button("Change and fit again").click();
-  await page.getByRole("radio", { name: /^Value at risk/ }).check();
+  await tab("New fit");
+  await button("Start again").click();
+  await steps.upload(own, /^Value at risk/);
   await addMarket();
   await unfold();
   await page.getByRole("group", { name: "Saved fit" }).getByLabel("Add a file").setInputFiles(saved);
@@ -256,7 +283,11 @@ it("stays responsive while a chain draws, queues a second fit, and resumes from 
   await page.getByRole("region", { name: "Progress" }).getByRole("button", { name: "Cancel" }).click();
   await button("Resume").waitFor();
   await steps.tab("Fits");
-  await page.getByRole("link", { name: /^Fit 2: SNP/ }).waitFor();
+  await page
+    .getByRole("listitem")
+    .filter({ hasText: "Fit 2: Conditional" })
+    .locator(".status:is(.pass, .caution)")
+    .waitFor();
 
   await page.goto(address);
   await page.reload();

@@ -8,10 +8,10 @@ import { parquetWriteBuffer } from "hyparquet-writer";
 import sirv from "sirv";
 import { expect, it, onTestFinished } from "vitest";
 import writeWorkbook from "write-excel-file/node";
-import { execute, workbench } from "./browser.js";
+import { eigenprice, execute, workbench } from "./browser.js";
 
 const bench = workbench();
-const { open, write, path, shell } = bench;
+const { open, write, path } = bench;
 const app = fileURLToPath(new URL("..", import.meta.url));
 
 async function serve(handler) {
@@ -21,8 +21,8 @@ async function serve(handler) {
   return `http://127.0.0.1:${server.address().port}/`;
 }
 
-const refusalOf = (command) =>
-  shell("-c", `eigenprice ${command}`).catch(({ code, stderr }) => code === 2 && stderr.replace("error: ", "").trim());
+const refusalOf = (...args) =>
+  eigenprice(...args).catch(({ code, stderr }) => code === 2 && stderr.replace("error: ", "").trim());
 
 it("loads under 1 MB before data and plots, and reaches a form by keyboard", async () => {
   const { page, requests, button } = await open();
@@ -30,26 +30,21 @@ it("loads under 1 MB before data and plots, and reaches a form by keyboard", asy
   const files = new Set(requests.map((url) => new URL(url).pathname.slice(1) || "index.html"));
   const sizes = [...files].map((name) => gzipSync(readFileSync(`${app}dist/${name}`)).length);
   expect(sizes.reduce((a, b) => a + b)).toBeLessThan(1_000_000);
-  for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await button("Fit").waitFor();
-  expect(await page.getByRole("radio", { name: "Pricing kernel" }).isChecked()).toBe(true);
+  expect(await page.getByRole("radio", { name: /^Value at risk/ }).isChecked()).toBe(true);
   await page.setViewportSize({ width: 360, height: 640 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
 });
 
 it("refuses a bad file in the command line's words, and takes the option that settles one", async () => {
-  const { page, upload, button, choose } = await open();
+  const { page, upload, drag, button, choose } = await open();
   await upload(write("bad.csv", "date,y\n2001-01-31,1\n2001-02-31,2\n2001-03-31,3\n"));
-  const refusal = await refusalOf("data show bad.csv");
+  const refusal = (await refusalOf("data", "show", path("bad.csv"))).replace(path("bad.csv"), "bad.csv");
   expect(await page.getByRole("alert").textContent()).toBe(refusal.replace("--date", "“Date”"));
   expect(await button("Fit").count()).toBe(0);
 
-  const dataTransfer = await page.evaluateHandle(() => {
-    const dragged = new DataTransfer();
-    dragged.items.add(new File(["date,y\n01/02/2001,1\n01/03/2001,2\n04/05/2001,3\n"], "dates.csv"));
-    return dragged;
-  });
-  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await drag(write("dates.csv", "date,y\n01/02/2001,1\n01/03/2001,2\n04/05/2001,3\n"));
   await page.getByRole("alert").getByText("“Date order").waitFor();
   await choose("Date order", "dmy");
   await page.getByText("from 2001-02-01 to 2001-05-04").waitFor();
@@ -74,7 +69,7 @@ it("reads workbooks, Parquet and gzip under its security policy", async () => {
   for (const [name, bytes] of Object.entries(files)) {
     await upload(write(name, bytes));
     expect(await page.getByRole("row").nth(1).or(page.getByRole("alert")).innerText()).toBe("y\t3\t0\t1.5\t7.25");
-    await button("Choose other data").click();
+    await button("Start again").click();
   }
 });
 
@@ -95,7 +90,7 @@ it("takes a plugin into a build that runs under any path, and lets no worker rea
   await fill({ "Simulation length": "2000", Draws: "50", Bootstrap: "0", "Criterion power": "1" });
   await button("Fit").click();
   await steps.finished();
-  await page.getByRole("heading", { name: "Jacobi kernel, degree 1" }).waitFor();
+  await page.getByRole("heading", { name: "Jacobi kernel, degree 1", level: 1 }).waitFor();
   await tab("Downloads");
   await page.getByText(/^eigenprice run .* --plugin '@eigenprice\/basis-jacobi'$/).waitFor();
 
@@ -160,7 +155,7 @@ it("gives an outside plugin's models their fields, and its estimator a form", as
   await fill({ "Recent window": "50" });
   expect((await fitted()).options.models).toMatchObject([{ use: "recent", options: { window: 50 } }]);
 
-  await button("Choose other data").click();
+  await button("Start again").click();
   await openSet("us-zero-curve");
   await replace("kernel", "reverting");
   await fill({ From: "1990", To: "1999", Persistence: "0.5" });
@@ -202,6 +197,6 @@ it("listens on loopback alone, and explains a port that is taken", async () => {
   // The command prints the address that its socket is bound to.
   const { hostname, port } = new URL(bench.address);
   expect(hostname).toBe("127.0.0.1");
-  expect(await refusalOf(`workbench --port ${port}`)).toMatch(`Port ${port} is in use.`);
-  expect(await refusalOf("workbench --site .")).toMatch("is not a build of the workbench");
+  expect(await refusalOf("workbench", "--port", port)).toMatch(`Port ${port} is in use.`);
+  expect(await refusalOf("workbench", "--site", bench.folder)).toMatch("is not a build of the workbench");
 });
