@@ -1,4 +1,4 @@
-// Uses the packages as an outsider would, in empty folders. Usage: check.js [tarballs] [command] [git] [versions]
+// Uses the packages as an outsider would, in empty folders. Usage: check.js [tarballs] [command] [global] [git] [versions]
 import assert from "node:assert/strict";
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -14,6 +14,7 @@ import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import ts from "typescript";
 import { sourceDigest } from "../config/source-digest.js";
+import { checkScript } from "./downloaded-script.js";
 import { gapsInEditor } from "./editor-help.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -56,6 +57,8 @@ function emptyProject(name, manifest = {}) {
 }
 
 const filesIn = (folder) => readdirSync(folder).map((name) => join(folder, name));
+
+const isWhole = (tarball) => /eigenprice-\d[^/\\]*$/.test(tarball);
 
 /** Every tarball, made once for all the checks. */
 function packed() {
@@ -149,6 +152,8 @@ async function checkWorkbench(project) {
       "data/melbourne-max-temp.csv",
     ))
       assert((await fetch(String(printed).trim() + file)).ok, `The workbench lacks ${file}.`);
+    checkScript(scratch, { served: await (await fetch(`${String(printed).trim()}command.json`)).json() });
+    checkScript(project);
   } finally {
     server.kill();
   }
@@ -206,12 +211,20 @@ const checks = {
   /** The tarball of `eigenprice` alone. */
   async command() {
     const project = emptyProject("command");
-    install(project, ...packed().filter((path) => /eigenprice-\d[^/\\]*$/.test(path)));
+    install(project, ...packed().filter(isWhole));
     await checkLibrary(project);
     checkDemo(project);
     await checkWorkbench(project);
     await checkDownload(project);
     assert.deepEqual(await gapsInEditor(project, ["eigenprice"]), []);
+  },
+
+  /** The two ways to put the command on the PATH. */
+  global() {
+    const [fromTarball, fromClone] = ["from-tarball", "from-clone"].map((name) => join(scratch, name));
+    install(scratch, "--global", "--prefix", fromTarball, ...packed().filter(isWhole));
+    run(root, "npm", "run", "-s", "install-command", "--", "--prefix", fromClone);
+    for (const prefix of [fromTarball, fromClone]) checkScript(scratch, { bin: join(prefix, "bin") });
   },
 
   /** Installs the last commit, and so needs a built working tree with no changes. */
