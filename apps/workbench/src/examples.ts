@@ -15,7 +15,7 @@ export const EXAMPLES: readonly Example[] = [
   {
     title: "A backtest",
     description: "Would that value at risk have held, and was GARCH better?",
-    draft: { ...PORTFOLIOS, method: "backtest", options: { ...MARKET, model: ["quantile", "garch-t"], window: 400 } },
+    draft: { ...PORTFOLIOS, method: "backtest", options: { ...MARKET, model: ["quantile", "garch-t"], window: 300 } },
   },
   {
     title: "A yield curve",

@@ -9,7 +9,7 @@ export function Estimates({ report }: { report: Report }): JSX.Element {
   return <Tables label="Estimates" html={table([withoutDiagnostics({ report })], { format: "html" })} />;
 }
 
-/** What stands under a verdict: the numbers that the user came for, the figure that shows them, and the warnings. */
+/** What stands under a verdict: the numbers that the user came for, their warnings, and the figure that shows them. */
 export function AnswerView({ report }: { report: Report }): JSX.Element {
   const { tables, figure, warnings, assumptions, notes } = answerOf(report);
   return (
@@ -20,10 +20,10 @@ export function AnswerView({ report }: { report: Report }): JSX.Element {
             <Tables label={each.title} html={renderTable(each, { format: "html" })} />
           ))}
           {tables.length === 0 && <Estimates report={report} />}
+          <Diagnostics diagnostics={warnings} />
         </div>
         {figure && <FigureView figure={figure} />}
       </div>
-      <Diagnostics diagnostics={warnings} />
       <h2>What was fitted</h2>
       <p class="fitted">
         <strong>{report.name}.</strong> {report.summary}

@@ -32,12 +32,13 @@ function settingOf(field: Field, value: unknown): string {
   return `${labelOf(field)}: ${text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text}`;
 }
 
-/** What the user changed in a method's form, such as "Lags: 3". The models are in the fit's name. */
+/** What the user changed in a method's form, such as "Lags: 3". A few models are in the fit's name. */
 export function settingsOf({ method: name, options: given, run }: Draft): string[] {
   const method = methodNamed(name);
   const { fields = [], options = {} } = method ? applicable(method, given) : {};
+  const isInName = (name: string): boolean => name === "model" && [options.model].flat().length <= MODELS_NAMED;
   const changed = fields.filter(
-    ({ name, usual }) => name !== "model" && name in options && !isSame(options[name], usual),
+    ({ name, usual }) => name in options && !isInName(name) && !isSame(options[name], usual),
   );
   return [
     ...changed.map((field) => settingOf(field, options[field.name])),

@@ -63,10 +63,11 @@ export function exploreCurve(fit: Fit, data?: Plain): Explorer | undefined {
   const sample = dated.map(({ values }) => values);
   const ends = extremesOf([...remote, ...sample]);
   const shading = dated.length > 0 ? "the sample's curves" : "the curves at the sliders' ends";
+  const fitted = quotedAt.map((each) => Number(each.toPrecision(3))).join(", ");
   let band: Layer | undefined;
   return {
     title: "Yield curve",
-    caption: `The model's own state, as far as ${REACH} standard deviations of its long-run law${dated.length > 0 ? " and any date of the sample" : ""}.`,
+    caption: `The model's state moves up to ${REACH} standard deviations from its long-run median${dated.length > 0 ? ", and further where the sample did" : ""}.`,
     sliders: origin.map((_, i) => ({
       name: origin.length > 1 ? `Factor ${i + 1}` : "State",
       min: ends[2 * i][i],
@@ -85,7 +86,7 @@ export function exploreCurve(fit: Fit, data?: Plain): Explorer | undefined {
         figure: {
           id: "curve",
           title: "The yield curve at the estimate",
-          caption: `Continuously compounded zero yields. The shading spans ${shading}, and is not a confidence band. The model was fitted at ${quotedAt.join(", ")} years, and implies the rest.`,
+          caption: `Continuously compounded zero yields. The shading spans ${shading}, and is not a confidence band. The model was fitted at ${fitted} years, and implies the rest.`,
           plots: [{ x: { label: "Maturity (years)" }, y: { label }, layers }],
         },
         table: {
