@@ -226,7 +226,7 @@ it("forecasts each of several series, and then their portfolio", async () => {
   await fill({ "Response, typed": "all" });
   await button("Fit").click();
   await steps.finished();
-  await page.getByRole("columnheader", { name: "VaR 1%" }).waitFor();
+  await page.getByRole("columnheader", { name: "VaR 99%" }).waitFor();
   await expectSameFromCommand(steps);
 
   await button("Change and fit again").click();
@@ -234,7 +234,7 @@ it("forecasts each of several series, and then their portfolio", async () => {
   await fill({ "Portfolio weights": "A=60%,B=0.7,C=-0.3" });
   await button("Fit").click();
   await steps.finished();
-  await page.getByText("contribution to the shortfall").first().waitFor();
+  await page.getByText("part of the expected shortfall").first().waitFor();
   const { weights } = await expectSameFromCommand(steps);
   expect(weights).toEqual({ A: 0.6, B: 0.7, C: -0.3 });
 });
@@ -266,11 +266,13 @@ it("stays responsive while a chain draws, queues a second fit, and resumes from 
   const start = await clocks();
   await watch();
   await page.getByRole("img", { name: "low.intercept against Draw" }).locator(".mark-line path").waitFor();
-  await soon(async () => (await seen()).steps.length).toBeGreaterThan(2);
+  await soon(async () => (await seen()).steps.length).toBeGreaterThan(8);
   const [first, end] = [await seen(), await clocks()];
   // The page's thread is mostly idle, by its own processor time, and never misses frames for long.
   expect(end.TaskDuration - start.TaskDuration).toBeLessThan((end.Timestamp - start.Timestamp) / 3);
   expect(first.gap).toBeLessThan(1000);
+  expect(first.steps).toEqual(first.steps.toSorted((a, b) => a - b));
+  expect(await page.getByRole("progressbar").count()).toBe(1);
 
   const address = page.url();
   await button("Change and fit again").click();
@@ -293,8 +295,10 @@ it("stays responsive while a chain draws, queues a second fit, and resumes from 
   await page.reload();
   await watch();
   await button("Resume").click();
-  await soon(async () => (await seen()).steps.length).toBeGreaterThan(0);
-  expect((await seen()).steps[0]).toBeGreaterThanOrEqual(first.steps.at(-1));
+  const reached = first.steps.at(-1);
+  await soon(async () => (await seen()).steps.at(-1) ?? 0).toBeGreaterThanOrEqual(reached);
+  // The bar may pass the ends of finished stages on its way back, but does not climb through the chain again.
+  expect((await seen()).steps.filter((step) => step < reached).length).toBeLessThan(4);
 
   // A second tab must not run the fit too, and deleting it there must stop it here.
   const second = await page.context().newPage();
