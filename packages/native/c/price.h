@@ -12,6 +12,8 @@ INLINE void combine(Doubles *restrict total, size_t n, const double *coefficient
                     size_t terms) {
   UNROLLED(t, STRIP) total[t] = splat(coefficients[n == 1 ? terms - 1 : 0]);
   for (size_t k = 1; k < terms; k++) {
+    // Keeps the state in memory, since AVX2 has too few registers for both it and the totals.
+    if (REGISTERS == 16) __asm__ volatile("" : "+r"(monomials));
     if (n == 1)
       UNROLLED(t, STRIP) total[t] = total[t] * monomials[1].at[t] + coefficients[terms - 1 - k];
     else

@@ -55,6 +55,9 @@ INLINE const Doubles *findShock(Doubles *s, size_t n, ShockKind kind, const doub
 INLINE void runForward(const Scoring *job, size_t n, const double *raw, Doubles *restrict row) {
   const Places at = placesOf(job, n);
   const double *restrict w = job->weights;
+  // The last variance, which would wait for its own store if it were read from the last row.
+  Doubles last[MOST_CELLS];
+  EACH(c, CELLS) last[c] = (row - ROW)[2 * n + c];
   for (size_t t = 0; t < job->periods; t++, row += ROW, raw += n * job->paths) {
     EACH(i, (ROW + 1) / 2) prefetch(row + 2 * i, AHEAD);
     EACH(j, n) prefetch(raw + j * job->paths, AHEAD);
@@ -75,9 +78,9 @@ INLINE void runForward(const Scoring *job, size_t n, const double *raw, Doubles 
         EACH(i, k + 1) v[cell(i, k)] += s[i] * s[k];
     }
     EACH(lag, job->garchLags)
-      EACH(c, CELLS) v[c] += w[at.garch + lag * CELLS + c] * (row - (lag + 1) * ROW)[2 * n + c];
+      EACH(c, CELLS) v[c] += w[at.garch + lag * CELLS + c] * (lag ? (row - (lag + 1) * ROW)[2 * n + c] : last[c]);
     EACH(j, n) row[n + j] = e[j];
-    EACH(c, CELLS) row[2 * n + c] = v[c];
+    EACH(c, CELLS) row[2 * n + c] = last[c] = v[c];
   }
 }
 

@@ -13,11 +13,12 @@ export function multiplyAdd(a: v128, b: v128, c: v128): v128 {
 /** Exact to rounding for |s| below the series limit of 1/16. */
 export function smallAtanh(s: v128, table: usize): v128 {
   const square = f64x2.mul(s, s);
-  let sum = inline.always(multiplyAdd(v128.load(table, SERIES), square, v128.load(table, SERIES + 16)));
-  sum = inline.always(multiplyAdd(sum, square, v128.load(table, SERIES + 32)));
-  sum = inline.always(multiplyAdd(sum, square, v128.load(table, SERIES + 48)));
-  sum = inline.always(multiplyAdd(sum, square, v128.load(table, SERIES + 64)));
-  return inline.always(multiplyAdd(sum, f64x2.mul(square, s), s));
+  // By Estrin's scheme, whose chains of dependent operations are short.
+  const fourth = f64x2.mul(square, square);
+  const middle = inline.always(multiplyAdd(v128.load(table, SERIES + 16), square, v128.load(table, SERIES + 32)));
+  const low = inline.always(multiplyAdd(v128.load(table, SERIES + 48), square, v128.load(table, SERIES + 64)));
+  const high = inline.always(multiplyAdd(v128.load(table, SERIES), fourth, middle));
+  return inline.always(multiplyAdd(inline.always(multiplyAdd(high, fourth, low)), f64x2.mul(square, s), s));
 }
 
 /** For any |s| < 1, by halving: atanh(s) = 2 atanh(s / (1 + √(1 − s²))). */
