@@ -1,6 +1,7 @@
 // A dense network, forward and backward, on blocks of rows small enough to stay in the cache.
 // The plain twin is neural's kernels/plain.ts.
 #include "products.h"
+#include "subsets.h"
 
 enum { BLOCK = 64 };
 /** A group of units is whole vectors and a whole byte of a mask, and shares one vector of dropout's hashes. */
@@ -127,8 +128,6 @@ static void generalHead(const Sweep *job, const Layer *head, size_t done, size_t
 static void singleHead(const Sweep *job, const Layer *head, size_t done, size_t rows) {
   const size_t width = head[-1].width;
   const Floats *weights = head->transposed, *values = head[-1].values;
-  Floats *deltas = head[-1].deltas;
-  float seeds[BLOCK];
   EACH(row, rows) {
     // The next block's inputs, which would otherwise be waited for.
     for (size_t i = 0; i < job->sizes[0]; i += 16)
@@ -139,18 +138,71 @@ static void singleHead(const Sweep *job, const Layer *head, size_t done, size_t 
     EACH(i, FLOATS / 4) output += (products[4 * i] + products[4 * i + 1]) + (products[4 * i + 2] + products[4 * i + 3]);
     job->outputs[done + row] = output;
   }
-  if (!job->gradient) return;
+}
+
+/** Sums the gradient of a single linear unit, and leaves each row's delta in `seeds`. */
+static void singleHeadBack(const Sweep *job, const Layer *head, size_t done, size_t rows, float *restrict seeds) {
+  const size_t width = head[-1].width;
+  const Floats *values = head[-1].values;
   float total = 0;
   EACH(row, rows)
     total += seeds[row] =
         job->seeds[done + row] * (job->targets ? job->outputs[done + row] - job->targets[done + row] : 1);
   head->biasSums[0][0] += total;
   EACH(j, width) {
-    const Floats weight = weights[j];
     Floats sum = {0};
-    EACH(row, rows) sum += seeds[row] * values[row * width + j], deltas[row * width + j] = seeds[row] * weight;
+    EACH(row, rows) sum += seeds[row] * values[row * width + j];
     head->weightSums[j] += sum;
   }
+}
+
+static void spreadSeeds(const Layer *head, size_t rows, const float *seeds) {
+  const size_t width = head[-1].width;
+  EACH(row, rows)
+    EACH(j, width) head[-1].deltas[row * width + j] = seeds[row] * head->transposed[j];
+}
+
+/**
+ * Goes back through the layer below a single linear unit without forming its deltas, each of which is its row's seed
+ * times its unit's weight in the head, or else zero. `zeros` is NULL if nothing is to be passed down.
+ */
+static void backBySubsets(const Layer *head, size_t rows, float *restrict seeds, float scale, const Floats *zeros) {
+  const Layer *layer = head - 1, *below = head - 2;
+  const float *weights = (const float *)head->transposed;
+  EACH(row, rows) seeds[row] *= scale;
+  EACH(j, layer->width) {
+    Floats sum = {0};
+    EACH(row, rows) sum += WHERE(layer->values[row * layer->width + j] > 0, seeds[row] - (Floats){0});
+    layer->biasSums[j] += sum * head->transposed[j];
+  }
+  EACH(word, layer->words) {
+    uint64_t activeRows[BLOCK];
+    EACH(row, BLOCK) activeRows[row] = layer->masks[row * layer->words + word];
+    transposeBits(activeRows);
+    Floats *sums = layer->weightSums + 64 * word * below->width;
+    multiplyMasked((MaskedProduct){.masks = activeRows,
+                                   .words = 1,
+                                   .count = least(64, layer->units - 64 * word),
+                                   .depth = rows,
+                                   .left = weights + 64 * word,
+                                   .right = seeds,
+                                   .b = below->values,
+                                   .start = sums,
+                                   .width = below->width,
+                                   .startRow = below->width,
+                                   .out = sums});
+  }
+  if (!zeros) return;
+  multiplyMasked((MaskedProduct){.masks = layer->masks,
+                                 .words = layer->words,
+                                 .count = rows,
+                                 .depth = layer->units,
+                                 .left = seeds,
+                                 .right = weights,
+                                 .b = layer->transposed,
+                                 .start = zeros,
+                                 .width = below->width,
+                                 .out = below->deltas});
 }
 
 /** Takes deltas back through ReLU and dropout, and adds them to the bias's gradient. */
@@ -199,6 +251,8 @@ static Outcome sweep(const Sweep *job, Scratch *scratch) {
   const size_t bytes = layOut(job, layers, 0), inputs = layers->units, head = job->layers;
   const bool isSingle = !job->tanhHead && layers[head].units == 1;
   const size_t last = isSingle ? head - 1 : head;
+  // The tables need whole lines of inputs, and enough units to repay them.
+  const bool bySubsets = isSingle && last > 0 && layers[last].units >= 16 && layers[last - 1].width % LINE == 0;
   Floats *zeros = reserve(scratch, bytes);
   if (!zeros) return NO_MEMORY;
   layOut(job, layers, (uintptr_t)memset(zeros, 0, bytes));
@@ -215,7 +269,13 @@ static Outcome sweep(const Sweep *job, Scratch *scratch) {
     (isSingle ? singleHead : generalHead)(job, &layers[head], done, rows);
     if (!job->gradient) continue;
 
-    for (size_t l = last; l > 0; l--) {
+    if (isSingle) {
+      float seeds[BLOCK] = {0};
+      singleHeadBack(job, &layers[head], done, rows, seeds);
+      if (bySubsets) backBySubsets(&layers[head], rows, seeds, job->scale, last > 1 || job->slopes ? zeros : NULL);
+      else spreadSeeds(&layers[head], rows, seeds);
+    }
+    for (size_t l = last - bySubsets; l > 0; l--) {
       const Layer *layer = &layers[l], *below = layer - 1;
       if (l < head) gate(layer, rows, job->scale);
       addWeightGradient(layer, rows);

@@ -31,6 +31,7 @@ export function singleHead(head: Layer, below: Layer, rows: i32, outputs: i32): 
   }
 }
 
+/** Sums the gradient of a single linear unit, and leaves each row's delta in `seeds`. */
 export function singleHeadBack(head: Layer, below: Layer, rows: i32, outputs: i32, seeds: i32, targets: i32): void {
   let total = load<f32>(head.biasGradient);
   for (let at: i32 = 0; at < 4 * rows; at += 4) {
@@ -39,22 +40,27 @@ export function singleHeadBack(head: Layer, below: Layer, rows: i32, outputs: i3
   }
   store<f32>(head.biasGradient, total);
   const width = below.width,
-    values = below.values,
-    deltas = below.deltas;
+    values = below.values;
   for (let j: i32 = 0; j < width; j += 32) {
-    const w0 = v128.load(head.transposed + j),
-      w1 = v128.load(head.transposed + j, 16);
     let sum0 = v128.load(head.weightGradient + j),
       sum1 = v128.load(head.weightGradient + j, 16);
     for (let row = 0, at = j; row < rows; row++, at += width) {
       const seed = v128.load32_splat(seeds + 4 * row);
       sum0 = f32x4.add(sum0, f32x4.mul(seed, v128.load(values + at)));
       sum1 = f32x4.add(sum1, f32x4.mul(seed, v128.load(values + at, 16)));
-      v128.store(deltas + at, f32x4.mul(seed, w0));
-      v128.store(deltas + at, f32x4.mul(seed, w1), 16);
     }
     v128.store(head.weightGradient + j, sum0);
     v128.store(head.weightGradient + j, sum1, 16);
+  }
+}
+
+/** Gives the layer below a single linear unit its deltas. */
+export function spreadSeeds(head: Layer, below: Layer, rows: i32, seeds: i32): void {
+  const width = below.width,
+    weights = head.transposed;
+  for (let row = 0, at = below.deltas; row < rows; row++, at += width) {
+    const seed = v128.load32_splat(seeds + 4 * row);
+    for (let j: i32 = 0; j < width; j += 16) v128.store(at + j, f32x4.mul(seed, v128.load(weights + j)));
   }
 }
 

@@ -61,9 +61,11 @@ function wideStrip(
   for (; count > 0; count--, a += aRow, start += startStride, out += width) {
     let c0 = v128.load(start), c1 = v128.load(start, 16), c2 = v128.load(start, 32), c3 = v128.load(start, 48);
     let c4 = v128.load(start, 64), c5 = v128.load(start, 80), c6 = v128.load(start, 96), c7 = v128.load(start, 112);
-    for (let first = 0; first < 64 * words; first += 64, masks += 8) {
-      const left = a + first * aStep, right = b + first * bStride;
-      for (let bits = load<u64>(masks); bits != 0; bits &= bits - 1) {
+    for (let word = 0, left = a, right = b; word < words; word++, masks += 8, left += 64 * aStep, right += 64 * bStride) {
+      let bits = load<u64>(masks);
+      if (bits == 0) continue;
+      // V8 repeats the address arithmetic inside any loop that may not run at all.
+      do {
         const k = <i32>ctz(bits);
         const x = v128.load32_splat(left + k * aStep), row = right + k * bStride;
         c6 = plus(c6, x, v128.load(row, 96)); c7 = plus(c7, x, v128.load(row, 112));
@@ -72,7 +74,7 @@ function wideStrip(
         c0 = plus(c0, x, v128.load(row)); c1 = plus(c1, x, v128.load(row, 16));
         c2 = plus(c2, x, v128.load(row, 32)); c3 = plus(c3, x, v128.load(row, 48));
         c4 = plus(c4, x, v128.load(row, 64)); c5 = plus(c5, x, v128.load(row, 80));
-      }
+      } while ((bits &= bits - 1) != 0);
     }
     v128.store(out, c0); v128.store(out, c1, 16); v128.store(out, c2, 32); v128.store(out, c3, 48);
     v128.store(out, c4, 64); v128.store(out, c5, 80); v128.store(out, c6, 96); v128.store(out, c7, 112);
@@ -88,15 +90,16 @@ function narrowStrip(
   for (; count > 0; count--, a += aRow, start += startStride, out += width) {
     let c0 = v128.load(start), c1 = v128.load(start, 16), c2 = v128.load(start, 32);
     let c3 = v128.load(start, 48), c4 = v128.load(start, 64), c5 = v128.load(start, 80);
-    for (let first = 0; first < 64 * words; first += 64, masks += 8) {
-      const left = a + first * aStep, right = b + first * bStride;
-      for (let bits = load<u64>(masks); bits != 0; bits &= bits - 1) {
+    for (let word = 0, left = a, right = b; word < words; word++, masks += 8, left += 64 * aStep, right += 64 * bStride) {
+      let bits = load<u64>(masks);
+      if (bits == 0) continue;
+      do {
         const k = <i32>ctz(bits);
         const x = v128.load32_splat(left + k * aStep), row = right + k * bStride;
         c0 = plus(c0, x, v128.load(row)); c1 = plus(c1, x, v128.load(row, 16));
         c2 = plus(c2, x, v128.load(row, 32)); c3 = plus(c3, x, v128.load(row, 48));
         c4 = plus(c4, x, v128.load(row, 64)); c5 = plus(c5, x, v128.load(row, 80));
-      }
+      } while ((bits &= bits - 1) != 0);
     }
     v128.store(out, c0); v128.store(out, c1, 16); v128.store(out, c2, 32);
     v128.store(out, c3, 48); v128.store(out, c4, 64); v128.store(out, c5, 80);

@@ -1,8 +1,9 @@
 // A dense network, forward and backward, on blocks of rows small enough to stay in the cache. Layers lie at address 0.
-import { generalHead, singleHead, singleHeadBack } from "./heads";
+import { generalHead, singleHead, singleHeadBack, spreadSeeds } from "./heads";
 import { BLOCK, Layer, LAYER_BYTES } from "./layer";
 import { dense, sparse, suitsSparse } from "./products";
-import { activate, gate, mix, transposeMasks } from "./units";
+import { subsets, suitsSubsets } from "./subsets";
+import { activate, gate, gateSeeds, mix, transposeMasks } from "./units";
 
 function layerAt(index: i32): Layer {
   return changetype<Layer>(index * LAYER_BYTES);
@@ -45,10 +46,19 @@ function forward(index: i32, x: i32, rows: i32): void {
     );
 }
 
+function inputOf(index: i32, x: i32): i32 {
+  return index == 0 ? x : layerAt(index - 1).values;
+}
+
+/** The rows of `x` are not padded. */
+function inputStrideOf(index: i32): i32 {
+  return index == 0 ? 4 * layerAt(0).inputs : layerAt(index).inputWidth;
+}
+
 function addWeightGradient(index: i32, x: i32, rows: i32, masked: bool): void {
   const layer = layerAt(index);
-  const input = index == 0 ? x : layerAt(index - 1).values;
-  const stride: i32 = index == 0 ? 4 * layer.inputs : layer.inputWidth;
+  const input = inputOf(index, x);
+  const stride = inputStrideOf(index);
   const units = layer.width >> 2,
     width = layer.inputWidth,
     sum = layer.weightGradient;
@@ -74,15 +84,36 @@ function passDown(layer: Layer, rows: i32, masked: bool, zeros: i32, out: i32): 
   );
 }
 
-/** `units` are those of the last layer. `seeds`, `targets` and `slopes` are 0 where they are not wanted. */
+/**
+ * Goes back through the layer below a single linear unit without forming its deltas, each of which is its row's seed
+ * times its unit's weight in the head, or else zero. `out` is 0 if nothing is to be passed down.
+ */
+// prettier-ignore
+function backBySubsets(index: i32, x: i32, rows: i32, seeds: i32, scale: f32, table: i32, zeros: i32, out: i32): void {
+  const layer = layerAt(index), weights = layerAt(index + 1).transposed;
+  const input = inputOf(index, x);
+  const stride = inputStrideOf(index);
+  const units = layer.width >> 2, width = layer.inputWidth, sum = layer.weightGradient;
+  gateSeeds(layer, rows, scale, seeds, weights);
+  transposeMasks(layer, rows);
+  subsets(table, layer.unitMasks, 1, weights, seeds, units, rows, input, stride, width, sum, width, sum);
+  if (!out) return;
+  subsets(table, layer.rowMasks, layer.words, seeds, weights, rows, units, layer.transposed, width, width, zeros, 0, out);
+}
+
+/**
+ * `units` are those of the last layer. `seeds`, `targets` and `slopes` are 0 where they are not wanted. `table` is the
+ * working memory of `subsets`.
+ */
 // prettier-ignore
 export function sweep(
   hidden: i32, units: i32, isTanh: bool, zeros: i32, count: i32, firstRow: i32,
-  key: u32, threshold: i32, scale: f32, x: i32, outputs: i32, seeds: i32, targets: i32, slopes: i32,
+  key: u32, threshold: i32, scale: f32, x: i32, outputs: i32, seeds: i32, targets: i32, slopes: i32, table: i32,
 ): void {
   const head = layerAt(hidden), first = layerAt(0);
   const stride: i32 = 4 * units;
   const isSingle = units == 1 && !isTanh && hidden > 0;
+  const bySubsets = isSingle && suitsSubsets(layerAt(hidden - 1));
   for (let done = 0; done < count; done += BLOCK) {
     const rows = min(BLOCK, count - done);
     const input = x + 4 * done * first.inputs, output = outputs + done * stride, seed = seeds ? seeds + done * stride : 0;
@@ -99,12 +130,17 @@ export function sweep(
     if (!seeds) continue;
 
     if (isSingle) singleHeadBack(head, layerAt(hidden - 1), rows, output, seed, target);
+    if (isSingle && !bySubsets) spreadSeeds(head, layerAt(hidden - 1), rows, seed);
     for (let index = isSingle ? hidden - 1 : hidden; index >= 0; index--) {
       const layer = layerAt(index), masked = index < hidden;
+      const out = index > 0 ? layerAt(index - 1).deltas : slopes ? slopes + done * first.inputWidth : 0;
+      if (bySubsets && index == hidden - 1) {
+        backBySubsets(index, input, rows, seed, scale, table, zeros, out);
+        continue;
+      }
       if (masked) gate(layer, rows, scale);
       addWeightGradient(index, input, rows, masked);
-      if (index > 0) passDown(layer, rows, masked, zeros, layerAt(index - 1).deltas);
-      else if (slopes) passDown(layer, rows, masked, zeros, slopes + done * first.inputWidth);
+      if (out) passDown(layer, rows, masked, zeros, out);
     }
   }
 }

@@ -84,3 +84,23 @@ export function gate(layer: Layer, rows: i32, scale: f32): void {
     v128.store(layer.biasGradient + j, total);
   }
 }
+
+/** As `gate`, for deltas that are `seeds` by row times `weights` by unit. It scales the seeds, and writes no delta. */
+export function gateSeeds(layer: Layer, rows: i32, scale: f32, seeds: i32, weights: i32): void {
+  const width = layer.width,
+    end = seeds + 4 * rows,
+    zero = f32x4.splat(0);
+  for (let seed = seeds; seed < end; seed += 4) store<f32>(seed, scale * load<f32>(seed));
+  for (let j: i32 = 0; j < width; j += 32) {
+    let low = zero,
+      high = zero;
+    for (let seed = seeds, at = layer.values + j; seed < end; seed += 4, at += width) {
+      const value = v128.load32_splat(seed);
+      low = f32x4.add(low, v128.and(value, f32x4.gt(v128.load(at), zero)));
+      high = f32x4.add(high, v128.and(value, f32x4.gt(v128.load(at, 16), zero)));
+    }
+    const sums = layer.biasGradient + j;
+    v128.store(sums, f32x4.add(v128.load(sums), f32x4.mul(low, v128.load(weights + j))));
+    v128.store(sums, f32x4.add(v128.load(sums, 16), f32x4.mul(high, v128.load(weights + j, 16))), 16);
+  }
+}

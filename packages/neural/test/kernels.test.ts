@@ -60,6 +60,15 @@ it("gives the same from each fast kernel as from their twin, for any layer sizes
       });
     },
   );
-  const examples = [[{ inputs: 3, hidden: [], outputs: 1, head: "linear" }, 300, true]];
-  await fc.assert(property, { seed: 1, numRuns: 80, examples });
+  // The layer below a single output has a way back of its own, by tables of subsets, where its inputs fill cache lines.
+  const singles = [
+    [3, []],
+    [46, [64]],
+    [46, [64, 64]],
+    [16, [130]],
+    [5, [32, 20]],
+    [24, [64]],
+  ];
+  const examples = singles.map(([inputs, hidden]) => [{ inputs, hidden, outputs: 1, head: "linear" }, 300, true]);
+  await fc.assert(property, { seed: 1, numRuns: 85, examples });
 });

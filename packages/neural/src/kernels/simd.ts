@@ -6,6 +6,8 @@ import { layersOf, type Kernel, type Shape } from "./kernel.js";
 // As in assembly/layer.ts.
 const BLOCK = 64;
 const LAYER_FIELDS = 13;
+// The numbers in the table of assembly/subsets.ts.
+const SUBSET_SUMS = 4096;
 // The panel stays outside the kernel's memory, shared between threads; this many rows are copied in at a time.
 const CHUNK = 256;
 
@@ -41,6 +43,7 @@ export async function simdKernel(shape: Shape): Promise<Kernel> {
   });
   const [first] = layers;
   const zeros = reserve(Math.max(...layers.map(({ across }) => across)));
+  const subsetSums = reserve(SUBSET_SUMS);
   const [xAt, outputsAt, seedsAt, targetsAt, slopesAt] = [inputs, perRow, perRow, 1, first.across].map((count) =>
     reserve(CHUNK * count),
   );
@@ -90,7 +93,7 @@ export async function simdKernel(shape: Shape): Promise<Kernel> {
         exports.sweep(
           hidden.length, perRow, Number(head === "tanh"), 4 * zeros, to - from, firstRow + from,
           dropout.key, keepThreshold(dropout.keep), 1 / dropout.keep,
-          4 * xAt, 4 * outputsAt, seeds ? 4 * seedsAt : 0, targets ? 4 * targetsAt : 0, slopes ? 4 * slopesAt : 0,
+          4 * xAt, 4 * outputsAt, seeds ? 4 * seedsAt : 0, targets ? 4 * targetsAt : 0, slopes ? 4 * slopesAt : 0, 4 * subsetSums,
         );
         outputs.set(memory.subarray(outputsAt, outputsAt + (to - from) * perRow), from * perRow);
         for (let row = from, at = slopesAt; slopes && row < to; row++, at += first.across)
