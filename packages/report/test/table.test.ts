@@ -82,8 +82,8 @@ describe("users' text", () => {
   });
 
   it("becomes ASCII in LaTeX", () => {
-    expect(escapeLatex("χ² τ̂ é ≠ 中 \\x")).toBe(
-      String.raw`$\chi$$^{2}$ $\hat{\tau}$ \'{e} $\neq$ {[}U+4E2D{]} \textbackslash{}x`,
+    expect(escapeLatex("χ² τ̂ é ≠ ÷ 中 \\x")).toBe(
+      String.raw`$\chi$$^{2}$ $\hat{\tau}$ \'{e} $\neq$ $\div$ {[}U+4E2D{]} \textbackslash{}x`,
     );
     expect(escapeLatex(String.fromCodePoint(...Array(0x2300).keys()))).toMatch(/^[ -~]*$/);
   });

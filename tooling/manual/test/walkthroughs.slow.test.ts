@@ -21,7 +21,10 @@ it.each([
   // The trial's short training may change the network's row, but no other.
   const linearRows = page.match(/^(KNS|Equal weights|Value weights) {2}.*\d/gm) ?? [];
   for (const row of linearRows) expect(stdout).toContain(row);
-  for (const [file, pattern] of Object.entries(made)) expect(read(folder, file)).toMatch(pattern);
+  for (const [file, pattern] of Object.entries(made)) {
+    expect(read(folder, file)).toMatch(pattern);
+    expect(read(folder, file), "a character that LaTeX was given by its number").not.toContain("{[}U+");
+  }
 });
 
 it.for([

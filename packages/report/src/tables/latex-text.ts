@@ -27,7 +27,7 @@ const MATH = new Map([
   ...pairs("τυφχψωϕϵϑµ", String.raw`\tau \upsilon \varphi \chi \psi \omega \phi \epsilon \vartheta \mu`),
   ...pairs("ΓΔΘΛΞΠΣΥΦΨΩ", String.raw`\Gamma \Delta \Theta \Lambda \Xi \Pi \Sigma \Upsilon \Phi \Psi \Omega`),
   ...pairs("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", "A B E Z H I K M N O P T X"),
-  ...pairs("−×·±≤≥≠≈∞", String.raw`- \times \cdot \pm \leq \geq \neq \approx \infty`),
+  ...pairs("−×÷·±≤≥≠≈∞", String.raw`- \times \div \cdot \pm \leq \geq \neq \approx \infty`),
   ...pairs("→←√∂∑∈ℓ′°½", String.raw`\to \gets \surd \partial \sum \in \ell ' ^\circ \frac12`),
 ]);
 
