@@ -19,13 +19,23 @@ export type ShownAnswer = {
   readonly notes: readonly Raised[];
 };
 
+/** Parts named as "garch, τ = 0.01" go by their first name alone where all of that name are meant. */
+function namesOf(meant: readonly Report[], parts: readonly Report[]): string[] {
+  const familyOf = ({ name }: Report): string => name.split(", ")[0];
+  const isWholeFamily = (part: Report): boolean => {
+    const family = parts.filter((other) => familyOf(other) === familyOf(part));
+    return family.length > 1 && family.every((other) => meant.includes(other));
+  };
+  return [...new Set(meant.map((part) => (isWholeFamily(part) ? familyOf(part) : part.name)))];
+}
+
 /** Each message once. The whole of a report whose parts are listed has summed up theirs. */
 function raisedIn({ diagnostics, parts = [], partsListed }: Report): Raised[] {
   const raised = new Map(diagnostics.map((each): [string, Raised] => [each.message, { ...each, of: [] }]));
   for (const { diagnostics: own } of partsListed ? [] : parts) {
     for (const each of own.filter(({ message }) => !raised.has(message))) {
       const sharing = parts.filter((part) => part.diagnostics.some(({ message }) => message === each.message));
-      raised.set(each.message, { ...each, of: sharing.length < parts.length ? sharing.map(({ name }) => name) : [] });
+      raised.set(each.message, { ...each, of: sharing.length < parts.length ? namesOf(sharing, parts) : [] });
     }
   }
   return [...raised.values()];

@@ -40,6 +40,14 @@ it("fails a fit without an answer for an unreliable part, and shows its estimate
   expect(text).toMatch(/FAIL: Do not rely[^]*κ[^]*Unreliable: Low: /);
 });
 
+it("names a model once where all of its levels share a line", () => {
+  const parts = ["garch, τ = 0.01", "garch, τ = 0.05", "ewma, τ = 0.01", "ewma, τ = 0.05"].map((name, i) => {
+    const diagnostics = [...(i < 2 ? [assumption] : []), ...(i === 2 ? [warning] : [])];
+    return fitWith({ name, diagnostics }).report;
+  });
+  expect(summary([fitWith({ answer, parts })])).toMatch(/Warning: ewma, τ = 0\.01: The[^]*Data: garch: Read/);
+});
+
 it("stacks the answers of alike fits", () => {
   const text = summary(["First", "Second"].map((name) => fitWith({ name, answer })));
   expect(text.match(/Loss/g)).toHaveLength(1);

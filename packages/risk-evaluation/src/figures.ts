@@ -2,6 +2,7 @@ import type { Axis, Figure, Layer, Plot } from "@eigenprice/core";
 import { thin } from "@eigenprice/numerics/internal";
 import { hitsOf } from "./backtest/coverage-tests.js";
 import { sliceForecasts, type Forecasts } from "./forecasts.js";
+import { levelLabel } from "./wording.js";
 
 // A year of days: in a longer stretch single outcomes can no longer be told apart.
 export const FAN_PERIODS = 365;
@@ -9,7 +10,10 @@ export const FAN_PERIODS = 365;
 const MOST_POINTS = 2500;
 export const NORMAL_95 = 1.96;
 
-export const levelName = (tau: number): string => `τ = ${tau}`;
+export const RUNNING_HITS =
+  "The running count of outcomes below each quantile, less the count expected. At each date a right model is inside the band 95 times in 100.";
+
+export const panelTitle = (tau: number, isReturn: boolean): string => `At ${levelLabel(tau, isReturn)}`;
 
 const outcomeName = ({ horizon = 1 }: Forecasts, response: string): string =>
   horizon > 1 ? `${response} over ${horizon} periods` : response;
@@ -21,18 +25,22 @@ export function timeAxis({ dates }: Forecasts): { axis: Axis; x: readonly string
     : { axis: { label: "row" }, x: dates.map(Number) };
 }
 
-export function fanFigure(all: Forecasts, response: string): Figure {
+/** The levels of returns are named as those of a value at risk, and others by τ. */
+export function fanFigure(all: Forecasts, response: string, isReturn = false): Figure {
   const shown = sliceForecasts(all, -FAN_PERIODS);
   const { tau, quantiles, actual, horizon = 1 } = shown;
   const { axis, x } = timeAxis(shown);
   const bands = quantiles
     .slice(0, tau.length >> 1)
     .map((lower, i): Layer => ({ mark: "band", x, lower, upper: quantiles[tau.length - 1 - i] }));
-  const lines = tau.map((level, i): Layer => ({ mark: "line", name: levelName(level), x, y: quantiles[i] }));
+  const lines = tau.map((level, i): Layer => ({ mark: "line", name: levelLabel(level, isReturn), x, y: quantiles[i] }));
+  const expected = isReturn
+    ? "the points should breach it as seldom as its level says"
+    : "a share τ of the points should lie below it";
   return {
     id: "fan",
     title: "Quantiles over the series",
-    caption: `The last ${shown.dates.length} ${horizon > 1 ? `stretches of ${horizon} periods` : "periods"}. Each quantile uses only earlier values; a share τ of the points should lie below it.`,
+    caption: `The last ${shown.dates.length} ${horizon > 1 ? `stretches of ${horizon} periods` : "periods"}. Each quantile uses only earlier values; ${expected}.`,
     plots: [
       {
         x: axis,
@@ -44,7 +52,7 @@ export function fanFigure(all: Forecasts, response: string): Figure {
 }
 
 /** Each level's outcomes in the tail, over its quantile and then as a running count. */
-export function hitFigures(all: Forecasts, response: string): Figure[] {
+export function hitFigures(all: Forecasts, response: string, isReturn = false): Figure[] {
   const { axis, x } = timeAxis(all);
   const sparse = thin([...all.dates.keys()], MOST_POINTS);
   const pick = <T>(values: ArrayLike<T>, rows: readonly number[]): T[] => rows.map((t) => values[t]);
@@ -75,7 +83,7 @@ export function hitFigures(all: Forecasts, response: string): Figure[] {
       ],
     ];
     return [outcomeName(all, response), "hits"].map((label, i) => ({
-      title: levelName(tau),
+      title: panelTitle(tau, isReturn),
       x: axis,
       y: { label },
       layers: layers[i],
@@ -93,8 +101,7 @@ export function hitFigures(all: Forecasts, response: string): Figure[] {
     {
       id: "running-hits",
       title: "Hits against those expected",
-      caption:
-        "The running count of outcomes below each quantile, less τ for each forecast. At each date a right model is inside the band 95 times in 100.",
+      caption: RUNNING_HITS,
       plots: plots.map(([, running]) => running),
     },
   ];

@@ -5,7 +5,7 @@ export { backtestOutline, inspectBacktest, seriesTimeline, walkForward } from ".
 export type { ModelBacktest } from "./backtest/walk-forward.js";
 export { checkLevel, checkLoss } from "./check-loss.js";
 export { columnOf, quoted, selectColumns } from "./columns.js";
-export { fanFigure, hitFigures, levelName } from "./figures.js";
+export { fanFigure, hitFigures } from "./figures.js";
 export { forecastFromEarlier, inspectNewData, refuseStressed } from "./forecast/earlier-fit.js";
 export { checkNewData, labelForecasts, type FittedForecaster } from "./forecast/fitted-forecaster.js";
 export { forecastOptions } from "./forecast/fitted-rows.js";
@@ -34,7 +34,7 @@ export type { Recursion } from "./volatility/recursion.js";
 export { fitFromEach, fitVolatility, searchDiagnostics, varianceGuesses, volatilityTask } from "./volatility/search.js";
 export type { FittedVolatility } from "./volatility/search.js";
 export { when } from "./when.js";
-export { allowingFor, counted, decimalsFor, inWords } from "./wording.js";
+export { allowingFor, counted, decimalsFor, inWords, levelName } from "./wording.js";
 export { isEachSeriesFit } from "./many/each-series.js";
 export { failureOf } from "./many/series-set.js";
 export { kindOf, RECORD_COLUMNS } from "./record/entries.js";

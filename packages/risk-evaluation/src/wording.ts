@@ -1,6 +1,5 @@
 // What the verdicts of forecasts, backtests and fits have in common.
 import { verdictOf, type Diagnostic, type Verdict } from "@eigenprice/core";
-import { levelName } from "./figures.js";
 import { tailShare } from "./levels.js";
 
 export const inPercent = (share: number): string => `${Number((100 * share).toPrecision(10))}%`;
@@ -13,6 +12,8 @@ export const inWords = (items: readonly string[]): string =>
 
 /** A series that is never negative, such as a temperature, has no value at risk. */
 export const areReturns = (values: Float64Array): boolean => values.some((value) => value < 0);
+
+export const levelName = (tau: number): string => `τ = ${tau}`;
 
 /** A level as a desk names it, such as "99%" for τ = 0.01. */
 export function levelLabel(tau: number, isReturn: boolean): string {

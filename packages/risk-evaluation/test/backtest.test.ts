@@ -29,6 +29,11 @@ describe("a backtest of several models", async () => {
     expect(new Set(ids).size).toBe(ids.length);
   });
 
+  it("names the levels in its figures as its verdict does", () => {
+    const titles = result.report.figures.flatMap(({ plots }) => plots.flatMap(({ title }) => title ?? []));
+    expect([...new Set(titles)]).toEqual(["At 95%", "At 75%"]);
+  });
+
   it("writes one table, with a column for the model", async () => {
     const [{ name, columns }] = await result.outputs();
     expect([name, columns.map((column) => column.name).join()]).toEqual([

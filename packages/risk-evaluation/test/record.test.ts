@@ -32,7 +32,12 @@ it("counts the last 250 forecasts apart, and takes the upper tail's breaches fro
   const { entries, said } = daily(Array.from({ length: 260 }, (_, day) => upTo(100 + day)));
   expect(said.record).toContain("1 breach in 259 (2.59 expected), and 0 in the last 250");
   const upper = issue(entries, upTo(360), { tau: 0.99, quantile: y[360] - 1 });
-  expect(issue(upper.entries, upTo(361)).said.breach).toContain("at 0.99");
+  expect(issue(upper.entries, upTo(361)).said.breach).toContain("at 99% short");
+});
+
+it("names a level as the forecast does", () => {
+  const levelIn = (data) => daily([upTo(100, data), upTo(101, data)]).tables[0].rows[0][2];
+  expect([all, changed(all, (value) => 20 + value)].map(levelIn)).toEqual(["99%", "τ = 0.01"]);
 });
 
 it("invents nothing for skipped days, follows a rolling file, and corrects a holiday's date", () => {

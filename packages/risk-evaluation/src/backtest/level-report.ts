@@ -1,5 +1,5 @@
 import type { Diagnostic, ReportDraft } from "@eigenprice/core";
-import { levelName } from "../figures.js";
+import { levelName } from "../wording.js";
 import type { BacktestLevelStatistics, LevelScore } from "../scoring/level-statistics.js";
 import { FEWEST_EXPECTED } from "../scoring/standings.js";
 import { BASEL_DAYS, BASEL_LEVELS, type BaselYear } from "../scoring/traffic-light.js";

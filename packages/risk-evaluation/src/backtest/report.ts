@@ -73,9 +73,9 @@ function modelsSentence(models: readonly Pick<TailForecaster, "name" | "title">[
 }
 
 /** Among rivals only the first model has figures of its own, which are large. The first shows the verdict. */
-function ownFigures({ forecasts }: Scored, response: string, isAlone: boolean): Figure[] {
-  const [outcomes, running] = hitFigures(forecasts, response);
-  return [outcomes, fanFigure(forecasts, response), ...(isAlone ? [running] : [])];
+function ownFigures({ forecasts }: Scored, response: string, isReturn: boolean, isAlone: boolean): Figure[] {
+  const [outcomes, running] = hitFigures(forecasts, response, isReturn);
+  return [outcomes, fanFigure(forecasts, response, isReturn), ...(isAlone ? [running] : [])];
 }
 
 /** All have the same windows, so after the first model a table lists only those with trouble. */
@@ -118,7 +118,7 @@ export function backtestReport(
       name: model.name,
       diagnostics: troubles[i].filter((trouble) => i === 0 || isSpeltOut(trouble)),
       tables: ownTables(each[i], i === 0),
-      figures: i === 0 ? ownFigures(model, label, isAlone) : [],
+      figures: i === 0 ? ownFigures(model, label, isReturn, isAlone) : [],
       parts: model.levels.map((score, level) => {
         const part = levelReport(score, dates, each[i].filter(({ failure }) => failure).length);
         // A rival's failure is a finding, which the tables show, and no fault of the run.
@@ -145,8 +145,8 @@ export function backtestReport(
     statistics: { windows, failedWindows } satisfies BacktestStatistics,
     labels: {},
     parts: joined.parts,
-    tables: [...board, ...baselTables(scored), ...hitsByPeriod(scored), ...joined.tables],
-    figures: [...(isAlone ? [] : rivalFigures(scored)), ...joined.figures],
+    tables: [...board, ...baselTables(scored, isReturn), ...hitsByPeriod(scored, isReturn), ...joined.tables],
+    figures: [...(isAlone ? [] : rivalFigures(scored, isReturn)), ...joined.figures],
     diagnostics: [
       ...backtests.flatMap(({ notes = [] }) => notes),
       ...joined.diagnostics,

@@ -1,6 +1,6 @@
 import type { Figure, Layer, Plot } from "@eigenprice/core";
 import { thin } from "@eigenprice/numerics/internal";
-import { levelName, NORMAL_95, timeAxis } from "../figures.js";
+import { NORMAL_95, panelTitle, RUNNING_HITS, timeAxis } from "../figures.js";
 import type { Forecasts } from "../forecasts.js";
 import { pinballLosses } from "../scoring/losses.js";
 import { hitsOf } from "./coverage-tests.js";
@@ -16,13 +16,13 @@ function runningSum(values: Float64Array): Float64Array {
 }
 
 /** Every model on the same axes: what it has lost against the first, and its hits against those expected. */
-export function rivalFigures(models: readonly Scored[]): Figure[] {
+export function rivalFigures(models: readonly Scored[], isReturn: boolean): Figure[] {
   const [{ name: firstName, forecasts: first }] = models;
   const { axis, x: all } = timeAxis(first);
   const sparse = <T>(values: ArrayLike<T>): T[] => thin(values, MOST_POINTS);
   const x = sparse<string | number>(all) as string[];
   const plot = (level: number, label: string, each: (own: Forecasts) => Float64Array, under: Layer[] = []): Plot => ({
-    title: levelName(first.tau[level]),
+    title: panelTitle(first.tau[level], isReturn),
     x: axis,
     y: { label },
     layers: [
@@ -57,8 +57,7 @@ export function rivalFigures(models: readonly Scored[]): Figure[] {
     {
       id: "running-hits",
       title: "Hits against those expected",
-      caption:
-        "The running count of outcomes below each quantile, less τ for each forecast. At each date a right model is inside the band 95 times in 100.",
+      caption: RUNNING_HITS,
       plots: hits,
     },
   ];

@@ -1,6 +1,6 @@
 import type { Table } from "@eigenprice/core";
 import { sum } from "@eigenprice/numerics";
-import { levelName } from "../figures.js";
+import { levelLabel } from "../wording.js";
 import type { Forecasts } from "../forecasts.js";
 import { tailShare } from "../levels.js";
 import type { LevelScore } from "../scoring/level-statistics.js";
@@ -44,7 +44,7 @@ function countsByPeriod({ tau, dates, actual, quantiles }: Forecasts, level: num
 }
 
 /** One model's levels side by side, or else a table for each level with the models side by side. */
-export function hitsByPeriod(models: readonly Scored[]): Table[] {
+export function hitsByPeriod(models: readonly Scored[], isReturn: boolean): Table[] {
   const { tau, dates } = models[0].forecasts;
   const labels = periodsOf(dates).map(({ label }) => label);
   const counts = tau.map((_, level) => models.map(({ forecasts }) => countsByPeriod(forecasts, level)));
@@ -52,14 +52,14 @@ export function hitsByPeriod(models: readonly Scored[]): Table[] {
     const columns = [
       "period",
       "forecasts",
-      ...tau.flatMap((level) => [`${level > 0.5 ? "above" : "hits at"} ${level}`, "expected"]),
+      ...tau.flatMap((level) => [`${level > 0.5 ? "above" : "hits"} at ${levelLabel(level, isReturn)}`, "expected"]),
     ];
     const rows = labels.map((label, i) => [label, counts[0][0][i][0], ...counts.flatMap(([own]) => own[i].slice(1))]);
     return [{ id: "hits-by-period", title: "Hits by period", note: BY_PERIOD, columns, rows }];
   }
   return counts.map((each, level) => ({
     id: `hits-by-period-${level + 1}`,
-    title: `${tau[level] > 0.5 ? "Outcomes above the quantile" : "Hits"} by period at ${levelName(tau[level])}`,
+    title: `${tau[level] > 0.5 ? "Outcomes above the quantile" : "Hits"} by period at ${levelLabel(tau[level], isReturn)}`,
     note: BY_PERIOD,
     columns: ["period", "forecasts", "expected", ...models.map(({ name }) => name)],
     rows: labels.map((label, i) => [label, each[0][i][0], each[0][i][2], ...each.map((own) => own[i][1])]),
@@ -119,7 +119,7 @@ export function testsTable(models: readonly Scored[]): Table {
 }
 
 /** None where no level has a traffic light. */
-export function baselTables(models: readonly Scored[]): Table[] {
+export function baselTables(models: readonly Scored[], isReturn: boolean): Table[] {
   const { tau, dates } = models[0].forecasts;
   const span = ({ first, last }: BaselYear): string => `${dates[first]} to ${dates[last]}`;
   return tau.flatMap((value, level) => {
@@ -129,7 +129,7 @@ export function baselTables(models: readonly Scored[]): Table[] {
     if (lights.length === 0) return [];
     return {
       id: `traffic-light-${level + 1}`,
-      title: `Basel's traffic light at ${levelName(value)}`,
+      title: `Basel's traffic light at ${levelLabel(value, isReturn)}`,
       headline: models.length > 1,
       note:
         `Exceptions in ${BASEL_DAYS} days: amber from ${AMBER_FROM} and red from ${RED_FROM}. The last are ${span(lights[0].latest)}. ` +

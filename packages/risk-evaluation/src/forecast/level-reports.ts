@@ -1,6 +1,6 @@
 import type { Diagnostic, Output, Report, ReportDraft } from "@eigenprice/core";
 import { daysBetween } from "@eigenprice/core/internal";
-import { levelName } from "../figures.js";
+import { levelName } from "../wording.js";
 import { modelsOutput, type Forecasts } from "../forecasts.js";
 import { tailSign } from "../levels.js";
 import { contributionsOutputs, contributionTerms, type Contribution } from "../portfolio/contributions.js";

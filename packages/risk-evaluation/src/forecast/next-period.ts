@@ -4,7 +4,7 @@ import { checkComplete, distinctNotes, periodLabels } from "@eigenprice/core/int
 import { grid, kernelDensity, quantiles } from "@eigenprice/numerics";
 import { quantilesFrom } from "../checked-quantiles.js";
 import { columnOf, selectColumns } from "../columns.js";
-import { FAN_PERIODS, fanFigure, levelName } from "../figures.js";
+import { FAN_PERIODS, fanFigure } from "../figures.js";
 import type { Forecasts } from "../forecasts.js";
 import { joinSections, type ModelSection } from "../join-reports.js";
 import { contributionFigure, contributionsOf } from "../portfolio/contributions.js";
@@ -13,7 +13,7 @@ import type { Outlook } from "../scenarios/outlook.js";
 import { rootOfTimeNotes, tailsAhead, type TailsAhead } from "../scenarios/tails-ahead.js";
 import { sampleTails } from "../volatility/fitted-tail.js";
 import { when } from "../when.js";
-import { areReturns } from "../wording.js";
+import { areReturns, levelLabel } from "../wording.js";
 import { forecastAnswer, forecastsTable, periodNames } from "./answer.js";
 import { labelForecasts, type FittedForecaster } from "./fitted-forecaster.js";
 import { latestRows, type RowSpan } from "./fitted-rows.js";
@@ -27,6 +27,8 @@ export type NextPeriodOptions = {
   readonly fresh?: { readonly span: RowSpan; readonly reports: readonly Report[]; readonly summary: string };
 };
 
+type Labelling = Pick<LevelContext, "subject" | "isReturn">;
+
 // Enough points for a smooth curve, over all but the rarest outcomes.
 const DENSITY = { points: 120, cover: [0.0005, 0.9995] };
 
@@ -39,8 +41,8 @@ function ageNotes({ dates }: Series, lastFitted: string | undefined): Diagnostic
   return when(since > OLD_FIT, "note", "old-fit", message, "Fit the model again.");
 }
 
-function scenarioFigure(outcomes: Float64Array, next: Forecasts, subject: string): Figure {
-  const marks = next.tau.map((tau, level) => ({ name: levelName(tau), value: next.quantiles[level][0] }));
+function scenarioFigure(outcomes: Float64Array, next: Forecasts, { subject, isReturn }: Labelling): Figure {
+  const marks = next.tau.map((tau, level) => ({ name: levelLabel(tau, isReturn), value: next.quantiles[level][0] }));
   const [lowest, highest] = quantiles(outcomes, DENSITY.cover);
   const x = grid(lowest, highest, DENSITY.points);
   return {
@@ -61,12 +63,17 @@ function scenarioFigure(outcomes: Float64Array, next: Forecasts, subject: string
 }
 
 /** The one-step quantiles that lead up to the forecast. */
-function recentFigure(forecaster: FittedForecaster, data: Series, { start }: RowSpan, subject: string): Figure {
+function recentFigure(
+  forecaster: FittedForecaster,
+  data: Series,
+  { start }: RowSpan,
+  { subject, isReturn }: Labelling,
+): Figure {
   const series = selectColumns(data, forecaster.columns);
   const rows = rowCount(series) - start;
   const first = Math.min(rows, Math.max(forecaster.fit.firstRow ?? 1, rows + 1 - FAN_PERIODS));
   const recent = quantilesFrom(forecaster, sliceSeries(series, start), first);
-  return fanFigure(labelForecasts(forecaster.tau, recent, series, start + first), subject);
+  return fanFigure(labelForecasts(forecaster.tau, recent, series, start + first), subject, isReturn);
 }
 
 function labelled({ tau, columns }: FittedForecaster, ahead: TailsAhead, data: Series, horizon: number): Forecasts {
@@ -113,8 +120,8 @@ function forecastOne(
     tables: [],
     figures: [
       ahead.scenarios
-        ? scenarioFigure(ahead.scenarios.outcomes, next, subject)
-        : recentFigure(forecaster, data, span, subject),
+        ? scenarioFigure(ahead.scenarios.outcomes, next, context)
+        : recentFigure(forecaster, data, span, context),
       ...(contributions ? [contributionFigure(contributions, tau, subject)] : []),
     ],
     parts: levelReports(forecast, { ...context, lastFitted, shared: diagnostics }),

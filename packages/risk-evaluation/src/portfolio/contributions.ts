@@ -2,7 +2,7 @@ import type { Figure, Output, Series, Term } from "@eigenprice/core";
 import { mean, sum } from "@eigenprice/numerics";
 import { z } from "zod";
 import type { NamedFit } from "../checked-quantiles.js";
-import { levelName } from "../figures.js";
+import { panelTitle } from "../figures.js";
 import { pickPaths } from "../scenarios/resampling.js";
 import type { Scenarios, TailsAhead } from "../scenarios/tails-ahead.js";
 import { tailShare } from "../levels.js";
@@ -110,7 +110,7 @@ export function contributionFigure(
     plots: tau.map((level, i) => {
       const bars = largestContributions(contributions, i);
       return {
-        title: levelName(level),
+        title: panelTitle(level, true),
         x: { label: "asset", scale: "category" },
         y: { label: subject },
         layers: [{ mark: "bar", x: bars.map(({ name }) => name), y: bars.map(({ value }) => value) }],

@@ -136,7 +136,15 @@ function formerHistory(entries: readonly RecordEntry[], { data, weights: held }:
 export function extendRecord(earlier: readonly RecordEntry[], today: IssuedForecasts): ExtendedRecord {
   const { data, weights, unit = null } = today;
   const bySubject = groupBy(earlier, ({ subject }) => subject);
-  const findings: Findings = { issued: [], breaches: [], revised: [], reissued: [], older: [], strangers: [] };
+  const findings: Findings = {
+    issued: [],
+    breaches: [],
+    revised: [],
+    reissued: [],
+    older: [],
+    strangers: [],
+    neverNegative: new Set(),
+  };
   const work: Work = { ...findings, replaced: new Map(), appended: [] };
   const holdings = Object.entries(weights ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
   const members = new Map(weights ? [] : membersOf(data).map((member) => [member.name, member.data]));
@@ -152,6 +160,7 @@ export function extendRecord(earlier: readonly RecordEntry[], today: IssuedForec
       weights: weights && own.length === 0 && i === 0 ? JSON.stringify(weights) : "",
     }));
     work.issued.push(...issued);
+    if (!history.isReturn) work.neverNegative.add(subject);
     if (own.length === 0 && bySubject.has(`${code}-1`)) work.strangers.push(series);
     if (isOlder(history, own)) work.older.push(series);
     else extendSubject(own, issued, history, work);

@@ -2,6 +2,7 @@ import type { Series } from "@eigenprice/core";
 import { periodLabels } from "@eigenprice/core/internal";
 import { mean } from "@eigenprice/numerics";
 import { outcomesOf, type Weights } from "../portfolio/valuation.js";
+import { areReturns } from "../wording.js";
 import type { RecordEntry } from "./entries.js";
 
 // A file's name may change daily and its column is often just "Close", so data are known by their last few outcomes.
@@ -16,6 +17,7 @@ const MOST_REVISED = 2;
 export interface History {
   readonly labels: readonly string[];
   readonly isDated: boolean;
+  readonly isReturn: boolean;
   /** The last row's `recent`. */
   readonly recent: string;
   /** The row of an entry's origin, or undefined where these data do not have it. */
@@ -60,6 +62,7 @@ export function historyOf(series: Series, weights?: Weights): History {
   return {
     labels,
     isDated: series.dates !== null,
+    isReturn: areReturns(single),
     recent: `[${Array.from(single.subarray(-RECENT_ROWS), (value) => +value.toPrecision(RECENT_DIGITS)).join(" ")}]`,
     rowOf,
     agreesWith: (entry) => agreesAt(rowOf(entry), entry),

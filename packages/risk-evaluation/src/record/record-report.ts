@@ -3,7 +3,7 @@ import { quoted } from "../columns.js";
 import { tailShare } from "../levels.js";
 import { BASEL_DAYS, BASEL_LEVELS, RED_FROM } from "../scoring/traffic-light.js";
 import { when } from "../when.js";
-import { counted } from "../wording.js";
+import { counted, levelLabel } from "../wording.js";
 import { groupBy, isBreach, isSettled, kindOf, type RecordEntry } from "./entries.js";
 
 type Change = readonly [before: RecordEntry, after: RecordEntry];
@@ -20,6 +20,8 @@ export type Findings = {
   readonly older: string[];
   /** The series that have the name of one in the record, and other values. */
   readonly strangers: string[];
+  /** The subjects that have quantiles and no value at risk. */
+  readonly neverNegative: Set<string>;
 };
 
 // A message lists this many cases, since a bad day may breach hundreds of series.
@@ -32,8 +34,12 @@ const periodOf = (label: string): string => (label.includes("-") ? label : `row 
 const byOrigin = (a: RecordEntry, b: RecordEntry): number =>
   a.origin.length - b.origin.length || Number(a.origin > b.origin) - Number(a.origin < b.origin);
 
-function nameOf({ series, model, tau, horizon }: RecordEntry): string {
-  return `"${series}" by ${model} at ${tau}${horizon > 1 ? ` over ${horizon} periods` : ""}`;
+const levelOf = ({ tau, subject }: RecordEntry, { neverNegative }: Findings): string =>
+  levelLabel(tau, !neverNegative.has(subject));
+
+function nameOf(entry: RecordEntry, findings: Findings): string {
+  const { series, model, horizon } = entry;
+  return `"${series}" by ${model} at ${levelOf(entry, findings)}${horizon > 1 ? ` over ${horizon} periods` : ""}`;
 }
 
 function listed<T>(cases: readonly T[], sentence: (each: T) => string): string {
@@ -53,11 +59,12 @@ function countOf(settled: readonly RecordEntry[], entry: RecordEntry): string {
   return `${count} (${expectedIn(settled.length, entry.tau)} expected)${basel}`;
 }
 
-function changeNotes({ revised, reissued, older, strangers }: Findings): Diagnostic[] {
+function changeNotes(findings: Findings): Diagnostic[] {
+  const { revised, reissued, older, strangers } = findings;
   const revision = ([before, after]: Change): string =>
-    `For ${nameOf(after)}, that of ${periodOf(after.date)} was ${shown(before.actual)} and is now ${shown(after.actual)}.`;
+    `For ${nameOf(after, findings)}, that of ${periodOf(after.date)} was ${shown(before.actual)} and is now ${shown(after.actual)}.`;
   const reissue = ([before, after]: Change): string =>
-    `For ${nameOf(after)}, ${shown(before.quantile)} becomes ${shown(after.quantile)}.`;
+    `For ${nameOf(after, findings)}, ${shown(before.quantile)} becomes ${shown(after.quantile)}.`;
   return [
     ...when(
       older.length > 0,
@@ -100,14 +107,14 @@ export function recordReport(
   const settledLike = (entry: RecordEntry): RecordEntry[] => (kinds.get(kindOf(entry)) ?? []).toSorted(byOrigin);
   const lastYear = (entry: RecordEntry): number => breachesIn(settledLike(entry).slice(-BASEL_DAYS));
   const breach = (entry: RecordEntry): string =>
-    `Breach on ${periodOf(entry.date)} of ${nameOf(entry)}: the outcome was ${shown(entry.actual)}, beyond the forecast of ` +
+    `Breach on ${periodOf(entry.date)} of ${nameOf(entry, findings)}: the outcome was ${shown(entry.actual)}, beyond the forecast of ` +
     `${shown(entry.quantile)}. That makes ${countOf(settledLike(entry), entry)}.`;
   const overlap = issued.some(({ horizon }) => horizon > 1) ? " Outcomes that overlap are breached in runs." : "";
   const rows = issued.map((entry) => {
     const { series, model, tau, horizon } = entry;
     const settled = settledLike(entry);
     const counts = [settled.length, breachesIn(settled), expectedIn(settled.length, tau)];
-    return [series, model, String(tau), horizon, ...counts, lastYear(entry)];
+    return [series, model, levelOf(entry, findings), horizon, ...counts, lastYear(entry)];
   });
   const red = issued.filter((entry) => hasLight(entry) && lastYear(entry) >= RED_FROM);
   const diagnostics = [
@@ -115,7 +122,10 @@ export function recordReport(
       red.length > 0,
       "warning",
       "basel-red",
-      listed(red, (entry) => `Basel's traffic light is red for ${nameOf(entry)}, with ${lastYear(entry)} breaches.`),
+      listed(
+        red,
+        (entry) => `Basel's traffic light is red for ${nameOf(entry, findings)}, with ${lastYear(entry)} breaches.`,
+      ),
       "Do not rely on this value at risk until the cause is found.",
     ),
     ...when(
@@ -133,7 +143,8 @@ export function recordReport(
       issued.length > 0,
       "note",
       "record",
-      listed(issued, (entry) => `The record of ${nameOf(entry)} has ${countOf(settledLike(entry), entry)}.`) + overlap,
+      listed(issued, (entry) => `The record of ${nameOf(entry, findings)} has ${countOf(settledLike(entry), entry)}.`) +
+        overlap,
       "",
     ),
   ];
@@ -141,7 +152,7 @@ export function recordReport(
     id: "record",
     title: "The record of earlier forecasts",
     note: `It counts the forecasts that were issued into this folder with the same settings.${overlap}`,
-    columns: ["Series", "Model", "Level τ", "Horizon", "Outcomes", "Breaches", "Expected", `In the last ${BASEL_DAYS}`],
+    columns: ["Series", "Model", "Level", "Horizon", "Outcomes", "Breaches", "Expected", `In the last ${BASEL_DAYS}`],
     rows,
   };
   return { diagnostics, tables: [table] };
