@@ -59,7 +59,7 @@ describe("the answer of a comparison", () => {
 
   it("adds the market by value, and says how the models were fitted", async () => {
     const { panel } = data;
-    const caps = panel.columns[0].map((_, row) => 1 + (row % 100));
+    const caps = panel.columns[0].map((_, row) => (1 + (row % 100)) ** 2);
     const sized = { panel: { ...panel, names: [...panel.names, "cap"], columns: [...panel.columns, caps] } };
     const options = { size: "cap", characteristics: ["c1", "c2"], walkForward: { refitEvery: 36 }, final: true };
     const { answer, parts } = await reportOf([truth], options, sized);

@@ -241,6 +241,15 @@ describe("a table", () => {
     expect([panel.names, panel.returns]).toEqual([["X"], clean.panel.returns]);
   });
 
+  it("is warned of sizes that are logarithms, in any currency unit", () => {
+    const codes = (sizeOf) => {
+      const rows = all.flatMap((row) => [1, 2].map((n) => ({ ...row, id: row.id + n, cap: sizeOf(random.normal()) })));
+      return prepared(rows, { size: "cap", characteristics: ["x"] }).diagnostics.map(({ code }) => code);
+    };
+    for (const level of [6, 20]) expect(codes((z) => level + 2 * z)).toContain("even-sizes");
+    expect(codes(Math.exp)).not.toContain("even-sizes");
+  });
+
   it("may have none of its characteristics used, and says what was left out", () => {
     const rows = all.filter(({ t, id }) => id !== "l" || t >= 90);
     const result = prepared(rows, { characteristics: ["none"], timing: undefined });

@@ -41,6 +41,7 @@ describe("a model's exposure to the market", () => {
     for (const { statistics } of [earning, losing])
       expect(Math.abs(statistics.testMarketCorrelation - 0.805)).toBeLessThan(0.095);
     expect([earning, losing].map((part) => warning(part)?.code)).toEqual([undefined, "merely-market"]);
+    expect(warning(losing).message).toContain("mostly the market");
   });
 
   it("is also found by value, where one asset is most of the market", async () => {

@@ -14,7 +14,7 @@ const MOST_DRAWN = 20;
 const TRUST: Record<Verdict["status"], string> = {
   pass: "Its fit clearly beat the benchmark out of sample.",
   caution: "Its fit has no clear pass out of sample, so read that verdict before you trade on them.",
-  fail: "Its fit was rejected or is unreliable, so do not trade on them.",
+  fail: "Its fit failed its test or is unreliable, so do not trade on them.",
 };
 
 /** The fit's report has a part for each model, in the order of the weights. */
@@ -73,7 +73,7 @@ function largestFigure({ name, positions }: Book, date: string): Figure {
 const failureOf = ({ name }: Book): Diagnostic => ({
   code: "failed-fit",
   severity: "warning",
-  message: `The fit of ${name} was rejected or is unreliable.`,
+  message: `The fit of ${name} failed its test or is unreliable.`,
   remedy: "Do not trade on its weights.",
 });
 

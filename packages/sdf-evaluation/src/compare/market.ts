@@ -23,10 +23,11 @@ function warningOf({ name, beta, correlation, hedgedSharpe }: Market, periodsPer
   const rest = Number.isNaN(hedgedSharpe)
     ? "Nothing is left after hedging."
     : `Hedged, its Sharpe ratio is ${(hedgedSharpe * Math.sqrt(periodsPerYear)).toFixed(2)} a year.`;
+  const share = Math.abs(correlation) >= NEARLY_ALL ? "little but" : "mostly";
   return {
     code: "merely-market",
     severity: "warning",
-    message: `It is little but ${beta < 0 ? "a short position in " : ""}the market, with a test correlation of ${correlation.toFixed(2)} to the ${name} return. ${rest}`,
+    message: `It is ${share} ${beta < 0 ? "a short position in " : ""}the market, with a test correlation of ${correlation.toFixed(2)} to the ${name} return. ${rest}`,
     remedy: "Do not credit it with what the market earned.",
   };
 }

@@ -4,6 +4,7 @@ import type { ExtremeReturns, SizeRange } from "@eigenprice/core/internal";
 import { z } from "zod";
 import { firstMonths, knownCounts } from "../panel.js";
 import { columnOf, type SdfData } from "./data.js";
+import { evenSizeNotes } from "./even-sizes.js";
 import { decimalFactors } from "./factors.js";
 import { interpret, type Interpretation } from "./interpret.js";
 import { joinMacro, joinReturns } from "./join.js";
@@ -113,6 +114,7 @@ export function prepareAs(reading: Interpretation, data: SdfData, options: z.out
   diagnostics.push(
     ...extremes.notes,
     ...checkLeakage(panel, splits.train.to, preprocessing.sameMonth),
+    ...evenSizeNotes(panel, preprocessing.size),
     ...gapNotes({ ...rows, medians, missing }, counts, splits),
   );
   if (!preprocessing.sameMonth) checkLagged(source, preprocessing, dates[splits.train.to - 1]);

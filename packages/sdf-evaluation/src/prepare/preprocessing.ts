@@ -54,7 +54,9 @@ export const preprocessingShape = {
   size: z
     .string()
     .optional()
-    .describe("A column of market values, for value weights and for results on the largest assets. Default: none"),
+    .describe(
+      "A column of market values (not their logarithms), for value weights and for results on the largest assets. Default: none",
+    ),
   characteristics: z
     .array(z.string())
     .optional()
