@@ -152,7 +152,7 @@ export function windowDiagnostics(windows: readonly RollingWindow<unknown>[]): D
     if (cases.every(({ severity }) => severity === "note")) {
       return dataNote(
         code,
-        `In ${cases.length} of ${windows.length} windows, first the one ending ${until}: ${message}`,
+        `In ${cases.length} of ${windows.length} windows, such as the one ending ${until}: ${message}`,
         remedy,
       );
     }
@@ -162,7 +162,7 @@ export function windowDiagnostics(windows: readonly RollingWindow<unknown>[]): D
     return {
       code,
       severity: isMostlyUnreliable ? "unreliable" : "warning",
-      message: `${cases.length} of ${windows.length} windows ${outcome}, first the one ending ${until}: ${message}`,
+      message: `${cases.length} of ${windows.length} windows ${outcome}, starting with the one that ends ${until}: ${message}`,
       remedy,
     };
   });

@@ -82,7 +82,7 @@ function chosenRecords(found: readonly Found[], source: string, options: PanelOp
   if (!table) throw error;
   const records = recordsOf(table, options, delimiter);
   if (entries.length === 1) return records;
-  const message = `This is "${title}". The option \`table\` chooses among ${numbered(titles)}.`;
+  const message = `The table read from ${source} is "${title}". The option \`table\` chooses among ${numbered(titles)}.`;
   return {
     ...records,
     notes: [dataNote("table-chosen", message, "Check that this is the table meant."), ...records.notes],

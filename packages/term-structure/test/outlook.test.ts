@@ -39,7 +39,7 @@ describe("an outlook from one yield", () => {
     expect(namesOf(outputs)).toEqual(["states", "curve", "forecasts", "scenarios"]);
     expect(report.diagnostics).toMatchObject([
       { code: "yields" },
-      { code: "extrapolation", message: expect.stringMatching(/10, 20, 30 years.*5-year bond.*cap/) },
+      { code: "extrapolation", message: expect.stringMatching(/curve at 2, 3, .*30 years.*5-year bond.*cap/) },
     ]);
   });
 

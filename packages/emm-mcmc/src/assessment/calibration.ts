@@ -69,8 +69,8 @@ export async function calibrate(estimation: Estimation, fitted: Fitted): Promise
   const power = matchingPower(criteria, estimation.observed.weighting.conditions.length);
   const isSmall = power < SMALL_POWER;
   const message = isSmall
-    ? `The intervals owe much to the prior, since J varies so much between samples that its power in the chains is only ${power}.`
+    ? `The intervals owe much to the prior. J varies so much between samples that they give it a weight (the criterion power) of only ${power}.`
     : `The chains sample exp(−${power} × J/2), which allows for how much J varies in ${criteria.length} samples from the estimate.`;
-  const remedy = "State the power beside the intervals.";
+  const remedy = "State the criterion power beside the intervals.";
   return { power, diagnostic: { code, severity: isSmall ? "warning" : "note", message, remedy } };
 }

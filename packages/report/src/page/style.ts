@@ -33,7 +33,7 @@ summary { padding: 9px 0; font-weight: bold; cursor: pointer; }
 .table p { margin: 6px 0 0; font-size: 13px; }
 .table p:not(.unreliable), figcaption, .provenance { color: var(--muted); }
 table { min-width: 50%; border-collapse: collapse; border-block: 1.5px solid ${INK}; font-size: 14px; font-variant-numeric: tabular-nums; }
-tbody td:first-child { min-width: 11em; }
+tbody td:first-child[style$=":left"] { min-width: 11em; }
 caption { padding-bottom: 6px; }
 th, td { padding: 3px 12px; }
 thead th { padding-block: 6px; vertical-align: bottom; border-bottom: 1px solid ${INK}; }

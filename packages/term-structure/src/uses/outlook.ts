@@ -83,9 +83,8 @@ function supportedSections(
   // By default a fit to one yield gives only that maturity, since a reader would take any other for the market's.
   const isOwnOnly = observed.names.length === 1 && !request.maturities && !request.extrapolate;
   const maturities = isOwnOnly || supported.length === 0 ? observed.quotedAt : supported;
-  const missing = request.maturities ? remote : wanted.filter((years) => !maturities.includes(years));
   gate.admits(
-    `the curve at ${missing.map(rounded).join(", ")} years`,
+    `the curve at ${remote.map(rounded).join(", ")} years`,
     request.maturities !== undefined,
     beyondReach(remote),
   );

@@ -78,7 +78,7 @@ function bondTable(outputs: readonly Output[], { unit }: Latest): Table[] {
   return rowsOf(outputs, "bonds").map(({ contract, price, cleanPrice, yieldToMaturity, priceLower, priceUpper }) => ({
     id: "bonds",
     title: "Bond price, for a face value of 100",
-    columns: ["Bond", "Clean", "With interest", "95% interval", "Yield (%)", "Duration"],
+    columns: ["Bond", "Clean", "With accrued", "95% interval", "Yield (%)", "Duration"],
     rows: [
       [
         contract,
