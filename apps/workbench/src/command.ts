@@ -8,7 +8,7 @@ export type Config = {
   readonly data: Source;
   readonly estimator: Spec;
   readonly seed: number;
-  readonly backend: "wasm";
+  readonly backend: "wasm" | "gpu";
 };
 
 /** The command that repeats a fit. Beyond letters and digits, users' text is only in the config, which the shell never reads. */

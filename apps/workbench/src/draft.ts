@@ -48,6 +48,11 @@ export const runOptions = z.strictObject({
     .max(MOST_THREADS)
     .optional()
     .describe(`They never change the result. Default: one a core, up to ${MOST_THREADS}`),
+  backend: z
+    .enum(["wasm", "gpu"])
+    .default("wasm")
+    .describe("With gpu, the networks of a discount factor train on your graphics card, through the browser's WebGPU")
+    .meta({ title: "Back end" }),
 });
 
 /** As a config names it. A file that has a bundled set's name is told apart as the command line asks. */

@@ -28,7 +28,7 @@ export async function serve(port = "0") {
 }
 
 /** A folder, a server on a free port, and Chromium. */
-export function workbench() {
+export function workbench(flags = []) {
   const folder = mkdtempSync(join(tmpdir(), "eigenprice-workbench-"));
   const path = (...names) => join(folder, ...names);
   const bench = { address: "", folder, path, write, open, runScript };
@@ -36,7 +36,7 @@ export function workbench() {
   beforeAll(async () => {
     ({ server, address: bench.address } = await serve());
     const executablePath = process.env.EIGENPRICE_CHROMIUM ?? "/usr/bin/chromium";
-    browser = await chromium.launch({ executablePath, args: QUIET });
+    browser = await chromium.launch({ executablePath, args: [...QUIET, ...flags] });
   });
   afterAll(async () => {
     server?.kill();

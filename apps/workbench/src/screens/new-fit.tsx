@@ -126,7 +126,7 @@ export function NewFit({ draft }: { draft: Draft }): JSX.Element {
               </UploadsContext.Provider>
               <section>
                 <Fold
-                  title="Seed and threads"
+                  title="Seed, threads and back end"
                   fields={fieldsOf(runOptions)}
                   options={draft.run}
                   onChange={(run) => changeDraft({ run })}

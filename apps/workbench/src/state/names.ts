@@ -43,6 +43,7 @@ export function settingsOf({ method: name, options: given, run }: Draft): string
   return [
     ...changed.map((field) => settingOf(field, options[field.name])),
     ...(run.seed === undefined ? [] : [`Seed: ${run.seed}`]),
+    ...(run.backend === "gpu" ? ["On the GPU"] : []),
   ];
 }
 

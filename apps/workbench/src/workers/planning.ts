@@ -47,7 +47,7 @@ const contextFor = ({ file, uploads }: Draft): MethodContext =>
 
 /** The fits that a draft asks for. */
 export async function plan(draft: Draft): Promise<Planned[]> {
-  const { seed } = parseOptions("the run", runOptions, draft.run);
+  const { seed, backend } = parseOptions("the run", runOptions, draft.run);
   const context = contextFor(draft);
   const jobs = await jobsOf(draft, context);
   // A single fit is checked as it starts, which spares a large file one reading.
@@ -55,7 +55,7 @@ export async function plan(draft: Draft): Promise<Planned[]> {
   return jobs.map(({ source, estimator: { spec }, notes }) => ({
     name: nameFor(draft, spec),
     settings: settingsOf(draft),
-    config: { data: source, estimator: spec, seed, backend: "wasm" },
+    config: { data: source, estimator: spec, seed, backend },
     jobNotes: notes,
   }));
 }
