@@ -58,7 +58,7 @@ function premiaTable(curve: DecomposedCurve): Table {
   const about = {
     id: "latest-premia",
     title: `The curve at ${lastDate(curve.data)}, in % a year`,
-    note: "The expected short rate is the average over the bond's life, and the premium is the rest.",
+    note: "The expected short rate is the average over the bond's life, and the premium is the rest. So a short premium also holds any move in rates that the market expects and the model does not.",
   };
   const headings = ["Zero yield", "Fitted", "Expected short rate", "Term premium", "95% band: from", "to"];
   return byMaturity(about, curve.maturities, headings, (j) => {

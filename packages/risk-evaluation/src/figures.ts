@@ -69,13 +69,14 @@ export function hitFigures(all: Forecasts, response: string, isReturn = false): 
     const layers: Layer[][] = [
       [
         { mark: "line", name: "quantile", x: at(sparse), y: pick(all.quantiles[level], sparse) },
+        // The second colour is the red one.
+        { mark: "point", name: "breach", x: at(marked), y: pick(all.actual, marked) },
         ...(all.shortfalls ?? []).slice(level, level + 1).map((values): Layer => ({
           mark: "line",
           name: "expected shortfall",
           x: at(sparse),
           y: pick(values, sparse),
         })),
-        { mark: "point", name: "breach", x: at(marked), y: pick(all.actual, marked) },
       ],
       [
         { mark: "band", x: at(sparse), lower: upper.map((value) => -value), upper },
