@@ -42,16 +42,17 @@ INLINE bool takeLogRatios(Doubles *restrict later, const Doubles *now) {
 INLINE void advance(const Pricing *job, size_t n, size_t from, size_t count, size_t path, Strip *restrict states) {
   const size_t paths = job->paths;
   const double *shocks = job->shocks + from * n * paths + path;
-  Doubles state[MOST_SERIES], next[MOST_SERIES];
+  Doubles state[MOST_SERIES];
   EACH(i, n) state[i] = *(Doubles *)(job->latest + i * paths + path);
   EACH(t, count) {
-    EACH(i, n) {
+    // Both matrices are lower triangular, so going from the last factor to the first can overwrite the state in place.
+    for (size_t i = n; i-- > 0;) {
       const double *move = job->moves + i * (2 * n + 1);
-      next[i] = splat(move[0]);
-      EACH(k, i + 1) next[i] += move[1 + n + k] * *(const Doubles *)(shocks + (t * n + k) * paths);
-      EACH(k, i + 1) next[i] += move[1 + k] * state[k];
+      Doubles next = splat(move[0]);
+      EACH(k, i + 1) next += move[1 + n + k] * *(const Doubles *)(shocks + (t * n + k) * paths);
+      EACH(k, i + 1) next += move[1 + k] * state[k];
+      states[i].at[t] = state[i] = next;
     }
-    EACH(i, n) states[i].at[t] = state[i] = next[i];
   }
   for (size_t t = count; t < STRIP; t++)
     EACH(i, n) states[i].at[t] = state[i];

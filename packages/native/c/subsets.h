@@ -21,14 +21,14 @@ typedef struct {
 /** The sixteen sums of four rows of `b`, which `right` scales. */
 INLINE void tabulate(Floats (*restrict sums)[LINE], const float *right, const Floats *b, size_t width) {
   UNROLLED(c, LINE) {
-    Floats found[16];
-    found[0] = (Floats){0};
-    UNROLLED(bit, 4) {
-      const Floats term = right[bit] * b[bit * width + c];
-      UNROLLED(lower, 1u << bit) found[(1 << bit) + lower] = lower ? found[lower] + term : term;
-    }
-    UNROLLED(half, 2)
-      UNROLLED(subset, 8) sums[8 * half + subset][c] = found[8 * half + subset];
+    Floats terms[4];
+    UNROLLED(k, 4) terms[k] = right[k] * b[k * width + c];
+    // Adding minus zero changes nothing, so the compiler leaves it out.
+    const Floats none = -(Floats){0};
+    const Floats low[] = {none, terms[0], terms[1], terms[0] + terms[1]};
+    const Floats high[] = {none, terms[2], terms[3], terms[2] + terms[3]};
+    UNROLLED(h, 4)
+      UNROLLED(l, 4) sums[4 * h + l][c] = high[h] + low[l];
   }
 }
 
