@@ -1,7 +1,7 @@
 // AssemblyScript. The plain twin is src/simulation/plain-pricer.ts.
 //
 // For each period and path: x ← shift + keep · x + spread · shock, then yield = offset + scale · ln(later(x) / now(x)).
-import { atanh, ATANH_BYTES, multiplyAdd, SERIES_LIMIT, smallAtanh } from "./atanh";
+import { ATANH_BYTES, halfLogRatio, multiplyAdd, ONE, SERIES_LIMIT, smallAtanh } from "./atanh";
 
 const SHIFT = ATANH_BYTES;
 const KEEP = SHIFT + 16;
@@ -57,8 +57,9 @@ function turnIntoYields(ratios: usize, end: usize, table: usize): void {
     let half0 = v128.load(ratios);
     let half1 = v128.load(ratios, 16);
     if (v128.any_true(f64x2.gt(f64x2.pmax(f64x2.abs(half0), f64x2.abs(half1)), v128.load(table, SERIES_LIMIT)))) {
-      half0 = inline.always(atanh(half0, table));
-      half1 = inline.always(atanh(half1, table));
+      const one = v128.load(table, ONE);
+      half0 = inline.always(halfLogRatio(f64x2.add(one, half0), f64x2.sub(one, half0), table));
+      half1 = inline.always(halfLogRatio(f64x2.add(one, half1), f64x2.sub(one, half1), table));
     } else {
       half0 = inline.always(smallAtanh(half0, table));
       half1 = inline.always(smallAtanh(half1, table));

@@ -2,7 +2,7 @@
 //
 // Steps a Gaussian state, builds its monomials, and takes each yield from linear combinations of them:
 // exponent(x) + scale · ln(later(x) / now(x)). Eight paths go at once, as a row of four vectors.
-import { atanh, ATANH_BYTES, isWithin, multiplyAdd, SERIES_LIMIT, smallAtanh } from "./atanh";
+import { ATANH_BYTES, halfLogRatio, multiplyAdd, SERIES_LIMIT, smallAtanh } from "./atanh";
 
 const ROW: usize = 64;
 
@@ -38,18 +38,25 @@ function copyRow(to: usize, from: usize): void {
 
 /** Adds scale · atanh((later − now) / (later + now)) to a row of yields. Returns false unless both are positive. */
 function addLogRatio(yields: usize, later: usize, now: usize, scale: v128, table: usize): bool {
+  let positive = i64x2.splat(-1);
+  let small = positive;
   for (let lane: usize = 0; lane < ROW; lane += 16) {
     const total = f64x2.add(v128.load(later + lane), v128.load(now + lane));
-    let half = f64x2.div(f64x2.sub(v128.load(later + lane), v128.load(now + lane)), total);
-    if (i64x2.all_true(inline.always(isWithin(half, total, v128.load(table, SERIES_LIMIT))))) {
-      half = inline.always(smallAtanh(half, table));
-    } else {
-      if (!i64x2.all_true(inline.always(isWithin(half, total, f64x2.splat(1))))) return false;
-      half = inline.always(atanh(half, table));
-    }
+    const gap = f64x2.abs(f64x2.sub(v128.load(later + lane), v128.load(now + lane)));
+    positive = v128.and(positive, f64x2.lt(gap, total));
+    small = v128.and(small, f64x2.lt(gap, f64x2.mul(total, v128.load(table, SERIES_LIMIT))));
+  }
+  // One choice for the whole row, which the processor predicts better than one for each vector.
+  const isSmall = i64x2.all_true(small);
+  for (let lane: usize = 0; lane < ROW; lane += 16) {
+    const a = v128.load(later + lane);
+    const b = v128.load(now + lane);
+    const half = isSmall
+      ? inline.always(smallAtanh(f64x2.div(f64x2.sub(a, b), f64x2.add(a, b)), table))
+      : inline.always(halfLogRatio(a, b, table));
     v128.store(yields + lane, inline.always(multiplyAdd(half, scale, v128.load(yields + lane))));
   }
-  return true;
+  return i64x2.all_true(positive);
 }
 
 /**

@@ -15,8 +15,9 @@ type Exports = { simulateAndPrice(...addressesAndSizes: number[]): number };
 // The kernels in assembly/ are written for this many.
 const PATHS_AT_ONCE = 8;
 const ROW_BYTES = 8 * PATHS_AT_ONCE;
-// The start of each table, for assembly/atanh.ts: the limit of its series, and the series' coefficients.
-const ATANH_CONSTANTS = [1 / 16, 1 / 11, 1 / 9, 1 / 7, 1 / 5, 1 / 3];
+// The start of each table, which assembly/atanh.ts describes.
+const ATANH_SERIES = [3, 5, 7, 9, 11, 13, 15, 17, 19].map((power) => 1 / power);
+const ATANH_CONSTANTS = [1 / 16, 1, Math.LN2 / 2, 2 ** -1023, 2 ** 52 + 2048, ...ATANH_SERIES];
 
 function fillTable(table: Float64Array, numbers: number[]): void {
   [...ATANH_CONSTANTS, ...numbers].forEach((value, i) => (table[2 * i] = table[2 * i + 1] = value));
