@@ -1,5 +1,6 @@
-import { mean, normalQuantile, quantiles, standardDeviation, sum, variance } from "@eigenprice/numerics";
-import { autocovariances } from "./autocovariance.js";
+import { extent, mean, quantiles, standardDeviation, sum, variance } from "@eigenprice/numerics";
+import { autocovarianceOf } from "./autocovariance.js";
+import { normalScores } from "./normal-scores.js";
 
 // Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021). Constant or non-finite draws give NaN, never reassurance.
 
@@ -14,11 +15,8 @@ export function pooled(chains: Chains): Float64Array {
 }
 
 function isUninformative(chains: Chains): boolean {
-  const first = chains[0][0];
-  return (
-    chains.some((chain) => !chain.every(Number.isFinite)) ||
-    chains.every((chain) => chain.every((value) => value === first))
-  );
+  const [lowest, highest] = extent(chains.flatMap(extent));
+  return !(lowest > -Infinity && lowest < highest && highest < Infinity);
 }
 
 /** Halves each chain, dropping the middle draw of an odd one, so that a drift shows as disagreement. */
@@ -27,15 +25,22 @@ function split(chains: Chains): Chains {
   return chains.flatMap((chain) => [chain.subarray(0, half), chain.subarray(chain.length - half)]);
 }
 
-function normalScores(chains: Chains): Chains {
-  const sorted = pooled(chains).sort();
-  const scores = new Map<number, number>();
-  for (let first = 0, end = 1; first < sorted.length; first = end++) {
-    while (sorted[end] === sorted[first]) end++;
-    const averageRank = (first + 1 + end) / 2;
-    scores.set(sorted[first], normalQuantile((averageRank - 3 / 8) / (sorted.length + 1 / 4)));
-  }
-  return chains.map((chain) => chain.map((value) => scores.get(value) as number));
+function splitAndRanked(chains: Chains): Chains {
+  const halves = split(chains);
+  const scores = normalScores(pooled(halves));
+  return halves.map(({ length }, index) => scores.subarray(index * length, (index + 1) * length));
+}
+
+function distancesFrom(centre: number, chain: Float64Array): Float64Array {
+  const distances = new Float64Array(chain.length);
+  for (let n = 0; n < chain.length; n++) distances[n] = Math.abs(chain[n] - centre);
+  return distances;
+}
+
+function indicatorsBelow(limit: number, chain: Float64Array): Float64Array {
+  const indicators = new Float64Array(chain.length);
+  for (let n = 0; n < chain.length; n++) indicators[n] = +(chain[n] <= limit);
+  return indicators;
 }
 
 function plainRHat(chains: Chains): number {
@@ -47,8 +52,7 @@ function plainRHat(chains: Chains): number {
 function plainEss(chains: Chains): number {
   const length = chains[0].length;
   if (length < 3 || isUninformative(chains)) return NaN;
-  const covariances = chains.map(autocovariances);
-  const averageAt = (lag: number): number => mean(covariances.map((row) => row[lag]));
+  const averageAt = autocovarianceOf(chains);
   const within = (averageAt(0) * length) / (length - 1);
   const overall = averageAt(0) + variance(chains.map(mean));
   const correlation = (lag: number): number => (lag === 0 ? 1 : 1 - (within - averageAt(lag)) / overall);
@@ -69,23 +73,29 @@ export function rHatBasic(chains: Chains): number {
   return plainRHat(split(chains));
 }
 
+/** `rHat` and `essBulk`, from one ranking of the draws. */
+export function rankStatistics(chains: Chains): { rHat: number; essBulk: number } {
+  if (isUninformative(chains)) return { rHat: NaN, essBulk: NaN };
+  const [median] = quantiles(pooled(chains), [0.5]);
+  const ranked = splitAndRanked(chains);
+  const folded = splitAndRanked(chains.map((chain) => distancesFrom(median, chain)));
+  return { rHat: Math.max(plainRHat(ranked), plainRHat(folded)), essBulk: plainEss(ranked) };
+}
+
 /** Rank-normalised split R-hat: the worse of those for location and for scale. */
 export function rHat(chains: Chains): number {
-  if (isUninformative(chains)) return NaN;
-  const [median] = quantiles(pooled(chains), [0.5]);
-  const folded = chains.map((chain) => chain.map((value) => Math.abs(value - median)));
-  return Math.max(...[chains, folded].map((draws) => plainRHat(normalScores(split(draws)))));
+  return rankStatistics(chains).rHat;
 }
 
 /** The effective sample size of the rank-normalised draws, over all chains. */
 export function essBulk(chains: Chains): number {
-  return isUninformative(chains) ? NaN : plainEss(normalScores(split(chains)));
+  return isUninformative(chains) ? NaN : plainEss(splitAndRanked(chains));
 }
 
 /** The smaller effective sample size of the 5% and 95% quantiles. */
 export function essTail(chains: Chains): number {
   if (isUninformative(chains)) return NaN;
-  const below = (limit: number): Chains => chains.map((chain) => chain.map((value) => Number(value <= limit)));
+  const below = (limit: number): Chains => chains.map((chain) => indicatorsBelow(limit, chain));
   return Math.min(...quantiles(pooled(chains), [0.05, 0.95]).map((limit) => essMean(below(limit))));
 }
 

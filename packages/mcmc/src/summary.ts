@@ -1,8 +1,8 @@
 import type { Diagnostic, Figure, Table } from "@eigenprice/core";
 import { grid, mean, quantiles, standardDeviation } from "@eigenprice/numerics";
 import { densityCurve, thin } from "@eigenprice/numerics/internal";
-import { autocovariances } from "./autocovariance.js";
-import { essBulk, essTail, mcseMean, pooled, rHat, type Chains } from "./convergence.js";
+import { autocovarianceOf } from "./autocovariance.js";
+import { essTail, mcseMean, pooled, rankStatistics, type Chains } from "./convergence.js";
 
 /** The least effective sample size, in bulk and tails, that counts as converged, as Vehtari and others advise. */
 export const WANTED_ESS = 400;
@@ -27,7 +27,7 @@ export type DrawSummary = Readonly<
 export function summariseDraws({ name, chains }: NamedChains): DrawSummary {
   const all = pooled(chains);
   const [lower, upper] = quantiles(all, [0.025, 0.975]);
-  const precision = { mcse: mcseMean(chains), rHat: rHat(chains), essBulk: essBulk(chains), essTail: essTail(chains) };
+  const precision = { mcse: mcseMean(chains), ...rankStatistics(chains), essTail: essTail(chains) };
   return { name, mean: mean(all), sd: standardDeviation(all), lower, upper, ...precision };
 }
 
@@ -109,10 +109,9 @@ export function chainFigures(quantities: readonly NamedChains[]): Figure[] {
     })),
   }));
   const correlations = quantities.map(({ name, chains }) => {
-    const covariances = chains.map(autocovariances);
-    const averages = Array.from(covariances[0].subarray(0, AUTOCORRELATION_LAGS + 1), (_, lag) =>
-      mean(covariances.map((row) => row[lag])),
-    );
+    const autocovariance = autocovarianceOf(chains);
+    const length = Math.min(chains[0].length, AUTOCORRELATION_LAGS + 1);
+    const averages = Array.from({ length }, (_, lag) => autocovariance(lag));
     const line = {
       mark: "line" as const,
       x: averages.map((_, lag) => lag),

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { autocovarianceOf } from "../src/autocovariance.js";
 import { convergenceDiagnostics, essBulk, essMean, essTail, mcseMean, rHat, rHatBasic } from "../src/index.js";
 
 const read = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
@@ -24,6 +25,20 @@ describe.each(JSON.parse(read("mcmc_diagnostics.json")).sets)("R's posterior 1.6
     if (expected[name] === "NA") expect(ours[name](chains)).toBeNaN();
     else expect(ours[name](chains) / expected[name]).toBeCloseTo(1, 8);
   });
+});
+
+it("gives the chains' average autocovariance at short and long lags alike", () => {
+  const length = 301;
+  const chains = [1, 2, 3].map((chain) => Float64Array.from({ length }, (_, t) => chain + Math.sin(chain * t ** 0.7)));
+  const autocovariance = autocovarianceOf(chains);
+  for (let lag = 0; lag < length; lag++) {
+    let total = 0;
+    for (const chain of chains) {
+      const centre = chain.reduce((a, b) => a + b) / length;
+      for (let t = lag; t < length; t++) total += (chain[t] - centre) * (chain[t - lag] - centre);
+    }
+    expect(autocovariance(lag)).toBeCloseTo(total / (3 * length), 12);
+  }
 });
 
 it("treats a missing diagnostic as a failure", () => {
