@@ -1,4 +1,5 @@
 import type { Random } from "@eigenprice/numerics";
+import { pooled } from "./convergence.js";
 import { differentialEvolution } from "./differential-evolution.js";
 import { metropolisStep, type Position, type Proposal, type Target } from "./metropolis.js";
 import { fitMixture, independence, type Mixture } from "./mixture.js";
@@ -7,15 +8,23 @@ import { fitMixture, independence, type Mixture } from "./mixture.js";
 const MIXTURE_COMPONENTS = 8;
 
 /** A population of points that spans the target, and a mixture fitted to it. Plain data, fixed while chains use it. */
-export type ProposalFit = { readonly population: readonly Float64Array[]; readonly mixture: Mixture };
+export type ProposalFit = {
+  /** The points end to end, since thousands of small arrays are slow to hash and to send to a thread. */
+  readonly population: Float64Array;
+  readonly mixture: Mixture;
+};
 
 export function fitProposals(population: readonly Float64Array[], random: Random): ProposalFit {
-  return { population, mixture: fitMixture(population, MIXTURE_COMPONENTS, random) };
+  return { population: pooled(population), mixture: fitMixture(population, MIXTURE_COMPONENTS, random) };
 }
 
 /** Independence proposals from the mixture, and differential-evolution steps from the population. */
 export function proposalsOf({ mixture, population }: ProposalFit): Proposal[] {
-  return [independence(mixture), differentialEvolution(population)];
+  const size = mixture[0].centre.length;
+  const points = Array.from({ length: population.length / size }, (_, n) =>
+    population.subarray(n * size, (n + 1) * size),
+  );
+  return [independence(mixture), differentialEvolution(points)];
 }
 
 /** Alternates those two proposals. */

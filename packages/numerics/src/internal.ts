@@ -19,7 +19,7 @@ export {
 } from "./optimise/likelihood-ascent.js";
 export { along } from "./optimise/minimum.js";
 export { digamma, studentQuantile, studentTailMean } from "./student-t.js";
-export { centred, densityCurve, thin } from "./statistics.js";
+export { centred, densityCurve, reweighable, thin } from "./statistics.js";
 export { openKernel, type WasmKernel } from "./wasm.js";
 export {
   gram,

@@ -94,28 +94,42 @@ export function autocorrelation(values: Numbers, lag: number): number {
   return total / ((values.length - 1) * variance(values));
 }
 
-/** The mean and covariance of points, with the total weight as divisor. */
-export function meanAndCovariance(points: Rows, weights?: Numbers): { mean: number[]; covariance: number[][] } {
-  const size = points[0].length;
-  const total = weights ? sum(weights) : points.length;
-  // Flat arrays of one kind, since callers pass every kind and would make these loops several times slower.
-  const shares = weights ? new Float64Array(weights) : new Float64Array(points.length).fill(1);
-  const flat = new Float64Array(points.length * size);
-  points.forEach((point, n) => flat.set(point, n * size));
+type Moments = { mean: number[]; covariance: number[][] };
+
+function weightedMoments(flat: Float64Array, weights: Float64Array): Moments {
+  const size = Math.round(flat.length / weights.length);
+  const total = sum(weights);
   const centre = new Float64Array(size);
+  const offsets = new Float64Array(size);
   const products = new Float64Array(size * size);
-  for (let n = 0; n < shares.length; n++) {
-    shares[n] /= total;
-    for (let i = 0; i < size; i++) centre[i] += shares[n] * flat[n * size + i];
+  for (let n = 0, start = 0; n < weights.length; n++, start += size) {
+    const share = weights[n] / total;
+    for (let i = 0; i < size; i++) centre[i] += share * flat[start + i];
   }
-  for (let n = 0, start = 0; n < shares.length; n++, start += size) {
+  for (let n = 0, start = 0; n < weights.length; n++, start += size) {
+    const share = weights[n] / total;
     for (let i = 0; i < size; i++) {
-      const scaled = shares[n] * (flat[start + i] -= centre[i]);
-      for (let j = 0; j <= i; j++) products[i * size + j] += scaled * flat[start + j];
+      const scaled = share * (offsets[i] = flat[start + i] - centre[i]);
+      for (let j = 0; j <= i; j++) products[i * size + j] += scaled * offsets[j];
     }
   }
   const mean = [...centre];
   return { mean, covariance: mean.map((_, i) => mean.map((_, j) => products[Math.max(i, j) * size + Math.min(i, j)])) };
+}
+
+/** `meanAndCovariance` of the same points under one set of weights after another. */
+export function reweighable(points: Rows): (weights?: Numbers) => Moments {
+  const size = points[0].length;
+  // Flat arrays of one kind, since callers pass every kind and would make the loops several times slower.
+  const flat = new Float64Array(points.length * size);
+  points.forEach((point, n) => flat.set(point, n * size));
+  return (weights) =>
+    weightedMoments(flat, weights ? new Float64Array(weights) : new Float64Array(points.length).fill(1));
+}
+
+/** The mean and covariance of points, with the total weight as divisor. */
+export function meanAndCovariance(points: Rows, weights?: Numbers): { mean: number[]; covariance: number[][] } {
+  return reweighable(points)(weights);
 }
 
 /** `count` evenly spaced values, both ends included. */
