@@ -29,6 +29,8 @@ const BY_MONTHS = new Map<number, Frequency>([
 
 /** Whether the text is a real day, written YYYY-MM-DD. */
 export function isIsoDate(text: string): boolean {
+  // Every month has 28 days, and making a Date of each row is slow.
+  if (/^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])$/.test(text)) return true;
   return /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text) === true;
 }
 

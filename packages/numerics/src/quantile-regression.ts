@@ -38,24 +38,59 @@ function turningRow(rows: Int32Array, positions: Float64Array, weights: Float64A
   return found;
 }
 
+// Each pass over the rows is a function of its own. Within `simplex`, V8 spent longer compiling them than running them.
+
+function perturbed(residuals: Float64Array, y: Float64Array): Float64Array {
+  let total = 0;
+  for (let t = 0; t < y.length; t++) total += Math.abs(y[t]);
+  const size = total / y.length || 1;
+  const parted = residuals.slice();
+  for (let t = 0, state = 1; t < y.length; t++) {
+    state = (Math.imul(state, 1664525) + 1013904223) | 0;
+    parted[t] += (PERTURBATION * size * state) / 2 ** 31;
+  }
+  return parted;
+}
+
+/** The slope of each row's check loss. */
+function fillSigns(signs: Float64Array, residuals: Float64Array, tau: number): void {
+  for (let t = 0; t < signs.length; t++) signs[t] = tau - +(residuals[t] < 0);
+}
+
+/** The rows that a fit passes as it moves along an edge: where it reaches each, and how much that raises the slope. */
+type Crossings = { readonly rows: Int32Array; readonly positions: Float64Array; readonly weights: Float64Array };
+
+/** Fills in the crossings of an edge that changes each row's fit by `change`, and counts them. */
+function findCrossings(
+  { rows, positions, weights }: Crossings,
+  residuals: Float64Array,
+  signs: Float64Array,
+  change: Float64Array,
+): number {
+  const negligible = FLAT * Math.sqrt(inner(change, change) / change.length);
+  let count = 0;
+  for (let t = 0; t < change.length; t++) {
+    positions[t] = residuals[t] / change[t];
+    weights[t] = Math.abs(change[t]);
+    rows[count] = t;
+    count += +(signs[t] * change[t] > 0) & +(weights[t] > negligible);
+  }
+  return count;
+}
+
 /** Barrodale and Roberts' (1973) simplex method: it moves between fits that pass exactly through `x.length` rows. */
 function simplex(data: Regression, tau: number, start: Numbers): number[] {
   const { y, x } = data;
   const exact = residualsOf(data, start);
-  const size = y.reduce((total, value) => total + Math.abs(value), 0) / y.length || 1;
-  const residuals = exact.slice();
-  for (let t = 0, state = 1; t < y.length; t++) {
-    state = (Math.imul(state, 1664525) + 1013904223) | 0;
-    residuals[t] += (PERTURBATION * size * state) / 2 ** 31;
-  }
+  const residuals = perturbed(exact, y);
   const basis = x.map(() => FREE);
   // Edge j raises the fit at basis row j by one and leaves it alone at the other basis rows.
   const edges = x.map((_, j) => x.map((_, i) => Number(i === j)));
-  const candidates = new Int32Array(y.length);
   const [signs, change, positions, weights] = [0, 1, 2, 3].map(() => new Float64Array(y.length));
+  const crossings = { rows: new Int32Array(y.length), positions, weights };
 
   for (let pivots = 0; pivots < 1000 + 10 * y.length; pivots++) {
-    for (let t = 0; t < y.length; t++) signs[t] = tau - +(residuals[t] < 0);
+    fillSigns(signs, residuals, tau);
     for (const row of basis) if (row !== FREE) signs[row] = 0;
     const gradient = x.map((column) => inner(column, signs));
     const gains = edges.map((edge) => dot(edge, gradient));
@@ -66,15 +101,8 @@ function simplex(data: Regression, tau: number, start: Numbers): number[] {
     const edge = edges[leaving];
     change.fill(0);
     x.forEach((column, j) => addMultiple(change, column, gains[leaving] > 0 ? edge[j] : -edge[j]));
-    const negligible = FLAT * Math.sqrt(inner(change, change) / y.length);
-    let count = 0;
-    for (let t = 0; t < y.length; t++) {
-      positions[t] = residuals[t] / change[t];
-      weights[t] = Math.abs(change[t]);
-      candidates[count] = t;
-      count += +(signs[t] * change[t] > 0) & +(weights[t] > negligible);
-    }
-    const entering = turningRow(candidates.subarray(0, count), positions, weights, slopes[leaving]);
+    const count = findCrossings(crossings, residuals, signs, change);
+    const entering = turningRow(crossings.rows.subarray(0, count), positions, weights, slopes[leaving]);
     if (entering === FREE) break;
     addMultiple(residuals, change, -positions[entering]);
 

@@ -3,6 +3,7 @@ import { openKernel } from "@eigenprice/numerics/internal";
 import { checkLoss } from "@eigenprice/risk-evaluation/internal";
 import * as slots from "../../assembly/slots.js";
 import { kernelBytes } from "../generated/likelihood.js";
+import { summedLoss } from "../regression/linear.js";
 import { skewedLaplace } from "../skewed-laplace.js";
 import { layoutOf, type Posterior } from "./posterior.js";
 
@@ -35,13 +36,10 @@ export function plainLikelihood(posterior: Posterior, rows = posterior.y.length)
       const column = x[j];
       for (let t = 0; t < rows; t++) residuals[t] -= point[regimeOf[t] * x.length + j] * column[t];
     }
-    let loss = 0;
-    if (!scale) {
-      for (let t = 0; t < rows; t++) loss += checkLoss(residuals[t], tau);
-      return -loss;
-    }
+    if (!scale) return -summedLoss(residuals, tau);
     const { archLags, garchLags, start } = scale;
     const firstOmega = layout.scales[0][0];
+    let loss = 0;
     let logs = 0;
     let product = 1;
     for (let t = 0; t < rows; t++) {

@@ -17,13 +17,16 @@ export function checkRegression({ y, x }: Regression, tau: number): void {
   });
 }
 
+export function summedLoss(residuals: Float64Array, tau: number): number {
+  let loss = 0;
+  for (let t = 0; t < residuals.length; t++) loss += checkLoss(residuals[t], tau);
+  return loss;
+}
+
 /** `quantileRegression` for data that are known to be sound. A `start` near the answer saves time. */
 export function solveRegression(data: Regression, tau: number, start?: Numbers): LinearFit {
   const coefficients = quantileCoefficients(data, tau, start);
-  const residuals = residualsOf(data, coefficients);
-  let loss = 0;
-  for (let t = 0; t < residuals.length; t++) loss += checkLoss(residuals[t], tau);
-  return { coefficients, loss };
+  return { coefficients, loss: summedLoss(residualsOf(data, coefficients), tau) };
 }
 
 /**

@@ -68,6 +68,11 @@ function withLongRate(formulas: YieldFormula[], longRate: number): YieldFormula[
   return formulas;
 }
 
+// Within `solveOnGrid`, this loop had V8 compile that whole function again and again.
+function raise(yields: number[], by: number): void {
+  for (let n = 0; n < yields.length; n++) yields[n] += by;
+}
+
 function solveOnGrid(
   kernel: Kernel,
   meanYield: number | undefined,
@@ -79,7 +84,7 @@ function solveOnGrid(
   const table = monomials(family.factors, Math.max(family.exponentDegree, family.polynomialDegree));
   const onGrid = evaluateOnGrid(kernel.process.realWorld.stationary(), table, formulas);
   const longRate = meanYield === undefined ? 0 : meanYield - dot(onGrid.stateGrid.probabilities, onGrid.yields[0]);
-  for (const yields of onGrid.yields) for (let n = 0; n < yields.length; n++) yields[n] += longRate;
+  for (const yields of onGrid.yields) raise(yields, longRate);
   return { kernel, longRate, formulas: withLongRate(formulas.slice(0, maturities.length), longRate), onGrid };
 }
 
