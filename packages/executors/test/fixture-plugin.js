@@ -27,6 +27,12 @@ export const walks = define("walks", "estimator", z.strictObject({}), () => ({
 const behaviours = {
   identify: () => threadId,
   echo: (input) => input,
+  burn(seconds) {
+    const before = process.cpuUsage();
+    const spent = ({ user, system }) => (user + system) / 1e6;
+    while (spent(process.cpuUsage(before)) < seconds);
+    return threadId;
+  },
   // Holds the thread until the test opens the gate.
   wait: (gate) => void Atomics.wait(gate, 0, 0),
   refuse() {

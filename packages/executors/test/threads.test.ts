@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { threadId } from "node:worker_threads";
 import { fit, type Plain, type Slice } from "@eigenprice/core";
 import { afterEach, describe, expect, it } from "vitest";
 import { inline } from "../dist/index.js";
@@ -32,6 +33,33 @@ describe("threads", () => {
     const executor = open(2);
     const results = await Promise.all(Array.from({ length: 8 }, () => executor.run(slice("identify"), signal)));
     expect(new Set(results.map(({ state }) => state)).size).toBe(2);
+  });
+
+  describe("with brief tasks", () => {
+    const { signal } = new AbortController();
+    const brief = (does: string, input: Plain = null): Slice => ({
+      ...slice(does, input),
+      task: { ...probe({ does }), isBrief: true },
+    });
+    const ranHere = async (executor: ThreadsExecutor, slices: Slice[]) =>
+      (await Promise.all(slices.map((each) => executor.run(each, signal)))).map(({ state }) => state === threadId);
+
+    it("keeps them on the calling thread until they add up", async () => {
+      const slices = [brief("identify"), brief("burn", 1.01), brief("identify")];
+      expect(await ranHere(open(1), slices)).toEqual([true, true, false]);
+    });
+
+    it("sends them to threads that another task has started", async () => {
+      expect(await ranHere(open(1), [slice("identify"), brief("identify")])).toEqual([false, false]);
+    });
+
+    it("carries on after one fails, and refuses them once closed", async () => {
+      const executor = open(1);
+      await expect(executor.run(brief("refuse"), signal)).rejects.toMatchObject({ code: "too-flat" });
+      expect(await ranHere(executor, [brief("identify")])).toEqual([true]);
+      await executor.close();
+      await expect(executor.run(brief("identify"), signal)).rejects.toThrow("closed");
+    });
   });
 
   it("sends an input once, and again after the worker has dropped it", async () => {

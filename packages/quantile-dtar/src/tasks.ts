@@ -19,21 +19,23 @@ export function defineTask<Input extends Plain, State extends Plain, Chunk exten
   name: string,
   description: string,
   open: (input: Input, backend: Backend) => Promise<Stepper<State, Chunk>>,
+  isBrief = false,
 ): TaskFactory<Input, State, Chunk> {
   const definition = { use: `quantile-${name}`, version: 1, kind: "task" as const, release, description };
-  return defineComponent({ ...definition, options: z.strictObject({}) }, () => ({ open }));
+  return defineComponent({ ...definition, options: z.strictObject({}) }, () => ({ open, isBrief }));
 }
 
-/** A task of one step, whose only chunk is the result. */
+/** A brief task of one step, whose only chunk is the result. */
 export function defineCalculation<Input extends Plain, Result extends Plain>(
   name: string,
   description: string,
   solve: (input: Input) => Result,
 ): TaskFactory<Input, null, Result> {
-  return defineTask<Input, null, Result>(name, description, async (input) => ({
+  const open = async (input: Input): Promise<Stepper<null, Result>> => ({
     init: () => null,
     step: () => ({ state: null, chunk: solve(input) }),
-  }));
+  });
+  return defineTask(name, description, open, true);
 }
 
 export async function calculate<Input extends Plain, Result extends Plain>(

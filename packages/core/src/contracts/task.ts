@@ -41,6 +41,8 @@ export interface BatchStepper<State, Chunk> extends Omit<Stepper<State, Chunk>, 
 export interface Task<Input extends Plain, State extends Plain, Chunk extends Plain> extends Component {
   /** Its stepper's `isFinished` may well end it long before its last step, so its length is only a bound. */
   readonly endsEarly?: boolean;
+  /** It usually takes less time than starting a thread does, so threads may leave it to the calling one. */
+  readonly isBrief?: boolean;
   /** It can be opened with the back end `gpu`. Under that back end, any other task is opened with `wasm`. */
   readonly usesGpu?: boolean;
   /** Allocates buffers and starts WebAssembly. Runs with the same input may share the stepper. */

@@ -4,6 +4,7 @@ import { Tinypool } from "tinypool";
 import { z } from "zod";
 import { pool } from "../pool.js";
 import type { Channel } from "../thread.js";
+import { briefFirst } from "./brief-first.js";
 
 export interface ThreadsOptions {
   /** URLs of modules that each export `plugin`, as from `import.meta.resolve`. They must define every task to be run. */
@@ -58,7 +59,7 @@ function startThread(plugins: readonly string[], fail: (error: Error) => void): 
 }
 
 /**
- * Runs tasks on worker threads, which start as they are needed. Results are those of `inline`, bit for bit.
+ * Runs tasks on worker threads, which start as they are needed: a few brief tasks run on the calling thread. Results are those of `inline`, bit for bit.
  *
  * @example
  * const executor = threads({ plugins: [import.meta.resolve("@eigenprice/snp-auxiliary")] });
@@ -66,5 +67,5 @@ function startThread(plugins: readonly string[], fail: (error: Error) => void): 
  */
 export function threads(options: ThreadsOptions): ThreadsExecutor {
   const { plugins, count } = parseOptions("threads", threadsOptions, options);
-  return pool(count, (fail) => startThread(plugins, fail));
+  return briefFirst(pool(count, (fail) => startThread(plugins, fail)));
 }

@@ -135,7 +135,8 @@ export const volatilityTask = defineComponent(
     description: "Fits a mean and a volatility recursion by quasi-likelihood",
     options: z.strictObject({}),
   },
-  (): Pick<Task<VolatilitySearch, null, FittedVolatility>, "open"> => ({
+  (): Pick<Task<VolatilitySearch, null, FittedVolatility>, "isBrief" | "open"> => ({
+    isBrief: true,
     open: async (search) => ({ init: () => null, step: () => ({ state: null, chunk: searchVolatility(search) }) }),
   }),
 );
