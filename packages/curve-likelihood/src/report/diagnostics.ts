@@ -1,4 +1,4 @@
-import { rowLabel, type Diagnostic } from "@eigenprice/core";
+import { rowCount, rowLabel, type Diagnostic } from "@eigenprice/core";
 import { basisPointsPerUnit, maturityLabel } from "@eigenprice/curve-evaluation/internal";
 import { along } from "@eigenprice/numerics/internal";
 import type { CurveHistory } from "./curve-history.js";
@@ -12,12 +12,22 @@ const OUTLIER_MULTIPLE = 15;
 // A yield this short is mostly the short rate itself, so the model extrapolates little.
 const SHORT_END_YEARS = 0.5;
 
+// Up to this maturity, a premium of this many basis points is more often a move that the market expects.
+const FRONT_END = { years: 2, premiumBp: 75 };
+
 const ADAPTIVE: Diagnostic = {
   code: "adaptive-forecasts",
   severity: "note",
   message:
     "Forecasts keep at most a quarter of the estimated drift, since more has done worse out of sample. Term premia need all of it.",
   remedy: "Read the expected short rate as a long-run view, and the forecasts as the best guess for the next year.",
+};
+
+const STEEP_FRONT_END: Diagnostic = {
+  code: "steep-front-end",
+  severity: "warning",
+  message: "The latest short premia are large, and may well be moves in rates that the market expects.",
+  remedy: 'Their bands leave that out, so compare them with `model: "acm"` before you quote them.',
 };
 
 function fitDiagnostics(rmseBp: number): Diagnostic[] {
@@ -65,11 +75,23 @@ function shortEndDiagnostics({ maturities }: CurveHistory): Diagnostic[] {
   ];
 }
 
+/** Each factor reverts to its own mean, so the model cannot read coming moves from the curve's slope. */
+function frontEndDiagnostics({ data, unit, maturities, decomposition }: CurveHistory): Diagnostic[] {
+  const last = rowCount(data) - 1;
+  const premiumBp = (column: number): number =>
+    basisPointsPerUnit(unit) * (decomposition.fitted[column][last] - decomposition.expectedShortRate[column][last]);
+  const isSteep = maturities.some(
+    (years, j) => years <= FRONT_END.years && Math.abs(premiumBp(j)) > FRONT_END.premiumBp,
+  );
+  return isSteep ? [STEEP_FRONT_END] : [];
+}
+
 export function curveDiagnostics(history: CurveHistory, rmseBp: number, adaptive: boolean): Diagnostic[] {
   return [
     ...fitDiagnostics(rmseBp),
     ...outlierDiagnostics(history, rmseBp),
     ...shortEndDiagnostics(history),
+    ...frontEndDiagnostics(history),
     ...(adaptive ? [ADAPTIVE] : []),
   ];
 }

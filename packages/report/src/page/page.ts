@@ -42,7 +42,7 @@ const tablesHtml = ({ tables }: Report): string[] =>
   tables.filter(({ headline }) => !headline).map((own) => renderTable(own, HTML));
 
 const figuresHtml = ({ figures }: Report, shown?: Figure): Promise<string[]> =>
-  Promise.all(figures.filter((figure) => figure !== shown).map(figureHtml));
+  Promise.all(figures.filter((figure) => figure !== shown).map((figure) => figureHtml(figure)));
 
 async function partHtml(part: Report, whole: Report, shown?: Figure): Promise<string> {
   return folded(part.name, [
@@ -63,7 +63,7 @@ async function fitHtml(fit: NamedFit, position: number): Promise<string> {
     `<section id="fit-${position + 1}">`,
     `<h2>${escapeHtml(heading)}</h2>`,
     verdictHtml(verdict),
-    figure ? await figureHtml(figure) : "",
+    figure ? await figureHtml(figure, true) : "",
     ...(tables.length > 0 ? tables.map((own) => renderTable(own, HTML)) : [estimates]),
     diagnosticsHtml(warnings),
     `<p class="fitted">${[report.summary, ...assumptions.map(({ message }) => message)].map(escapeHtml).join(" ")}</p>`,

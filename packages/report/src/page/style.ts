@@ -56,6 +56,8 @@ figcaption { font-size: 13px; }
 .plots { display: grid; gap: 6px 0; margin: 6px 0; align-items: start; overflow-x: auto; }
 .plots > svg { width: 100%; height: auto; }
 .columns-1 { grid-template-columns: minmax(640px, 1fr); }
+.plots.narrow { display: none; }
+@media screen and (max-width: 560px) { .plots.narrow { display: grid; } .narrow + .plots { display: none; } }
 .columns-2 { grid-template-columns: repeat(auto-fill, minmax(min(360px, 100%), 1fr)); }
 .columns-3 { grid-template-columns: repeat(auto-fill, minmax(min(260px, 100%), 1fr)); }
 

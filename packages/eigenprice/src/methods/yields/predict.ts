@@ -49,6 +49,8 @@ type Columns = Pick<CurveFit["observed"], "names" | "maturities" | "unit">;
 
 // Notes on the fit that a user of its prices must still hear.
 const LASTING_NOTES = ["rejected", "fitted-directly"];
+// Warnings about rows of the fitted sample, and not about the model.
+const PASSING_WARNINGS = ["remote-states", "steep-front-end"];
 
 const UNKNOWN_QUOTES: Diagnostic = {
   code: "unknown-yield-type",
@@ -167,7 +169,7 @@ function lastingDiagnostics({ diagnostics }: Report): Diagnostic[] {
   return diagnostics.flatMap((each): Diagnostic[] => {
     if (each.aboutData && each.severity === "note") return [];
     if (each.severity === "note") return LASTING_NOTES.includes(each.code) ? [{ ...each, severity: "warning" }] : [];
-    return each.code === "remote-states" ? [] : [each];
+    return PASSING_WARNINGS.includes(each.code) ? [] : [each];
   });
 }
 

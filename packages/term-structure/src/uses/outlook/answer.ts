@@ -11,6 +11,7 @@ import type { OutlookRequest, Section } from "./request.js";
 // A line has room for this many maturities.
 const MOST_MATURITIES = 10;
 const BASIS_POINTS = 1e4;
+const PREMIUM_NOTE = "A premium also holds any move in rates that the market expects and the model does not.";
 
 type Row = Readonly<Record<string, number | string>>;
 
@@ -40,7 +41,7 @@ function acrossMaturities(
       columns: [
         "",
         ...rows.map(({ years, maturity, yield: name }) =>
-          name === undefined ? maturityLabel(Number(years ?? maturity)) : String(name),
+          (years ?? maturity) === undefined ? String(name) : maturityLabel(Number(years ?? maturity)),
         ),
       ],
       rows: Object.entries(lines).map(([key, label]) => [label, ...rows.map((row) => row[key])]),
@@ -144,7 +145,7 @@ export function outlookAnswer(
   const quoted = curveRows.filter(({ years }) => latest.quotes?.maturities.includes(Number(years)));
   const shownRows = request.maturities || quoted.length < 5 ? curveRows : quoted;
   const isFar = shownRows.some(({ years }) => Number(years) > latest.longest);
-  const note = isFar ? farCurveNote(latest) : undefined;
+  const note = isFar ? `${PREMIUM_NOTE} ${farCurveNote(latest)}` : PREMIUM_NOTE;
   return {
     status: "pass",
     text: verdictText(
