@@ -30,7 +30,9 @@ export const runningOptions = z.strictObject({
   backend: z
     .enum(BACKENDS)
     .optional()
-    .describe("What does the arithmetic; gpu trains the networks of sdf. Default: native where it is built, else wasm"),
+    .describe(
+      "What does the arithmetic; gpu trains the networks of sdf. Default: the first of native, wasm-fma and wasm that can run",
+    ),
   out: z
     .string()
     .min(1, "Give the path of a folder")

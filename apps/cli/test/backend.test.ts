@@ -17,12 +17,12 @@ async function backendOfFit(out) {
 }
 
 it("fits on the addon where it is built, and records that", async () => {
-  expect(await backendOfFit("with")).toBe(instructions ? "native" : "wasm");
+  expect(await backendOfFit("with")).toMatch(instructions ? "native" : "wasm");
 });
 
 it("without the addon runs WebAssembly, and refuses a config that names it", async () => {
   vi.stubEnv("NODE_OPTIONS", "--no-addons");
-  expect(await backendOfFit("without")).toBe("wasm");
+  expect(await backendOfFit("without")).toMatch("wasm");
   expect(await run("run", "native.json")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("--backend wasm"),

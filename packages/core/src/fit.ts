@@ -14,6 +14,7 @@ import {
 import { checkDataKind } from "./data-kinds.js";
 import { digest, type ArrayDigests } from "./digest.js";
 import { InputError, isSetupError } from "./errors.js";
+import { usesFma } from "./fma.js";
 import { GpuTurns } from "./gpu-turns.js";
 import { inline } from "./inline.js";
 import { availableBackends, backendBuild, nativeKernels } from "./native.js";
@@ -33,7 +34,7 @@ export interface FitOptions {
   readonly seed?: number;
   /**
    * The kernels that do the arithmetic. Default: `native` once `@eigenprice/native` is imported and has its addon, and
-   * otherwise `wasm`.
+   * otherwise `wasm-fma` where the engine has it, or else `wasm`.
    */
   readonly backend?: Backend;
   /** Where tasks run, such as `threads()`. Default: the calling thread. */
@@ -284,8 +285,9 @@ export async function fit<Data extends Plain, F extends Fit>(
       "Make one by calling its factory, as in snp().",
     );
   const parsed = parseOptions("fit", fitOptions, options);
-  // A missing addon is refused before any work.
+  // A back end that cannot run here is refused before any work.
   nativeKernels(parsed.backend);
+  usesFma(parsed.backend);
   const notes = inspect(estimator, data);
   const progress = new FitProgress();
   const driver = new Driver(parsed, overallShare(progress));

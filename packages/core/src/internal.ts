@@ -7,6 +7,7 @@ export { BACKENDS } from "./contracts/task.js";
 export { damagedFit } from "./errors.js";
 export { evidentYieldUnit, LONGEST_YEARS_NEAR_ZERO, NEAR_ZERO_RATE } from "./checks/yields/units.js";
 export { checkFit } from "./fit.js";
+export { usesFma } from "./fma.js";
 export { provideNative, availableBackends, nearestBackend } from "./native.js";
 export { withoutRanges, withoutRangeColumns } from "./ranges.js";
 export { isRecord } from "./plain.js";

@@ -1,5 +1,6 @@
 import { BACKENDS, type Backend } from "./contracts/task.js";
 import { SetupError } from "./errors.js";
+import { hasFma } from "./fma.js";
 
 // On the global object, since a bundled app and a plugin may each hold a copy of this module.
 const SLOT = Symbol.for("@eigenprice/native");
@@ -19,12 +20,14 @@ export function backendBuild(backend: Backend): string | undefined {
 
 /** The back ends that this thread's processor can run, from the fastest. */
 export function availableBackends(): Backend[] {
-  return BACKENDS.filter((backend) => backend !== "gpu" && (backend !== "native" || thread[SLOT]));
+  const runs = { native: Boolean(thread[SLOT]), "wasm-fma": hasFma(), wasm: true, plain: true, gpu: false };
+  return BACKENDS.filter((backend) => runs[backend]);
 }
 
-/** For using a saved fit, which must open on machines without the addon that fitted it. */
+/** For using a saved fit, which must open on machines without the addon or the instructions that fitted it. */
 export function nearestBackend(backend: Backend): Backend {
-  return backend === "native" ? availableBackends()[0] : backend;
+  if (backend === "native") return availableBackends()[0];
+  return backend === "wasm-fma" && !hasFma() ? "wasm" : backend;
 }
 
 /**

@@ -40,3 +40,15 @@ it("refuses a worker whose engine may round otherwise, and keeps its queue apart
   expect(queueName(theirs)).not.toBe(queueName(ours));
   expect(mismatch(ours, { ...ours, engine: { ...ours.engine, name: "a later patch" } })).toBeUndefined();
 });
+
+it("shares work between x64 and arm64, but not the addon's", () => {
+  const on = (processor, backends) => {
+    const capabilities = capabilitiesOf([plugin], backends);
+    return { ...capabilities, engine: { ...capabilities.engine, processor } };
+  };
+  const worker = on("arm64", ["native", "wasm"]);
+  expect(mismatch(on("x64", ["wasm"]), worker)).toBeUndefined();
+  expect(mismatch(on("x64", ["native"]), worker).cause).toMatch("the addon rounds otherwise");
+  expect(mismatch(on("x64", ["wasm-fma"]), worker).remedy).toBe('Use `backend: "wasm"`.');
+  expect(queueName(worker)).not.toBe(queueName(on("x64", worker.backends)));
+});

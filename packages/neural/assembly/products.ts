@@ -1,7 +1,7 @@
 // Matrix products in float32. Strides and widths are in bytes, and widths are multiples of eight numbers.
 
 function plus(sum: v128, a: v128, b: v128): v128 {
-  return f32x4.add(sum, f32x4.mul(a, b));
+  return ASC_FEATURE_RELAXED_SIMD ? f32x4.relaxed_madd(a, b, sum) : f32x4.add(sum, f32x4.mul(a, b));
 }
 
 /**

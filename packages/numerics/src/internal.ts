@@ -20,7 +20,7 @@ export {
 export { along } from "./optimise/minimum.js";
 export { digamma, studentQuantile, studentTailMean } from "./student-t.js";
 export { centred, densityCurve, reweighable, thin } from "./statistics.js";
-export { openKernel, type WasmKernel } from "./wasm.js";
+export { buildFor, openKernel, type WasmKernel } from "./wasm.js";
 export {
   gram,
   independentColumns,

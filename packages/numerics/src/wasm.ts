@@ -1,3 +1,5 @@
+import type { Backend } from "@eigenprice/core";
+import { usesFma } from "@eigenprice/core/internal";
 import { explainNoRoom, withMostPages } from "./wasm-limits.js";
 
 const PAGE_BYTES = 65_536;
@@ -16,6 +18,13 @@ export interface WasmKernel<Exports> {
    * Each call reuses the memory from its start and invalidates earlier arrays.
    */
   allocate(...lengths: number[]): Float64Array[];
+}
+
+/** One source compiled without and with fused multiply-add. */
+export type KernelBuilds = Readonly<Record<"standard" | "fused", Uint8Array<ArrayBuffer>>>;
+
+export function buildFor(backend: Backend, { standard, fused }: KernelBuilds): Uint8Array<ArrayBuffer> {
+  return usesFma(backend) ? fused : standard;
 }
 
 /** By a kernel's bytes, and then by the most pages that its memory may have. */

@@ -50,8 +50,8 @@ export type AutoencoderOptions = z.input<typeof options>;
 
 function restore(saved: SavedFit): SdfModelFit<AutoencoderStatistics> {
   const ensemble = saved.payload as Ensemble;
-  // A saved fit must open on a machine without the native addon.
-  const backend = saved.backend === "native" ? "wasm" : saved.backend;
+  // A saved fit must open on a machine without the native addon or fused multiply-add.
+  const backend = saved.backend === "plain" ? "plain" : "wasm";
   return {
     saved,
     report: saved.report as Report<AutoencoderStatistics>,

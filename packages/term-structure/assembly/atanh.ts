@@ -13,7 +13,7 @@ const SERIES = 80; // 1/3, 1/5, …, 1/19
 export const ATANH_BYTES = SERIES + 9 * 16;
 
 export function multiplyAdd(a: v128, b: v128, c: v128): v128 {
-  return f64x2.add(f64x2.mul(a, b), c);
+  return ASC_FEATURE_RELAXED_SIMD ? f64x2.relaxed_madd(a, b, c) : f64x2.add(f64x2.mul(a, b), c);
 }
 
 /** Two terms of a series in `square`, from the coefficient at `first` on. */

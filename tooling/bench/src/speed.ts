@@ -1,5 +1,6 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { setFlagsFromString } from "node:v8";
 import type { Backend } from "@eigenprice/core";
 import { instructions } from "@eigenprice/native";
 import { backtest } from "./backtest.js";
@@ -30,6 +31,9 @@ async function printTiming(workload: string, backend: Backend): Promise<void> {
   const time = await (workload === "sdf-step" ? timeStep(backend) : timeCriterion(workload, backend));
   console.log(JSON.stringify({ time, megabytes: peakMegabytes() }));
 }
+
+// Node 20 keeps relaxed SIMD, and so `wasm-fma`, behind a flag.
+if (process.versions.node.startsWith("20.")) setFlagsFromString("--experimental-wasm-relaxed-simd");
 
 const { values, positionals } = parseArgs({
   options: { json: { type: "boolean" }, alone: { type: "string" }, backend: { type: "string", default: "wasm" } },

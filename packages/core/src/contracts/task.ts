@@ -10,11 +10,11 @@ export function childKey(key: Key, name: string | number): Key {
 }
 
 /** The kinds of kernel that a fit can run on. */
-export const BACKENDS = ["native", "wasm", "plain", "gpu"] as const;
+export const BACKENDS = ["native", "wasm-fma", "wasm", "plain", "gpu"] as const;
 
 /**
- * From the fastest: the addon, the SIMD kernels, and their JavaScript twins. What one does not cover goes to the next.
- * `gpu` trains networks in WebGPU, and is otherwise `wasm`.
+ * From the fastest: the addon, the SIMD kernels with fused multiply-add and without, and their JavaScript twins. What
+ * the addon does not cover goes to `wasm`, and what that does not to `plain`. `gpu` trains networks in WebGPU, and is otherwise `wasm`.
  */
 export type Backend = (typeof BACKENDS)[number];
 

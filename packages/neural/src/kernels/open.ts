@@ -9,5 +9,5 @@ import { simdKernel } from "./simd.js";
 export async function kernelFor(shape: Shape, backend: Backend): Promise<Kernel> {
   const addon = nativeKernels<SweepAddon>(backend);
   if (addon && nativeCovers(shape)) return nativeKernel(addon, shape);
-  return backend === "plain" ? plainKernel(shape) : simdKernel(shape);
+  return backend === "plain" ? plainKernel(shape) : simdKernel(shape, backend);
 }

@@ -1,5 +1,6 @@
-import { openKernel } from "@eigenprice/numerics/internal";
-import { kernelBytes } from "../generated/sweep.js";
+import type { Backend } from "@eigenprice/core";
+import { buildFor, openKernel } from "@eigenprice/numerics/internal";
+import { kernelBuilds } from "../generated/sweep.js";
 import { keepThreshold } from "./dropout.js";
 import { layersOf, type Kernel, type Shape } from "./kernel.js";
 
@@ -15,7 +16,7 @@ type Exports = { sweep(...values: number[]): void };
 
 const padded = (count: number): number => 8 * Math.ceil(count / 8);
 
-export async function simdKernel(shape: Shape): Promise<Kernel> {
+export async function simdKernel(shape: Shape, backend: Backend): Promise<Kernel> {
   const { inputs, hidden, outputs: perRow, head } = shape;
   let size = 0;
   // Each buffer starts on a cache line, and has room for a vector that runs past its end.
@@ -48,7 +49,7 @@ export async function simdKernel(shape: Shape): Promise<Kernel> {
     reserve(CHUNK * count),
   );
 
-  const { exports, allocate } = await openKernel<Exports>(kernelBytes);
+  const { exports, allocate } = await openKernel<Exports>(buildFor(backend, kernelBuilds));
   const [{ buffer }] = allocate(size / 2);
   const memory = new Float32Array(buffer);
   // In the order of assembly/layer.ts.

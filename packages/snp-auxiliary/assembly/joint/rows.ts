@@ -15,7 +15,7 @@ import {
 import * as at from "./slots";
 
 function mulSub(c: v128, a: v128, b: v128): v128 {
-  return f64x2.sub(c, f64x2.mul(a, b));
+  return ASC_FEATURE_RELAXED_SIMD ? f64x2.relaxed_nmadd(a, b, c) : f64x2.sub(c, f64x2.mul(a, b));
 }
 
 /** target = source − a · b. */

@@ -1,8 +1,9 @@
-import { openKernel } from "@eigenprice/numerics/internal";
+import type { Backend } from "@eigenprice/core";
+import { buildFor, openKernel } from "@eigenprice/numerics/internal";
 import * as at from "../../assembly/slots.js";
 import type { Density } from "../density/conditional.js";
 import type { Layout } from "../density/layout.js";
-import { kernelBytes } from "../generated/mean-score.js";
+import { kernelBuilds } from "../generated/mean-score.js";
 import { extraTermsOf, KernelTable, PowerForm } from "./kernel-table.js";
 import type { MeanScore } from "./plain.js";
 
@@ -26,10 +27,10 @@ function placements(layout: Layout): { index: number; slot: number; squared: boo
   ];
 }
 
-export async function oneSeriesMeanScore(density: Density): Promise<MeanScore> {
+export async function oneSeriesMeanScore(density: Density, backend: Backend): Promise<MeanScore> {
   const { layout, settings, scaling, theta } = density;
   const { meanLags, garchLags, innovationDegree } = layout.orders;
-  const kernel = await openKernel<Exports>(kernelBytes);
+  const kernel = await openKernel<Exports>(buildFor(backend, kernelBuilds));
   const placed = placements(layout);
   const extras = extraTermsOf(layout);
   const shape = new PowerForm(density);

@@ -27,8 +27,8 @@ function checkPaths(simulated: Paths, expected: number): void {
 }
 
 /** The twin of `plainMeanScore` for an even number of paths and a layout that the kernels cover. */
-function simdMeanScore(density: Density): Promise<MeanScore> {
-  return density.layout.series === 1 ? oneSeriesMeanScore(density) : severalSeriesMeanScore(density);
+function simdMeanScore(density: Density, backend: Backend): Promise<MeanScore> {
+  return (density.layout.series === 1 ? oneSeriesMeanScore : severalSeriesMeanScore)(density, backend);
 }
 
 /** The mean of the chosen scores. A path warms up for its burn-in, or for the rows that the fit dropped if more. */
@@ -36,7 +36,7 @@ export async function openMeanScore(density: Density, chosen: readonly number[],
   const plain = plainMeanScore(density);
   const addon = nativeKernels<ScoringAddon>(backend);
   const native = addon && nativeCovers(density) ? nativeMeanScore(addon, density) : undefined;
-  const simd = backend !== "plain" && kernelCovers(density.layout) ? await simdMeanScore(density) : undefined;
+  const simd = backend !== "plain" && kernelCovers(density.layout) ? await simdMeanScore(density, backend) : undefined;
   return (given) => {
     const simulated = { ...given, burnIn: Math.max(given.burnIn, density.settings.drop) };
     checkPaths(simulated, density.layout.series);

@@ -1,10 +1,11 @@
+import type { Backend } from "@eigenprice/core";
 import { dot } from "@eigenprice/numerics";
-import { openKernel } from "@eigenprice/numerics/internal";
+import { buildFor, openKernel } from "@eigenprice/numerics/internal";
 import * as at from "../../assembly/joint/slots.js";
 import type { Density } from "../density/conditional.js";
 import { below, productsOf, type Layout, type Product } from "../density/layout.js";
 import { inverseFactor } from "../density/scaling.js";
-import { kernelBytes } from "../generated/joint-score.js";
+import { kernelBuilds } from "../generated/joint-score.js";
 import { extraTermsOf, KernelTable, PowerForm } from "./kernel-table.js";
 import type { MeanScore } from "./plain.js";
 
@@ -46,11 +47,11 @@ function pairsOf(layout: Layout, archProducts: readonly Product[]): (Product & {
   ];
 }
 
-export async function severalSeriesMeanScore(density: Density): Promise<MeanScore> {
+export async function severalSeriesMeanScore(density: Density, backend: Backend): Promise<MeanScore> {
   const { layout, settings, scaling, theta } = density;
   const { series, cells } = layout;
   const { meanLags, garchLags, innovationDegree } = layout.orders;
-  const kernel = await openKernel<Exports>(kernelBytes);
+  const kernel = await openKernel<Exports>(buildFor(backend, kernelBuilds));
   const extras = extraTermsOf(layout);
   const shape = new PowerForm(density);
   const arch = layout.shocks.find((term) => !extras.includes(term));

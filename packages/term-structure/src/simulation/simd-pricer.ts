@@ -1,8 +1,8 @@
 import { nativeKernels, type Backend, type Paths } from "@eigenprice/core";
 import { monomials } from "@eigenprice/numerics";
-import { noiseFactor, openKernel } from "@eigenprice/numerics/internal";
-import { kernelBytes as oneFactorBytes } from "../generated/one-factor.js";
-import { kernelBytes as severalFactorsBytes } from "../generated/several-factors.js";
+import { buildFor, noiseFactor, openKernel } from "@eigenprice/numerics/internal";
+import { kernelBuilds as oneFactorBuilds } from "../generated/one-factor.js";
+import { kernelBuilds as severalFactorsBuilds } from "../generated/several-factors.js";
 import type { PricingAddon } from "./addon.js";
 import { nativeCovers, nativePricer } from "./native-pricer.js";
 import { plainPricer } from "./plain-pricer.js";
@@ -24,9 +24,13 @@ function fillTable(table: Float64Array, numbers: number[]): void {
 }
 
 /** One factor, one yield and no leading term: everything stays in registers. */
-async function oneFactorPricer(given: Paths, { polynomialDegree: degree, years }: PricerShape): Promise<Pricer> {
+async function oneFactorPricer(
+  given: Paths,
+  { polynomialDegree: degree, years }: PricerShape,
+  backend: Backend,
+): Promise<Pricer> {
   const { paths, burnIn } = given;
-  const { exports, allocate } = await openKernel<Exports>(oneFactorBytes);
+  const { exports, allocate } = await openKernel<Exports>(buildFor(backend, oneFactorBuilds));
   const size = given.values.length;
   const [table, latest, shocks, values, states] = allocate(
     2 * (ATANH_CONSTANTS.length + 7 + 2 * degree),
@@ -53,9 +57,10 @@ async function oneFactorPricer(given: Paths, { polynomialDegree: degree, years }
 async function severalFactorsPricer(
   given: Paths,
   { series, exponentDegree, polynomialDegree, years }: PricerShape,
+  backend: Backend,
 ): Promise<Pricer> {
   const { paths, burnIn, series: factors } = given;
-  const { exports, allocate } = await openKernel<Exports>(severalFactorsBytes);
+  const { exports, allocate } = await openKernel<Exports>(buildFor(backend, severalFactorsBuilds));
   const [exponentTerms, polynomialTerms] = [exponentDegree, polynomialDegree].map(
     (degree) => monomials(factors, degree).size,
   );
@@ -108,5 +113,5 @@ export async function openPricer(shocks: Paths, shape: PricerShape, backend: Bac
   if (native && nativeCovers(shocks, shape)) return nativePricer(native, shocks, shape);
   if (backend === "plain" || shocks.paths % PATHS_AT_ONCE !== 0) return plainPricer(shocks, shape);
   const isSimple = shocks.series === 1 && shape.series === 1 && shape.exponentDegree === 0;
-  return isSimple ? oneFactorPricer(shocks, shape) : severalFactorsPricer(shocks, shape);
+  return (isSimple ? oneFactorPricer : severalFactorsPricer)(shocks, shape, backend);
 }

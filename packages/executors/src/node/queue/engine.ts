@@ -10,6 +10,8 @@ export type Engine = {
   readonly name: string;
   /** The same only where the results are. */
   readonly arithmetic: string;
+  /** Such as `x64` or `arm64`, each of which has its own build of the native addon. */
+  readonly processor: string;
 };
 
 /** V8's release decides most of it, but one release may round otherwise on another processor or with another C library. */
@@ -22,5 +24,6 @@ export function thisEngine(): Engine {
   return {
     name: `Node ${process.versions.node} on ${process.platform} ${process.arch}`,
     arithmetic: `${process.versions.v8.split(".", 2).join(".")}-${rounding}`,
+    processor: process.arch,
   };
 }

@@ -41,7 +41,7 @@ export function capabilitiesOf(plugins: readonly Plugin[], backends: readonly Ba
 
 /** Workers with the same capabilities share a queue, so no other worker ever sees its jobs. */
 export const queueName = ({ releases, sources, builds, backends, engine }: Capabilities): string =>
-  `jobs-${digest({ releases, sources, builds, backends, arithmetic: engine?.arithmetic }).slice(0, 16)}`;
+  `jobs-${digest({ releases, sources, builds, backends, arithmetic: engine?.arithmetic, processor: engine?.processor }).slice(0, 16)}`;
 
 const presenceKey = (id: string): string => `${PREFIX}:worker:${id}`;
 
@@ -100,10 +100,16 @@ export function mismatch(
   if (worker.trouble)
     return { cause: `cannot take jobs (${worker.trouble})`, remedy: "Put that right on the Redis server." };
   const lacking = needed.backends.find((backend) => !worker.backends.includes(backend));
+  if (!lacking && needed.backends.includes("native") && worker.engine?.processor !== needed.engine?.processor) {
+    return {
+      cause: `run ${worker.engine?.name}, where the addon rounds otherwise than on ${needed.engine?.processor}`,
+      remedy: 'Use `backend: "wasm"`, or the same kind of processor for the run and its workers.',
+    };
+  }
   if (!lacking) return undefined;
   return {
     cause: `lack the back end "${lacking}"`,
-    remedy: 'Use `backend: "wasm"`, or build the addon on each of them.',
+    remedy: `Use \`backend: "wasm"\`${lacking === "native" ? ", or build the addon on each of them" : ""}.`,
   };
 }
 
