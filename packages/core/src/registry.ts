@@ -55,21 +55,30 @@ function checkPlugin({ contract, name, components }: Plugin): void {
   );
 }
 
+/** Whether two factories of one name come from the same build of one package. */
+function isCopy({ definition: { release } }: AnyFactory, earlier: AnyFactory | undefined): boolean {
+  const other = earlier?.definition.release;
+  return release.build !== undefined && release.name === other?.name && release.build === other.build;
+}
+
 /** Gathers the plugins' components and core's own `rolling`, so that specs can be rebuilt from them. */
 export function createRegistry(plugins: readonly Plugin[]): Registry {
   plugins.forEach(checkPlugin);
   const factories = new Map<string, AnyFactory>();
-  for (const factory of plugins.flatMap((plugin) => plugin.components)) {
-    const { use, release } = factory.definition;
-    const earlier = factories.get(use);
-    if (earlier && earlier !== factory) {
-      throw new SetupError(
-        "duplicate-component",
-        `Both ${earlier.definition.release.name} and ${release.name} define "${use}".`,
-        "Load only one of them.",
-      );
+  for (const { components } of plugins) {
+    // A bundled app holds its own copy of a package that may be named as a plugin too.
+    for (const factory of components.filter((each) => !isCopy(each, factories.get(each.definition.use)))) {
+      const { use, release } = factory.definition;
+      const earlier = factories.get(use);
+      if (earlier && earlier !== factory) {
+        throw new SetupError(
+          "duplicate-component",
+          `Both ${earlier.definition.release.name} and ${release.name} define "${use}".`,
+          "Load only one of them.",
+        );
+      }
+      factories.set(use, factory);
     }
-    factories.set(use, factory);
   }
   factories.set(rolling.definition.use, rolling);
   const definitions = [...factories.values()].map((factory) => factory.definition);

@@ -63,4 +63,13 @@ describe("a registry", () => {
     const rival = { ...plugin, components: [defineComponent(walk.definition, () => ({}))] };
     expect(refusal(() => createRegistry([plugin, rival]))).toMatchObject({ code: "duplicate-component" });
   });
+
+  it("takes a second copy of one build for the first, but not another build or a name used twice", () => {
+    const copy = (build) =>
+      defineComponent({ ...walk.definition, release: { name: "a", version: "1.0.0", build } }, () => ({}));
+    const pluginOf = (...components) => ({ ...plugin, components });
+    expect(createRegistry([pluginOf(copy("x")), pluginOf(copy("x"))]).build({ use: "walk" }).spec.use).toBe("walk");
+    for (const plugins of [[pluginOf(copy("x")), pluginOf(copy("y"))], [pluginOf(copy("x"), copy("x"))]])
+      expect(refusal(() => createRegistry(plugins))).toMatchObject({ code: "duplicate-component" });
+  });
 });
