@@ -550,9 +550,6 @@ importers:
       '@eigenprice/numerics':
         specifier: workspace:^
         version: link:../numerics
-      '@webgpu/types':
-        specifier: ^0.1.72
-        version: 0.1.74
       zod:
         specifier: ^4.1.0
         version: 4.6.7
@@ -560,6 +557,9 @@ importers:
       '@eigenprice/native':
         specifier: workspace:^
         version: link:../native
+      '@webgpu/types':
+        specifier: ^0.1.72
+        version: 0.1.74
     optionalDependencies:
       webgpu:
         specifier: ^0.6.2

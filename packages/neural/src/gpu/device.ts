@@ -23,6 +23,8 @@ export interface Batch {
 
 type Prepared = { readonly pipeline: GPUComputePipeline; readonly bindings: GPUBindGroup };
 
+const bufferOf = ({ buffer }: DeviceArray): GPUBuffer => buffer as GPUBuffer;
+
 const tooLarge = (cause: string): SetupError =>
   new SetupError(
     "gpu-memory",
@@ -39,7 +41,7 @@ export class Device {
   private readonly step: GPUBuffer;
   private lostBecause: string | undefined;
 
-  constructor(
+  private constructor(
     private readonly device: GPUDevice,
     mostBytes = MOST_BYTES,
   ) {
@@ -98,7 +100,7 @@ export class Device {
       keep: (array) => {
         const entry: (typeof kept)[number] = { array };
         const n = kept.push(entry) - 1;
-        commands.push((encoder) => encoder.copyBufferToBuffer(array.buffer, 0, made[n], 0, WORD * array.length));
+        commands.push((encoder) => encoder.copyBufferToBuffer(bufferOf(array), 0, made[n], 0, WORD * array.length));
         return () => entry.values!;
       },
     };
@@ -154,7 +156,7 @@ export class Device {
   }
 
   private filled(array: DeviceArray, values: Float32Array<ArrayBuffer> | Uint32Array<ArrayBuffer>): DeviceArray {
-    this.device.queue.writeBuffer(array.buffer, 0, values);
+    this.device.queue.writeBuffer(bufferOf(array), 0, values);
     return array;
   }
 
@@ -179,7 +181,7 @@ export class Device {
     this.pipelines.set(code, pipeline);
     const uniform = this.buffer(sizes.length, USAGE.uniform | USAGE.copyTo);
     device.queue.writeBuffer(uniform, 0, sizes);
-    const buffers = [uniform, ...(usesStep ? [this.step] : []), ...arrays.map(({ buffer }) => buffer)];
+    const buffers = [uniform, ...(usesStep ? [this.step] : []), ...arrays.map(bufferOf)];
     const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
     const prepared = {
       pipeline,

@@ -1,8 +1,8 @@
 // The three kernels from which networks and losses are built. Each takes its arithmetic as WGSL text, and adds in a
 // fixed order, so that a run repeats on one device.
 
-/** An array on the device. */
-export type DeviceArray = { readonly buffer: GPUBuffer; readonly length: number; readonly type: "f32" | "u32" };
+/** An array on the device. Only `Device` looks into its buffer, so that no other package needs WebGPU's types. */
+export type DeviceArray = { readonly buffer: object; readonly length: number; readonly type: "f32" | "u32" };
 
 /** What a kernel's text may name. It can also use the functions of program.ts, and the step's values in `now`. */
 export type Names = {

@@ -2,8 +2,9 @@
 // as a step on the processor, so the steps after an early end are dropped and the batch's length changes nothing.
 import type { BatchStepper, Key } from "@eigenprice/core";
 import { ADAM, adamStepSize } from "../training/adam.js";
-import type { Optimiser, PlannedPhase, StepRecord, Training } from "../training/phases.js";
+import type { PlannedPhase } from "../training/phases.js";
 import { afterStep, dropoutKeys, placeIn, trainingRules } from "../training/progress.js";
+import type { Optimiser, StepRecord, Training } from "../training/state.js";
 import type { Batch, Device } from "./device.js";
 import type { DeviceNetwork } from "./network.js";
 import { STEP_KEYS, STEP_WORDS } from "./program.js";
