@@ -34,9 +34,12 @@ describe.skipIf(!folder)("publishers' files", () => {
 
   it("gives French's text and CSV the same numbers", async () => {
     for (const table of [1, 2]) {
-      expect(await readSeries(at("french/F-F_Momentum_Factor.TXT"), { table })).toEqual(
-        await readSeries(at("french/F-F_Momentum_Factor.CSV"), { table }),
-      );
+      // The notes name the file.
+      const read = async (kind) => ({
+        ...(await readSeries(at(`french/F-F_Momentum_Factor.${kind}`), { table })),
+        provenance: undefined,
+      });
+      expect(await read("TXT")).toEqual(await read("CSV"));
     }
   });
 
