@@ -7,5 +7,6 @@ export { Network } from "./networks/network.js";
 export type { Pass } from "./networks/pass.js";
 export { adamStep, type AdamMoments } from "./training/adam.js";
 export { phasedStepper } from "./training/phases.js";
-export type { Candidate, LossAndGradient, Optimiser, Phase, StepRecord, Training } from "./training/phases.js";
+export type { LossAndGradient, Phase } from "./training/phases.js";
+export type { Candidate, Optimiser, Schedule, StepRecord, Training } from "./training/state.js";
 export { squaredError, type RegressionData } from "./training/squared-error.js";

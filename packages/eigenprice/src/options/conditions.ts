@@ -1,5 +1,5 @@
 import { InputError } from "@eigenprice/core";
-import type { Field } from "./fields.js";
+import { isSame, type Field } from "./fields.js";
 
 export type Options = Readonly<Record<string, unknown>>;
 
@@ -7,8 +7,6 @@ export type Options = Readonly<Record<string, unknown>>;
 export function whereSet<Given extends object>(options: Given): Partial<Given> {
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as Partial<Given>;
 }
-
-export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 export function inapplicable(message: string, remedy: string): InputError {
   return new InputError("inapplicable-option", message, remedy);

@@ -1,6 +1,5 @@
 import type { OptionHints, Plain } from "@eigenprice/core";
 import { z } from "zod";
-import { isSame } from "./conditions.js";
 
 export type Literal = string | number | boolean;
 
@@ -149,3 +148,5 @@ export function fieldsOf(schema: z.core.$ZodType): Field[] {
     .map(([name, each]) => fieldOf(name, each))
     .filter(({ hidden }) => !hidden);
 }
+
+export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

@@ -1,7 +1,7 @@
 // How a step changes the state of training, wherever its arithmetic was done.
 import { digest, InputError, type Key, type Stepper } from "@eigenprice/core";
 import type { AdamMoments } from "./adam.js";
-import type { Optimiser, Schedule, StepRecord, Training } from "./phases.js";
+import type { Optimiser, Schedule, StepRecord, Training } from "./state.js";
 
 // Training stops once the loss is this many times its first. That leaves room for an adversary, whose aim is to raise it.
 const DIVERGED = 1e8;

@@ -5,7 +5,7 @@ import { largestContributions } from "../portfolio/contributions.js";
 import { PORTFOLIO } from "../portfolio/valuation.js";
 import type { Tail } from "../volatility/fitted-tail.js";
 import { allowingFor, decimalsFor, inPercent, levelLabel } from "../wording.js";
-import type { NextForecast } from "./level-reports.js";
+import type { NextForecast } from "./next-forecast.js";
 
 /** What a forecast is of. */
 export type Outcome = {

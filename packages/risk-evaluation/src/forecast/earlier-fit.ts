@@ -14,7 +14,7 @@ import type { Outlook } from "../scenarios/outlook.js";
 import { isSimulated } from "../scenarios/tails-ahead.js";
 import { checkNewData, type FittedForecaster } from "./fitted-forecaster.js";
 import { latestRows } from "./fitted-rows.js";
-import type { NextForecast } from "./level-reports.js";
+import type { NextForecast } from "./next-forecast.js";
 import { forecastNextPeriod, type NextPeriodOptions } from "./next-period.js";
 
 type EarlierOptions = Omit<NextPeriodOptions, "fresh">;

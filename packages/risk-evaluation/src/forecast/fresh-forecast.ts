@@ -8,7 +8,7 @@ import { withPortfolio, type Weights } from "../portfolio/valuation.js";
 import type { Outlook } from "../scenarios/outlook.js";
 import type { FittedForecaster } from "./fitted-forecaster.js";
 import { fittedRows, rowsFrom, type ForecastOptions } from "./fitted-rows.js";
-import type { NextForecast } from "./level-reports.js";
+import type { NextForecast } from "./next-forecast.js";
 import { forecastNextPeriod } from "./next-period.js";
 
 /** What a forecast is asked to do. */

@@ -1,10 +1,11 @@
 import type { Diagnostic, Output, Report, ReportDraft } from "@eigenprice/core";
 import { daysBetween } from "@eigenprice/core/internal";
 import { levelName } from "../wording.js";
-import { modelsOutput, type Forecasts } from "../forecasts.js";
+import { modelsOutput } from "../forecasts.js";
 import { tailSign } from "../levels.js";
-import { contributionsOutputs, contributionTerms, type Contribution } from "../portfolio/contributions.js";
+import { contributionsOutputs, contributionTerms } from "../portfolio/contributions.js";
 import { isDate, levelVerdict, periodNames, type Outcome } from "./answer.js";
+import type { NextForecast } from "./next-forecast.js";
 
 /** The statistics of one model at one level. */
 export type ForecastLevelStatistics = {
@@ -25,9 +26,6 @@ export type ForecastLevelStatistics = {
   /** The calendar days from the end of the fitted data to the forecast's origin. Only an earlier fit with dates has it. */
   daysSinceFit?: number;
 };
-
-/** One model's forecast of what follows the data. */
-export type NextForecast = { readonly next: Forecasts; readonly contributions?: readonly Contribution[] };
 
 export function forecastOutputs(models: readonly (NextForecast & { readonly name: string })[]): Output[] {
   return [

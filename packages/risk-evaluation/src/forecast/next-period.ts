@@ -17,7 +17,8 @@ import { areReturns, levelLabel } from "../wording.js";
 import { forecastAnswer, forecastsTable, periodNames } from "./answer.js";
 import { labelForecasts, type FittedForecaster } from "./fitted-forecaster.js";
 import { latestRows, type RowSpan } from "./fitted-rows.js";
-import { levelReports, type LevelContext, type NextForecast } from "./level-reports.js";
+import { levelReports, type LevelContext } from "./level-reports.js";
+import type { NextForecast } from "./next-forecast.js";
 
 export type NextPeriodOptions = {
   readonly outlook: Outlook;

@@ -12,7 +12,8 @@ import { checkPaths, outlookOutline, type Outlook } from "../scenarios/outlook.j
 import { forecastOptions } from "./fitted-rows.js";
 import type { Reusable } from "./forecast-from.js";
 import { fitAndForecast, inspectForecast } from "./fresh-forecast.js";
-import { forecastOutputs, type ForecastLevelStatistics, type NextForecast } from "./level-reports.js";
+import { forecastOutputs, type ForecastLevelStatistics } from "./level-reports.js";
+import type { NextForecast } from "./next-forecast.js";
 
 /** Its report has a part for each model and level, with one model's levels together. */
 export interface RiskForecastFit extends Fit<Record<never, number>, ForecastLevelStatistics>, Reusable {

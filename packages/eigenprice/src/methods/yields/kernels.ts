@@ -3,7 +3,8 @@ import { InputError, type Eigenbasis, type RateUnit, type Registry } from "@eige
 import type { DriftFreedom, StructuralModel } from "@eigenprice/core";
 import { correlated, product } from "@eigenprice/eigenbasis";
 import { pricingKernel, publishedKernel } from "@eigenprice/term-structure";
-import { inapplicable, isSame, whereSet } from "../../options/conditions.js";
+import { inapplicable, whereSet } from "../../options/conditions.js";
+import { isSame } from "../../options/fields.js";
 
 /** The fitted columns' maturities in years, and their unit. */
 export type Yields = { readonly maturities: number[]; readonly unit: RateUnit };
