@@ -53,7 +53,8 @@ function doubtSentence({ doubt, statistics, tests }: JudgedLevel): string {
 
 export function levelVerdict(level: JudgedLevel, isReturn: boolean): Verdict {
   const { fault, doubt, rejectedBy, adjustedP, tests } = level;
-  const [status, at] = [statusOf(level), labelOf(level, isReturn)];
+  const status = statusOf(level);
+  const at = labelOf(level, isReturn);
   if (fault) {
     const why = rejectedBy.length > 0 ? ` ${rejection(level)}` : "";
     return { status, text: `The forecasts fail at ${at}: ${REASONS[fault]}. They had ${breaches(level)}.${why}` };

@@ -46,7 +46,8 @@ export function dailyRecord(options: RecordedOptions): Ledger | undefined {
       const { entries, ...found } = extendRecord(earlier, { forecasts, data, unit, horizon, weights, settings });
       const isShown = ({ rows }: Table): boolean =>
         rows.length <= MOST_SHOWN && entries.some(({ actual }) => !Number.isNaN(actual));
-      const [answerTables, tables] = [found.tables.filter(isShown), found.tables.filter((table) => !isShown(table))];
+      const answerTables = found.tables.filter(isShown);
+      const tables = found.tables.filter((table) => !isShown(table));
       return { content: recordOutput(entries), diagnostics: found.diagnostics, tables, answerTables };
     },
   };
