@@ -33,3 +33,4 @@ export {
 export { quantileCoefficients } from "./quantile-regression.js";
 export { monotoneCubic } from "./monotone-cubic.js";
 export { findRoot, signChanges } from "./roots.js";
+export { isLowerTriangular } from "./linear-algebra.js";

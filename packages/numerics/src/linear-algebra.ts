@@ -83,10 +83,14 @@ function solveFullLyapunov(matrix: Rows, constant: Rows): number[][] {
   return matrix.map((_, i) => matrix.map((__, j) => solution[place(i, j)][0]));
 }
 
+export function isLowerTriangular(matrix: Rows): boolean {
+  return matrix.every((row, i) => row.every((value, j) => j <= i || value === 0));
+}
+
 /** X with K X + X K′ = C, for a symmetric C and a K whose eigenvalues have positive real parts. */
 export function solveLyapunov(matrix: Rows, constant: Rows): number[][] {
   const size = matrix.length;
-  const isLower = matrix.every((row, i) => row.every((value, j) => j <= i || value === 0));
+  const isLower = isLowerTriangular(matrix);
   const isUpper = matrix.every((row, i) => row.every((value, j) => j >= i || value === 0));
   if (!isLower && !isUpper) return solveFullLyapunov(matrix, constant);
   const order = matrix.map((_, i) => (isLower ? i : size - 1 - i));

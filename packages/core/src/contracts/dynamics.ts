@@ -7,7 +7,7 @@ export type State = readonly number[];
 /** A law, as a smooth map from independent standard normal scores, one a factor. For one factor: its quantiles. */
 export type Law = (scores: Numbers) => State;
 
-/** dx = −speeds (x − mean) dt + diffusion dW, by rows. A state that is simulated needs lower triangular `speeds`. */
+/** dx = −speeds (x − mean) dt + diffusion dW, by rows. */
 export type GaussianForm = {
   readonly speeds: readonly (readonly number[])[];
   readonly diffusion: readonly (readonly number[])[];

@@ -45,7 +45,7 @@ function writePath(
       for (let i = 0; i < series; i++) {
         for (let p = 0; p < paths; p++) {
           let next = shift[i];
-          for (let j = 0, n = start + p; j <= i; j++, n += paths)
+          for (let j = 0, n = start + p; j < series; j++, n += paths)
             next += factor[i][j] * shocks[n] + (from > 0 ? slope[i][j] * states[n - row] : 0);
           states[start + i * paths + p] = next;
         }

@@ -1,6 +1,6 @@
 import { periodsIn, type Dynamics, type Paths } from "@eigenprice/core";
 import { diagonalMatrix } from "@eigenprice/numerics";
-import { gaussianStep, type GaussianStep } from "@eigenprice/numerics/internal";
+import { gaussianStep, isLowerTriangular, type GaussianStep } from "@eigenprice/numerics/internal";
 
 /** Consecutive periods that the kernel steps through in one way, and the draws that drive them. */
 type Stretch = { step: GaussianStep; source: Float64Array; from: number; periods: number };
@@ -8,7 +8,8 @@ type Stretch = { step: GaussianStep; source: Float64Array; from: number; periods
 export function stretchesOf(dynamics: Dynamics, shocks: Paths, years: number, states: Float64Array): Stretch[] {
   const { gaussian, support } = dynamics;
   const periods = periodsIn(shocks);
-  if (gaussian) {
+  // The kernels overwrite the state in place, so there a factor can depend only on earlier ones.
+  if (gaussian && isLowerTriangular(gaussian.speeds)) {
     return [
       { step: gaussianStep(gaussian, Infinity), source: shocks.values, from: 0, periods: 1 },
       { step: gaussianStep(gaussian, years), source: shocks.values, from: 1, periods: periods - 1 },
