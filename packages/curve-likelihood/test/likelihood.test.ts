@@ -44,6 +44,20 @@ it("takes Newey and West's variance", () => {
   expect(longRunVariance([a, b], 2)[0][1]).toBeCloseTo(wanted, 12);
 });
 
+it("reads a coming rise in rates from the curvature, where a planted model has one", async () => {
+  const model = kernelOf("affine", { factors: 3 });
+  const curvature = { volatility: 0.5, "link.level": 0.3, "link.slope": 0, realMean: 0, realSpeed: 0.7 };
+  const truth = {
+    ...affine,
+    ...Object.fromEntries(Object.entries(curvature).map(([name, value]) => [`curvature.${name}`, value])),
+    speed3: 1.5,
+    "level.realPull": 0,
+    "slope.realPull": 2,
+  };
+  const result = await fit(likelihood({ model, brief: true }), await simulate(model, truth, 480));
+  expectRecovered(result, truth, ["slope.realPull"]);
+});
+
 describe("a planted square kernel", async () => {
   const model = kernelOf("square");
   const data = changed(await simulate(model, square, 360), (value, row, j) => ((row + j) % 11 === 0 ? NaN : value));

@@ -51,7 +51,8 @@ describe.each(["affine", "square", "quadratic", "polynomial"])("the %s kernel", 
     observed(curve.stateSpace(), state).values.forEach((value, j) =>
       expect(value).toBeCloseTo(curve.zeroYield(state, yields.maturities[j]), 9),
     );
-    expect(observed(curve.stateSpace([0]), state).values[0]).toBeCloseTo(curve.shortRate(state), 3);
+    // The view takes the yield over an hour for the short rate, which on a steep curve is a tenth of a basis point off.
+    expect(observed(curve.stateSpace([0]), state).values[0]).toBeCloseTo(curve.shortRate(state), 2);
     expect(curve.shortRate([0, 0, 0])).toBeCloseTo(4, 6);
   });
 
@@ -75,6 +76,16 @@ describe.each(["affine", "square", "quadratic", "polynomial"])("the %s kernel", 
     expect(yieldAt({ speed2: 0.7, speed3: 0.7 })).toBeCloseTo(yieldAt({ speed2: 0.7, speed3: 0.70001 }), 5);
     expect(yieldAt({ speed1: 2e-4 })).toBeCloseTo(yieldAt({ speed1: 4e-4 }), 2);
   });
+});
+
+it("simulates the pull of curvature as the exact transition has it", () => {
+  const structure = structureOf("affine");
+  const { dynamics } = structure.solve({ ...drawn(structure, "pull"), "level.realPull": -0.4, "slope.realPull": 1.5 });
+  const shocks = randomStream("pull").normals(6);
+  const states = new Float64Array(6);
+  dynamics.path({ values: shocks, paths: 1, series: 3, burnIn: 0 }, 1, states);
+  const wanted = dynamics.transition(1)([...states.subarray(0, 3)])(shocks.subarray(3));
+  wanted.forEach((value, i) => expect(states[3 + i]).toBeCloseTo(value, 12));
 });
 
 it("makes the square kernel's short rate its floor plus the square of the index", () => {

@@ -4,7 +4,7 @@ import { correlated, hermite, laguerre, product } from "@eigenprice/eigenbasis";
 import "@eigenprice/native";
 import { extent, mean, quantiles, randomStream, standardDeviation } from "@eigenprice/numerics";
 import { describe, expect, it } from "vitest";
-import { cir, outlook, pricingKernel, publishedKernel, vasicek } from "../src/index.js";
+import { cir, gaussianKernel, outlook, pricingKernel, publishedKernel, vasicek } from "../src/index.js";
 
 const names = ["short", "middle", "long"];
 const yields = { maturities: [0.5, 3, 10], unit: "percent" };
@@ -42,6 +42,7 @@ const models = [
   pricingKernel({ ...yields, basis: product({ factors: [laguerre(), hermite()] }), drift: "speeds" }),
   pricingKernel({ ...yields, basis: hermite() }),
   publishedKernel({ ...yields, basis: three(3) }),
+  gaussianKernel({ ...yields, shape: "affine" }),
   cir(yields),
   vasicek({ ...yields, measurementError: true }),
 ];

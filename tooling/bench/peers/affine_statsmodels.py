@@ -55,16 +55,17 @@ def update(model, case):
         design.append(loading @ inverse / years)
         intercepts.append(case["origin"] + (mean - variance / 200) / years)
 
-    real = np.array([values[f"{name}.realSpeed"] for name in NAMES])
+    real = np.diag([values[f"{name}.realSpeed"] for name in NAMES])
+    real[:2, 2] = values["level.realPull"], values["slope.realPull"]
     centre = np.array([values[f"{name}.realMean"] for name in NAMES])
-    kept = np.exp(-real / case["periodsPerYear"])
-    spread = shocks / np.add.outer(real, real)
+    kept = expm(-real / case["periodsPerYear"])
+    spread = solve_continuous_lyapunov(real, shocks)
     model["design"] = np.array(design)
     model["obs_intercept"] = np.array(intercepts)
     model["obs_cov"] = values["error"] ** 2 * np.eye(len(design))
-    model["transition"] = np.diag(kept)
-    model["state_intercept"] = (1 - kept) * centre
-    model["state_cov"] = spread * (1 - np.outer(kept, kept))
+    model["transition"] = kept
+    model["state_intercept"] = centre - kept @ centre
+    model["state_cov"] = spread - kept @ spread @ kept.T
     model.initialize_known(centre, spread)
 
 

@@ -24,6 +24,8 @@ export const AFFINE_VALUES: Values = {
   "curvature.link.slope": 0.1,
   "curvature.realMean": 0,
   "curvature.realSpeed": 0.6,
+  "level.realPull": 0.2,
+  "slope.realPull": 1.2,
   error: 0.07,
 };
 

@@ -75,7 +75,7 @@ function shortEndDiagnostics({ maturities }: CurveHistory): Diagnostic[] {
   ];
 }
 
-/** Each factor reverts to its own mean, so the model cannot read coming moves from the curve's slope. */
+/** The model reads coming moves from the curvature alone, and only as far as they came true in its sample. */
 function frontEndDiagnostics({ data, unit, maturities, decomposition }: CurveHistory): Diagnostic[] {
   const last = rowCount(data) - 1;
   const premiumBp = (column: number): number =>

@@ -5,6 +5,7 @@ import { hundredPercentIn } from "../units.js";
 import { yieldOptions, type YieldOptions } from "./yield-sample.js";
 
 const FACTOR_NAMES = ["level", "slope", "curvature", "twist"];
+const CURVATURE = FACTOR_NAMES.indexOf("curvature");
 // Level, slope and curvature: the convention for a yield curve.
 const USUAL_FACTORS = 3;
 // The factors are read off the curve between these maturities, in years, where every market has liquid bonds.
@@ -98,6 +99,18 @@ function diffusionOf(values: Values, names: readonly string[]): number[][] {
 }
 
 /**
+ * A hump in the curve shows that the market expects rates to move, so curvature pulls the level and the slope. Nothing
+ * pulls it back, so the state is stationary whatever the pulls are.
+ */
+function realSpeedsOf(values: Values, names: readonly string[]): number[][] {
+  const speeds = diagonalMatrix(names.map((name) => values[`${name}.realSpeed`]));
+  pulledOf(names).forEach((name, i) => (speeds[i][CURVATURE] = values[`${name}.realPull`]));
+  return speeds;
+}
+
+const pulledOf = (names: readonly string[]): string[] => (names.length > CURVATURE ? names.slice(0, CURVATURE) : []);
+
+/**
  * Gaussian factors that are the level, slope and curvature of the index's own curve, in the yields' unit. The data show
  * these whatever the pricing speeds are, so the speeds hardly interact with the other parameters (Joslin, Singleton and
  * Zhu, 2011), and nothing is singular where a speed is near zero or two are equal.
@@ -147,6 +160,11 @@ export function curveFactors(
       { name: `${name}.realMean`, scale: "linear", prior: { mean: typicalMeans[i], sd: (i === 0 ? 1 : 0.5) * spread } },
       { name: `${name}.realSpeed`, scale: "log", prior: { mean: Math.log(REAL_SPEEDS[i]), sd: 1 } },
     ]),
+    ...pulledOf(names).map((name): Parameter => ({
+      name: `${name}.realPull`,
+      scale: "linear",
+      prior: { mean: 0, sd: 1 },
+    })),
   ];
 
   function at(values: Values): FactorModel {
@@ -162,7 +180,7 @@ export function curveFactors(
       drift: Float64Array.from(rotation, ([first]) => (first / rotation[0][0]) * values.pricingDrift),
       speeds: multiply(rotation, multiply(speeds, inverse)),
       realWorld: {
-        speeds: diagonalMatrix(names.map((name) => values[`${name}.realSpeed`])),
+        speeds: realSpeedsOf(values, names),
         diffusion: diffusionOf(values, names),
         mean: names.map((name) => values[`${name}.realMean`]),
       },
