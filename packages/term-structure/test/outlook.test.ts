@@ -1,7 +1,7 @@
 import { createSeries, type Output, type Series } from "@eigenprice/core";
 import { mean, randomStream, standardDeviation } from "@eigenprice/numerics";
 import { describe, expect, it } from "vitest";
-import { outlook, vasicek, type Fitted } from "../src/index.js";
+import { cir, outlook, vasicek, type Fitted } from "../src/index.js";
 
 const ROWS = 36;
 // Its short rate moves by about 29 basis points a month.
@@ -28,6 +28,74 @@ const column = (outputs: Output[], table: string, name: string) => [
   ...outputs.find((output) => output.name === table)!.columns.find((each) => each.name === name)!.values,
 ];
 const namesOf = (items: { name: string }[]): string[] => items.map(({ name }) => name);
+
+describe("the bands of a forecast", () => {
+  const curve = curveOf([0.5]);
+  /** A long history with the model's monthly variance, whose shocks have this autocorrelation. */
+  function historyOf(momentum, rows = 6000) {
+    const random = randomStream("history");
+    const step = curve.dynamics.stepper(1 / 12);
+    let state = [5];
+    let shock = 0;
+    const yields = Array.from({ length: rows }, () => {
+      shock = momentum * shock + Math.sqrt(1 - momentum ** 2) * random.normal();
+      state = step(state, [shock]);
+      return curve.zeroYield(state, 0.5);
+    });
+    return createSeries({ columns: { "y0.5": yields }, periodsPerYear: 12 });
+  }
+  function widths(data) {
+    const { tables } = outlook(curve, data, { months: 12, tablesOnly: true }).report;
+    const { rows, note } = tables.find(({ id }) => id === "forecasts");
+    return { note, month: rows[0][7] - rows[0][3], year: rows[1][7] - rows[1][3], inner: rows[1][6] - rows[1][4] };
+  }
+  const own = widths(historyOf(0, 40));
+
+  it("are the model's own on a short file, and say so", () => expect(own.note).toContain("may be too narrow"));
+
+  it("stay near the model's own where it is true", () => {
+    const checked = widths(historyOf(0));
+    for (const width of ["month", "year", "inner"]) {
+      expect(checked[width] / own[width]).toBeGreaterThan(0.999);
+      expect(checked[width] / own[width]).toBeLessThan(1.15);
+    }
+  });
+
+  it("widen with the horizon where rates move in runs", () => {
+    const checked = widths(historyOf(0.5));
+    // The variance of a sum of twelve such shocks is 2.67 times that of independent ones.
+    expect(checked.year / own.year / Math.sqrt(2.67)).toBeCloseTo(1, 0.6);
+    expect(checked.inner / own.inner / Math.sqrt(2.67)).toBeCloseTo(1, 0.6);
+    expect(checked.month / own.month).toBeLessThan(1.15);
+  });
+});
+
+describe("a last row under the model's floor", () => {
+  const floored = (maturities) =>
+    cir({ maturities, unit: "percent", measurementError: maturities.length > 1 && "common" })
+      .forSample({
+        observations: 480,
+        periodsPerYear: 12,
+        columns: maturities.map((years) => ({ name: `y${years}`, mean: 5, sd: 2, minimum: 1, maximum: 10 })),
+      })
+      .solve({ ...VALUES, volatility: 0.05 });
+  const falling = Array.from({ length: 24 }, (_, row) => 3.6 - 0.2 * row);
+
+  it("is refused from one yield, unless the model's own values are asked for", () => {
+    const data = createSeries({ columns: { "y0.5": falling }, periodsPerYear: 12 });
+    expect(() => outlook(floored([0.5]), data, quick)).toThrow(/y0.5 is -1, and the nearest that the model comes is 0/);
+    const { report } = outlook(floored([0.5]), data, { ...quick, extrapolate: true });
+    expect(report.diagnostics.map(({ code }) => code)).toContain("out-of-reach");
+  });
+
+  it("gets today's curve from several yields, and no forecasts", () => {
+    const data = createSeries({ columns: { "y0.5": falling, y1: falling }, periodsPerYear: 12 });
+    const { report, outputs } = outlook(floored([0.5, 1]), data, { ...quick, maturities: [1] });
+    expect(column(outputs, "curve", "zeroYield")[0]).toBeCloseTo(-1, 9);
+    expect(namesOf(outputs)).not.toContain("forecasts");
+    expect(report.diagnostics.find(({ code }) => code === "out-of-reach").message).toContain("Left out: forecasts");
+  });
+});
 
 describe("an outlook from one yield", () => {
   const curve = curveOf([0.5]);

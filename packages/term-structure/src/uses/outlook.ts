@@ -21,6 +21,7 @@ import { pooledHistory, statesOutput, stateTerms } from "./outlook/history.js";
 import { latestOf, type Latest } from "./outlook/latest.js";
 import {
   createGate,
+  lastRowLimit,
   latestVolatilities,
   maturityLimit,
   rounded,
@@ -69,12 +70,16 @@ function supportedSections(
   const { observed } = latest;
   const gate = createGate();
   const extrapolations: Limit[] = [];
-  function beyondReach(maturities: readonly number[]): Limit | undefined {
-    const limit = maturityLimit(observed, maturities);
+  function unlessExtrapolating(limit: Limit | undefined): Limit | undefined {
     if (!request.extrapolate) return limit;
-    if (limit) extrapolations.push(limit);
+    if (limit && !extrapolations.some(({ code }) => code === limit.code)) extrapolations.push(limit);
     return undefined;
   }
+  const beyondReach = (maturities: readonly number[]): Limit | undefined =>
+    unlessExtrapolating(maturityLimit(observed, maturities));
+  const unreached = (): Limit | undefined => unlessExtrapolating(lastRowLimit(latest, data));
+  // One yield is not matched, so every result would start from the wrong rate.
+  if (observed.names.length === 1 && !latest.quotes) gate.admits("a curve or forecasts", true, unreached());
   const tooVolatile = volatilityLimit(volatilities);
 
   const wanted = request.maturities ?? usualMaturities(latest);
@@ -93,7 +98,7 @@ function supportedSections(
     gate.admits(`the ${title}`, isAsked, options.length > 0 ? tooVolatile : undefined, beyondReach(maturities)),
   );
   const prices = priceSections(latest, data, contracts);
-  const hasSimulatedForecasts = !("members" in source) && gate.admits("forecasts", false, tooVolatile);
+  const hasSimulatedForecasts = !("members" in source) && gate.admits("forecasts", false, tooVolatile, unreached());
   const hasScenarios = gate.admits("scenarios", request.scenarios !== undefined, tooVolatile);
   const { view } = request;
   const conditional =
@@ -105,7 +110,7 @@ function supportedSections(
     curveSection(latest, maturities),
     ...prices.sections,
     ...("members" in source ? [fittedForecasts(latest, source, data, request)] : []),
-    ...(hasSimulatedForecasts ? [simulatedForecasts(latest, request)] : []),
+    ...(hasSimulatedForecasts ? [simulatedForecasts(latest, data, request)] : []),
     ...(hasScenarios && !request.tablesOnly
       ? [scenarioSection(latest, request, conditional ? [conditional.paths] : [])]
       : []),
@@ -120,7 +125,7 @@ function supportedSections(
   const farResults = asked
     .filter(({ maturities }) => observed.names.length > 1 && maturities.some((years) => years > latest.longest))
     .map(({ title }) => `the ${title}`);
-  const allowed = extrapolations.slice(0, 1).map((limit): Diagnostic => {
+  const allowed = extrapolations.map((limit): Diagnostic => {
     return { ...limit, severity: "warning", remedy: "Do not trade on them, or quote them as the market's." };
   });
   return {
@@ -128,7 +133,8 @@ function supportedSections(
     answer: outlookAnswer(latest, sections, contracts, request),
     diagnostics: [
       ...gate.diagnostics(),
-      ...(allowed.length > 0 ? allowed : farCurveDiagnostics(latest, farResults)),
+      ...allowed,
+      ...(allowed.some(({ code }) => code === "extrapolation") ? [] : farCurveDiagnostics(latest, farResults)),
       ...lastRowDiagnostics(latest, data),
       ...gapDiagnostics(latest),
       ...prices.diagnostics,

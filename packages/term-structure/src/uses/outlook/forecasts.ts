@@ -10,6 +10,7 @@ import {
 import { grid, mean, quantiles } from "@eigenprice/numerics";
 import { unitLabel } from "../../units.js";
 import type { Latest } from "./latest.js";
+import { NO_WIDENING, pastWidenings, type Widening } from "./past-misses.js";
 import { outputOf, type OutlookRequest, type Section } from "./request.js";
 
 // The ends of a 95% band then have a simulation error of about 3% of its half-width.
@@ -31,23 +32,31 @@ function fan({ unit }: Latest, title: string, layers: Layer[]): Plot {
   return { title, x: { label: "months ahead" }, y: { label: unitLabel(unit) }, layers };
 }
 
+/** The mean, and the 2.5%, 25%, 50%, 75% and 97.5% points. */
+function summaryOf(paths: Float64Array, { of50, of95 }: Widening = NO_WIDENING): number[] {
+  const [lowest, low, median, high, highest] = quantiles(paths, [0.025, 0.25, 0.5, 0.75, 0.975]);
+  const widened = (point: number, factor: number): number => point + (factor - 1) * (point - median);
+  return [mean(paths), widened(lowest, of95), widened(low, of50), median, widened(high, of50), widened(highest, of95)];
+}
+
 /** The fitted yields of one model, from paths at its estimate. */
-export function simulatedForecasts(latest: Latest, { months, seed }: OutlookRequest): Section {
+export function simulatedForecasts(latest: Latest, data: Series, { months, seed }: OutlookRequest): Section {
   const [{ model, state }] = latest.members;
   const { names, maturities } = latest.observed;
+  const widening = pastWidenings(latest.members[0], data);
   const { yields } = model.scenarios(state, {
     periods: months,
     paths: FORECAST_PATHS,
     maturities: [...maturities],
     seed,
   });
-  const summaries = yields.map((periods) =>
-    periods.map((paths) => [mean(paths), ...quantiles(paths, [0.025, 0.25, 0.5, 0.75, 0.975])]),
-  );
+  const summaries = yields.map((periods, j) => periods.map((paths, n) => summaryOf(paths, widening?.(j, n + 1))));
   const table: Table = {
     id: "forecasts",
     title: "Forecasts",
-    note: "From the last filtered state, at the estimate: the bands leave out the uncertainty about both, and any measurement error.",
+    note: widening
+      ? "From the last filtered state, without measurement error. A band is widened where the model's own held too few of the file's outcomes."
+      : "The bands are the model's own, and may be too narrow. Give over five years of rows, and they are checked against what happened.",
     columns: ["yield", "monthsAhead", "mean", "2.5%", "25%", "median", "75%", "97.5%"],
     rows: summaries.flatMap((rows, j) => rows.map((row, month) => [names[j], month + 1, ...row])),
   };

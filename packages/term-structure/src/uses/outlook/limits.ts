@@ -1,8 +1,9 @@
-import { InputError, rowCount, type Diagnostic, type Series } from "@eigenprice/core";
+import { InputError, rowCount, rowLabel, type Diagnostic, type Series } from "@eigenprice/core";
 import { sum } from "@eigenprice/numerics";
 import { hundredPercentIn } from "../../units.js";
 import type { Observed } from "../fitted-curve.js";
 import { modelVolatility, recentVolatility } from "../volatility.js";
+import { pooledHistory } from "./history.js";
 import type { Latest } from "./latest.js";
 
 // One yield says nothing of the curve's slope, so it supports only maturities within this factor of its own.
@@ -18,6 +19,8 @@ const MOST_RATIO = { together: 4, alone: 10 };
 const WARNING_RATIO = { together: 2.5, alone: 10 };
 // In basis points a month. A pegged rate hardly moves, and may still be moved tomorrow.
 const LEAST_VOLATILITY = 4;
+// A yield is out of a model's reach if it is missed by more than both of these.
+const LARGEST_MISS = { basisPoints: 25, errors: 4 };
 
 /** Why a fit cannot support some result. */
 export type Limit = Omit<Diagnostic, "severity">;
@@ -43,6 +46,32 @@ export function maturityLimit(observed: Observed, maturities: readonly number[])
       "gives only the model's extrapolation, which can miss the market by percentage points.",
     remedy:
       "Fit several maturities that span those you need. To study the model's own curve, give `extrapolate: true`.",
+  };
+}
+
+/** The largest pricing error of each yield, in basis points, at which the model still describes a row. */
+export function largestMisses({ unit, observed }: Pick<Latest, "unit" | "observed">): number[] {
+  const basisPoints = 1e4 / hundredPercentIn(unit);
+  return observed.names.map((_, j) =>
+    Math.max(LARGEST_MISS.basisPoints, LARGEST_MISS.errors * basisPoints * (observed.errors?.[j] ?? 0)),
+  );
+}
+
+/** The limit on results that start from the model's own yields, if it has none like the last row's, as under its floor. */
+export function lastRowLimit(latest: Latest, data: Series): Limit | undefined {
+  const last = rowCount(data) - 1;
+  const column = largestMisses(latest).findIndex(
+    (most, j) => Math.abs(pooledHistory(latest, "errors", j)[last]) > most,
+  );
+  if (column < 0) return undefined;
+  const name = latest.observed.names[column];
+  const given = rounded(data.columns[data.names.indexOf(name)][last]);
+  const nearest = rounded(pooledHistory(latest, "fitted", column)[last]);
+  return {
+    code: "out-of-reach",
+    message: `At ${rowLabel(data, last)}, ${name} is ${given}, and the nearest that the model comes is ${nearest}.`,
+    remedy:
+      "Check that row, and fit again with the latest rows. To study the model's own values, give `extrapolate: true`.",
   };
 }
 

@@ -30,7 +30,7 @@ export const outlookOptions = z.strictObject({
   extrapolate: z
     .boolean()
     .default(false)
-    .describe("Give the model's own values beyond the fitted maturities, however far"),
+    .describe("Give the model's own values beyond the fitted maturities, and where it cannot reach the last row"),
   months: z.int().min(1).max(1200).default(60).describe("The horizon of the forecasts and scenarios, in months"),
   scenarios: z
     .int()
