@@ -104,10 +104,10 @@ export class DeviceLstm {
           depth: periods,
           isLeftTransposed: true,
           left: "byGate[k * rows + m]",
-          // A period's inputs, the previous states and 1. An index out of range is safe, and its value is not chosen.
+          // A period's inputs, the previous states and 1.
           right: `select(
-            select(select(0.0, states[(k - 1u) * units + n - inputs], k > 0u), 1.0, n == width - 1u),
-            masked[k * inputs + n],
+            select(select(0.0, states[(max(k, 1u) - 1u) * units + (n - inputs) % units], k > 0u), 1.0, n == width - 1u),
+            masked[k * inputs + min(n, inputs - 1u)],
             n < inputs)`,
           store: "gradient[start + m * width + n] = total;",
         },

@@ -180,7 +180,7 @@ export class DeviceNetwork {
           span: partRows,
           isLeftTransposed: true,
           // The first row is the bias's.
-          left: "select(below[k * (rows - 1u) + m - 1u], 1.0, m == 0u)",
+          left: "select(below[k * (rows - 1u) + max(m, 1u) - 1u], 1.0, m == 0u)",
           right: "deltas[k * columns + n]",
           store: "parts[(part * rows + m) * columns + n] = total;",
         },

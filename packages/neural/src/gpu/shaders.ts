@@ -1,5 +1,6 @@
 // The three kernels from which networks and losses are built. Each takes its arithmetic as WGSL text, and adds in a
-// fixed order, so that a run repeats on one device.
+// fixed order, so that a run repeats on one device. Every index must be in range, even in the arm of a `select` that is
+// not chosen: WGSL evaluates both, and lets a stray read end the thread.
 
 /** An array on the device. Only `Device` looks into its buffer, so that no other package needs WebGPU's types. */
 export type DeviceArray = { readonly buffer: object; readonly length: number; readonly type: "f32" | "u32" };

@@ -1,0 +1,83 @@
+// These need an adapter. They imitate what a real GPU may do and a software one does not.
+import { randomStream } from "@eigenprice/numerics";
+import { afterEach, describe, expect, it, vi } from "vitest";
+import { globals } from "webgpu";
+import { Device, DeviceNetwork, DevicePanel, deviceSquaredError, deviceStepper, each } from "../src/internal.js";
+import { initialWeights, stepWords } from "../src/internal.js";
+
+const { GPUBuffer, GPUDevice, GPUQueue } = globals;
+const [PERIODS, ROWS] = [6, 60];
+const architecture = { inputs: 3, hidden: [5], outputs: 1, head: "linear", series: 2, states: 4 };
+const random = randomStream("gpu");
+const data = {
+  offsets: Int32Array.from({ length: PERIODS + 1 }, (_, t) => (t * ROWS) / PERIODS),
+  features: Float32Array.from(random.normals(ROWS * architecture.inputs)),
+  series: random.normals(PERIODS * architecture.series),
+  targets: Float32Array.from(random.normals(ROWS)),
+  known: new Uint8Array(ROWS).fill(1),
+};
+
+const opened = [];
+afterEach(() => {
+  vi.restoreAllMocks();
+  for (const device of opened.splice(0)) device.close();
+});
+
+function open(build, mostBytes?) {
+  return Device.open((device) => {
+    opened.push(device);
+    return build(device);
+  }, mostBytes);
+}
+
+function regression(device) {
+  const network = new DeviceNetwork(new DevicePanel(device, data, 4, [architecture]), architecture);
+  return { network, ...deviceSquaredError(network, data, { network: 0, keep: 0.9 }) };
+}
+
+/** Takes a batch of steps at each call. The clock stands still, so that batches grow as on the fastest GPU. */
+async function training(lengths) {
+  vi.spyOn(performance, "now").mockReturnValue(0);
+  const stepper = await open((device) => {
+    const { network, ...aim } = regression(device);
+    const phases = lengths.map((steps) => ({ ...aim, name: "a phase", trains: 0, steps, isCandidate: () => true }));
+    const initial = (key) => [initialWeights(architecture, randomStream(key))];
+    return deviceStepper([network], phases, { learningRate: 0.01, dropout: 0.1 }, initial);
+  });
+  let state = stepper.init("start");
+  return async () => {
+    const next = await stepper.steps(state, (n) => `${state.step + n}`, Infinity);
+    state = next.state;
+    return next.chunks;
+  };
+}
+
+describe("a shader", () => {
+  // WGSL lets such a read end its thread, and the other threads may then wait at a barrier for ever.
+  it("reads nothing beyond an array", async () => {
+    const strays = await open(async (device) => {
+      const { objective, score } = regression(device);
+      const strays = device.zeros(1);
+      const watched = [...objective.launches, ...score.launches].map((launch) => {
+        const names = Object.keys({ ...launch.reads, ...launch.writes });
+        const indexing = new RegExp(`\\b(${names.join("|")})\\[([^[\\]]+)\\]`, "g");
+        const lengthOf = (name) => (launch.writes[name] ?? launch.reads[name]).length;
+        return {
+          ...launch,
+          writes: { ...launch.writes, strays },
+          declarations: `${launch.declarations ?? ""}
+            fn within(at: u32, length: u32) -> u32 { if (at >= length) { strays[0] = 1.0; } return at; }`,
+          body: `_ = strays[0];
+            ${launch.body.replace(indexing, (_, name, at) => `${name}[within(${at}, ${lengthOf(name)}u)]`)}`,
+        };
+      });
+      return { device, watched, strays };
+    }).then(({ device, watched, strays }) =>
+      device.batch((batch) => {
+        batch.run(watched);
+        return batch.keep(strays);
+      }),
+    );
+    expect(strays()[0]).toBe(0);
+  });
+});
