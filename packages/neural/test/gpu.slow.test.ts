@@ -80,4 +80,20 @@ describe("a shader", () => {
     );
     expect(strays()[0]).toBe(0);
   });
+
+  it("has a tanh of single precision where the driver's is as coarse as WGSL allows", async () => {
+    const { createShaderModule } = GPUDevice.prototype;
+    vi.spyOn(GPUDevice.prototype, "createShaderModule").mockImplementation(function ({ code }) {
+      const coarse = "fn coarse(x: f32) -> f32 { return tanh(x) + 1e-5; }";
+      return createShaderModule.call(this, { code: `${coarse} ${code.replaceAll("tanh(", "coarse(")}` });
+    });
+    const sizes = Array.from({ length: 400 }, (_, n) => 1e-6 * 1.05 ** n);
+    const points = Float32Array.from([...sizes, 3e38].flatMap((size) => [size, -size]));
+    const { device, values } = await open((device) => ({ device, values: device.floats(points) }));
+    const found = await device.batch((batch) => {
+      batch.run([each(points.length, { writes: { values } }, "values[i] = squash(values[i]);")]);
+      return batch.keep(values);
+    });
+    expect(Math.max(...found().map((value, i) => Math.abs(value / Math.tanh(points[i]) - 1)))).toBeLessThan(1e-6);
+  });
 });

@@ -21,8 +21,16 @@ const PRELUDE = `
     return bitcast<i32>(select(hash, hash << 16u, (unit & 4u) != 0u)) < threshold;
   }
 
+  // The formula of assembly/heads.ts, since a driver's own tanh may be out by 1e-5.
+  fn squash(x: f32) -> f32 {
+    let h = 0.5 * clamp(x, -9.0, 9.0);
+    let s = h * h;
+    let p = h * (((s + 378.0) * s + 17325.0) * s + 135135.0);
+    let q = ((28.0 * s + 3150.0) * s + 62370.0) * s + 135135.0;
+    return 2.0 * p * q / (p * p + q * q);
+  }
+
   // Some drivers' exponentials overflow, and give NaN.
-  fn squash(x: f32) -> f32 { return tanh(clamp(x, -15.0, 15.0)); }
   fn sigmoid(x: f32) -> f32 { return 1.0 / (1.0 + exp(-clamp(x, -60.0, 60.0))); }`;
 
 /** Which of a step's keys a network takes, and its probability of keeping a unit. */
