@@ -97,3 +97,12 @@ describe("a shader", () => {
     expect(Math.max(...found().map((value, i) => Math.abs(value / Math.tanh(points[i]) - 1)))).toBeLessThan(1e-6);
   });
 });
+
+describe("a batch", () => {
+  it("starts from one step in each phase, whose steps may be far slower than the last's", async () => {
+    const next = await training([21, 100]);
+    const lengths = [];
+    while (lengths.length < 5) lengths.push((await next()).length);
+    expect(lengths).toEqual([1, 4, 16, 1, 4]);
+  });
+});

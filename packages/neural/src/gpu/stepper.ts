@@ -73,6 +73,8 @@ export function deviceStepper(
       const { phase, done: first } = placeIn(phases, given);
       const { weights } = networks[phase.trains];
       const adam = adams[phase.trains];
+      // One phase's pace says nothing of the next's.
+      if (first === 1) batchSteps = 1;
       const count = Math.min(batchSteps, most, phase.steps + 1 - first);
       const began = performance.now();
       const { records, moments } = await device.batch((batch) => {
