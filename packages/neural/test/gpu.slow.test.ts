@@ -99,6 +99,29 @@ describe("a shader", () => {
 });
 
 describe("a batch", () => {
+  it("submits each step by itself, and maps one buffer for them all", async () => {
+    const next = await training([100]);
+    await next();
+    const submit = vi.spyOn(GPUQueue.prototype, "submit");
+    const mapAsync = vi.spyOn(GPUBuffer.prototype, "mapAsync");
+    expect(await next()).toHaveLength(4);
+    expect(submit).toHaveBeenCalledTimes(4);
+    expect(mapAsync).toHaveBeenCalledTimes(1);
+  });
+
+  it("reads back more than one buffer holds", async () => {
+    const { device, values } = await open((device) => ({ device, values: device.zeros(3) }), 32);
+    const adding = each(3, { writes: { values } }, "values[i] += now.stepSize * f32(i);");
+    const kept = await device.batch((batch) =>
+      [1, 2, 3, 4, 5].map((stepSize) => {
+        batch.setStep(stepWords([], stepSize));
+        batch.run([adding]);
+        return batch.keep(values);
+      }),
+    );
+    expect(kept.map((read) => [...read()])).toEqual([1, 3, 6, 10, 15].map((total) => [0, total, 2 * total]));
+  });
+
   it("starts from one step in each phase, whose steps may be far slower than the last's", async () => {
     const next = await training([21, 100]);
     const lengths = [];

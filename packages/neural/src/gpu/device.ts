@@ -1,12 +1,11 @@
 import { SetupError } from "@eigenprice/core";
 import { requestDevice } from "./adapter.js";
 import { programOf, STEP_WORDS } from "./program.js";
+import { bufferOf, ReadBack, WORD } from "./read-back.js";
 import type { DeviceArray, Launch } from "./shaders.js";
 
 // From the WebGPU specification. Node has no globals for them.
 const USAGE = { mapRead: 0x1, copyFrom: 0x4, copyTo: 0x8, uniform: 0x40, storage: 0x80 };
-const MAP_READ = 0x1;
-const WORD = 4;
 // An index into an array is a 32-bit integer, and some drivers count its bytes in one too.
 const MOST_BYTES = 2 ** 31 - WORD;
 const RESUMES = "The work so far is kept in its checkpoints.";
@@ -14,8 +13,9 @@ const RESUMES = "The work so far is kept in its checkpoints.";
 /** Commands that are gathered, and then run in order with no help from the processor. */
 export interface Batch {
   run(launches: readonly Launch[]): void;
-  /** Sets the dropout keys and step size that later launches see. */
-  setStep(words: Uint32Array): void;
+  /** Starts a step, with the dropout keys and step size that its launches see. */
+  setStep(words: Uint32Array<ArrayBuffer>): void;
+  /** Takes effect before any of the batch's launches. */
   write(array: DeviceArray, values: ArrayLike<number>): void;
   /** The array's values at this point of the batch. Call the function once the batch has ended. */
   keep(array: DeviceArray): () => Float64Array;
@@ -23,7 +23,8 @@ export interface Batch {
 
 type Prepared = { readonly pipeline: GPUComputePipeline; readonly bindings: GPUBindGroup };
 
-const bufferOf = ({ buffer }: DeviceArray): GPUBuffer => buffer as GPUBuffer;
+/** The commands of one step. A system resets a GPU that spends seconds on one submission. */
+type Submission = { step?: Uint32Array<ArrayBuffer>; readonly commands: ((encoder: GPUCommandEncoder) => void)[] };
 
 const tooLarge = (cause: string): SetupError =>
   new SetupError(
@@ -84,47 +85,42 @@ export class Device {
 
   /** Runs what `record` gathers, and reads back what it keeps, all at once. */
   async batch<Recorded>(record: (batch: Batch) => Recorded): Promise<Recorded> {
-    const commands: ((encoder: GPUCommandEncoder) => void)[] = [];
-    const steps: number[] = [];
-    const kept: { array: DeviceArray; values?: Float64Array }[] = [];
-    const made: GPUBuffer[] = [];
-    let schedule: GPUBuffer;
+    const submissions: Submission[] = [{ commands: [] }];
+    const latest = (): Submission => submissions[submissions.length - 1];
+    const readBack = new ReadBack(this.mostLength);
     const batch: Batch = {
-      run: (launches) => commands.push((encoder) => this.encode(encoder, launches)),
+      run: (launches) => latest().commands.push((encoder) => this.encode(encoder, launches)),
       setStep: (words) => {
-        const at = WORD * steps.length;
-        steps.push(...words);
-        commands.push((encoder) => encoder.copyBufferToBuffer(schedule, at, this.step, 0, WORD * STEP_WORDS));
+        if (latest().commands.length > 0) submissions.push({ commands: [] });
+        latest().step = words;
       },
       write: (array, values) => void this.filled(array, new Float32Array(values)),
       keep: (array) => {
-        const entry: (typeof kept)[number] = { array };
-        const n = kept.push(entry) - 1;
-        commands.push((encoder) => encoder.copyBufferToBuffer(bufferOf(array), 0, made[n], 0, WORD * array.length));
-        return () => entry.values!;
+        const { encode, values } = readBack.reserve(array);
+        latest().commands.push(encode);
+        return values;
       },
     };
     try {
       const recorded = await this.checked(() => {
         const result = record(batch);
-        for (const { array } of kept) made.push(this.buffer(array.length, USAGE.mapRead | USAGE.copyTo));
-        made.push((schedule = this.buffer(steps.length, USAGE.copyFrom | USAGE.copyTo)));
-        this.device.queue.writeBuffer(schedule, 0, Uint32Array.from(steps));
-        const encoder = this.device.createCommandEncoder();
-        for (const command of commands) command(encoder);
-        this.device.queue.submit([encoder.finish()]);
+        readBack.allocate((length) => this.buffer(length, USAGE.mapRead | USAGE.copyTo));
+        for (const submission of submissions) this.submit(submission);
         return result;
       });
-      const mapped = await Promise.allSettled(kept.map((_, n) => made[n].mapAsync(MAP_READ)));
-      const failed = mapped.find((each) => each.status === "rejected");
-      if (failed) throw this.lost(String(failed.reason));
-      kept.forEach((entry, n) => {
-        entry.values = Float64Array.from(new Float32Array(made[n].getMappedRange(), 0, entry.array.length));
-      });
+      await readBack.receive().catch((error: unknown) => Promise.reject(this.lost(String(error))));
       return recorded;
     } finally {
-      for (const buffer of made) buffer.destroy();
+      readBack.close();
     }
+  }
+
+  private submit({ step, commands }: Submission): void {
+    const { queue } = this.device;
+    if (step) queue.writeBuffer(this.step, 0, step);
+    const encoder = this.device.createCommandEncoder();
+    for (const command of commands) command(encoder);
+    queue.submit([encoder.finish()]);
   }
 
   private lost(cause: string): SetupError {

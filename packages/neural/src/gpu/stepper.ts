@@ -10,7 +10,7 @@ import type { DeviceNetwork } from "./network.js";
 import { STEP_KEYS, STEP_WORDS } from "./program.js";
 import { each, float, type DeviceArray, type Launch } from "./shaders.js";
 
-// Long enough to hide a read-back, and far below the seconds after which a system resets a busy GPU.
+// Long enough to hide a read-back, and short enough for prompt progress and cancellation.
 const BATCH_MILLISECONDS = 250;
 const MOST_STEPS = 256;
 
@@ -42,7 +42,7 @@ function adamFor(device: Device, { weights, gradient }: DeviceNetwork): Adam {
 }
 
 /** What a step's launches see as `now`. */
-export function stepWords(keys: readonly number[], stepSize: number): Uint32Array {
+export function stepWords(keys: readonly number[], stepSize: number): Uint32Array<ArrayBuffer> {
   const words = new Uint32Array(STEP_WORDS);
   words.set(keys);
   new Float32Array(words.buffer)[STEP_KEYS] = stepSize;
