@@ -99,6 +99,17 @@ describe("a shader", () => {
 });
 
 describe("a batch", () => {
+  it.each([0, 1, -1])("is refused if the driver drops submission %d without a word, as Metal can", async (place) => {
+    const next = await training([100]);
+    await next();
+    const { submit } = GPUQueue.prototype;
+    const sent = [];
+    vi.spyOn(GPUQueue.prototype, "submit").mockImplementation(function (commands) {
+      if (sent.push(commands) - 1 !== (place + 4) % 4) submit.call(this, commands);
+    });
+    await expect(next()).rejects.toMatchObject({ code: "gpu-lost" });
+  });
+
   it("submits each step by itself, and maps one buffer for them all", async () => {
     const next = await training([100]);
     await next();

@@ -2,7 +2,7 @@ import { SetupError } from "@eigenprice/core";
 import { requestDevice } from "./adapter.js";
 import { programOf, STEP_WORDS } from "./program.js";
 import { bufferOf, ReadBack, WORD } from "./read-back.js";
-import type { DeviceArray, Launch } from "./shaders.js";
+import { each, type DeviceArray, type Launch } from "./shaders.js";
 
 // From the WebGPU specification. Node has no globals for them.
 const USAGE = { mapRead: 0x1, copyFrom: 0x4, copyTo: 0x8, uniform: 0x40, storage: 0x80 };
@@ -40,6 +40,13 @@ export class Device {
   private readonly pipelines = new Map<string, GPUComputePipeline>();
   private readonly prepared = new WeakMap<Launch, Prepared>();
   private readonly step: GPUBuffer;
+  /**
+   * The device counts the submissions that it finishes. Metal abandons one that is too slow or too large, which Dawn does
+   * not report, and what is then read back would pass for a loss of zero.
+   */
+  private readonly tally: DeviceArray;
+  private readonly counting: Launch;
+  private submitted = 0;
   private lostBecause: string | undefined;
 
   private constructor(
@@ -49,6 +56,8 @@ export class Device {
     const { maxBufferSize, maxStorageBufferBindingSize } = device.limits;
     this.mostLength = Math.floor(Math.min(maxBufferSize, maxStorageBufferBindingSize, mostBytes) / WORD);
     this.step = this.buffer(STEP_WORDS, USAGE.uniform | USAGE.copyTo);
+    this.tally = this.zeros(1, "u32");
+    this.counting = each(1, { writes: { tally: this.tally } }, "tally[0] += 1u;");
     void device.lost.then(({ message }) => (this.lostBecause = message));
   }
 
@@ -102,13 +111,16 @@ export class Device {
       },
     };
     try {
-      const recorded = await this.checked(() => {
-        const result = record(batch);
+      const { recorded, finished } = await this.checked(() => {
+        const recorded = record(batch);
+        for (const { commands } of submissions) commands.push((encoder) => this.encode(encoder, [this.counting]));
+        const finished = batch.keep(this.tally);
         readBack.allocate((length) => this.buffer(length, USAGE.mapRead | USAGE.copyTo));
         for (const submission of submissions) this.submit(submission);
-        return result;
+        return { recorded, finished };
       });
       await readBack.receive().catch((error: unknown) => Promise.reject(this.lost(String(error))));
+      if (finished()[0] !== this.submitted) throw this.lost("its driver abandoned some of the work");
       return recorded;
     } finally {
       readBack.close();
@@ -121,6 +133,7 @@ export class Device {
     const encoder = this.device.createCommandEncoder();
     for (const command of commands) command(encoder);
     queue.submit([encoder.finish()]);
+    this.submitted++;
   }
 
   private lost(cause: string): SetupError {
