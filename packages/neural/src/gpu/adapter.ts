@@ -3,7 +3,7 @@ import { SetupError } from "@eigenprice/core";
 
 // Named by a variable, so that a bundle for browsers leaves it alone.
 const DAWN = "webgpu";
-const OTHERWISE = "or leave out `backend` to train on the processor.";
+const OTHERWISE = 'or train on the processor with `backend: "wasm"`.';
 
 // Dawn's devices work only while its entry point is alive.
 let dawn: GPU | undefined;

@@ -30,7 +30,7 @@ const tooLarge = (cause: string): SetupError =>
   new SetupError(
     "gpu-memory",
     `The GPU has too little memory for this panel and network: ${cause}. ${RESUMES}`,
-    "Close other programs that use the GPU, choose smaller networks, or leave out `backend` to train on the processor.",
+    'Close other programs that use the GPU, choose smaller networks, or train on the processor with `backend: "wasm"`.',
   );
 
 /** One device, and all that is stored on it. */
