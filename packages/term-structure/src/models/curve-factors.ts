@@ -25,6 +25,8 @@ const FULL_SHARE = 0.9;
 const REAL_SPEEDS = [0.04, 0.3, 1, 2];
 // The centres of the volatilities' priors, per √year, as shares of the level's spread. Later factors move the curve less.
 const VOLATILITY_SHARES = [0.35, 0.35, 0.15, 0.07];
+// A sample shorter than two cycles of rates would take its one episode for the rule, so its pulls are held nearer zero.
+const PULL_YEARS = 15;
 // Where curvature and twist are read, as shares of the way between the anchors in log maturity. For three months and ten
 // years these are about two years and eight months.
 const INNER_ANCHORS = { curvature: 0.55, twist: 0.25 };
@@ -117,7 +119,7 @@ const pulledOf = (names: readonly string[]): string[] => (names.length > CURVATU
  */
 export function curveFactors(
   { maturities, unit, factors = Math.min(USUAL_FACTORS, maturities.length) }: YieldOptions & { factors?: number },
-  { columns, observations }: SampleSummary,
+  { columns, observations, periodsPerYear }: SampleSummary,
 ): CurveFactors {
   const names = FACTOR_NAMES.slice(0, factors);
   const shortest = Math.min(...maturities);
@@ -143,6 +145,7 @@ export function curveFactors(
   const { mean: longMean, sd } = columns[maturities.indexOf(Math.max(...full))];
   const spread = Math.max(sd, LEAST_SPREAD * hundredPercentIn(unit));
   const typicalMeans = [longMean - origin, longMean - origin, 0, 0];
+  const pullPrior = { mean: 0, sd: Math.min(1, observations / periodsPerYear / PULL_YEARS) };
   const parameters = [
     ...names.map((_, i): Parameter => ({
       name: `speed${i + 1}`,
@@ -163,7 +166,7 @@ export function curveFactors(
     ...pulledOf(names).map((name): Parameter => ({
       name: `${name}.realPull`,
       scale: "linear",
-      prior: { mean: 0, sd: 1 },
+      prior: pullPrior,
     })),
   ];
 
