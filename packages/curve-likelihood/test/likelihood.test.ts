@@ -7,7 +7,7 @@ import { mean, sum } from "@eigenprice/numerics";
 import { beliefAt, filterStates } from "@eigenprice/numerics/internal";
 import { gaussianKernel, plugin as models, pricingKernel, shadowRate, vasicek } from "@eigenprice/term-structure";
 import { describe, expect, it } from "vitest";
-import { longRunVariance } from "../src/estimation/curvature.js";
+import { longRunVariance, remeasured } from "../src/estimation/curvature.js";
 import references from "./fixtures/statsmodels.json";
 import { affine, changed, curve, simulate, square } from "./planted.js";
 
@@ -42,6 +42,22 @@ it("takes Newey and West's variance", () => {
   const lagged = (x, y, lag) => sum(x.subarray(lag).map((value, t) => value * y[t]));
   const wanted = lagged(a, b, 0) + sum([1, 2].map((lag) => (1 - lag / 3) * (lagged(a, b, lag) + lagged(b, a, lag))));
   expect(longRunVariance([a, b], 2)[0][1]).toBeCloseTo(wanted, 12);
+});
+
+it("replaces a curvature that cross differences have spoilt, and keeps a sound Hessian", () => {
+  const truth = [
+    [2, 0.5],
+    [0.5, 2],
+  ];
+  const curvatureAlong = ([x, y]) => 2 * x * x + x * y + 2 * y * y;
+  const spoilt = [
+    [2, -5],
+    [-5, 2],
+  ];
+  for (const given of [spoilt, truth])
+    expect(remeasured(given, curvatureAlong)).toEqual(
+      truth.map((row) => row.map((value) => expect.closeTo(value, 10))),
+    );
 });
 
 it("reads a coming rise in rates from the curvature, where a planted model has one", async () => {

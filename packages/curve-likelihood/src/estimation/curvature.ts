@@ -6,12 +6,24 @@ import {
   type LikelihoodData,
   type SpaceOptions,
 } from "@eigenprice/mcmc/internal";
-import { cholesky, dot, invertPositiveDefinite, mean, sum, transpose } from "@eigenprice/numerics";
+import {
+  cholesky,
+  diagonalMatrix,
+  dot,
+  invertPositiveDefinite,
+  mean,
+  multiply,
+  multiplyVector,
+  sum,
+  symmetricEigen,
+  transpose,
+  type Rows,
+} from "@eigenprice/numerics";
 import { along, scoresAt, scoringCurvature, type Contributions } from "@eigenprice/numerics/internal";
 import { release } from "../release.js";
 
 // In standard deviations: short enough to be local, and long enough to step over the filter's small jumps near a floor.
-const STEP = 0.4;
+const STEP = 1;
 
 /** The posterior near its mode, in coordinates along `directions`, in which it is roughly standard normal. */
 export type Curvature = {
@@ -22,8 +34,8 @@ export type Curvature = {
   readonly scoreVariance: number[][];
 };
 
-/** The Hessian's diagonal, and the next of its rows to fill in. */
-type CurvatureState = Omit<Curvature, "hessian"> & { readonly diagonal: number[]; readonly row: number };
+/** The Hessian is filled in up to `row`, and beyond it has only its diagonal. */
+type CurvatureState = Curvature & { readonly row: number };
 
 /** Minus the second derivative along a direction; NaN beside an edge of the admissible set. */
 type DirectionalCurvature = (direction: Float64Array) => number;
@@ -71,14 +83,41 @@ function begin(
   return {
     directions,
     row: 0,
-    diagonal: directions.map((direction) => curvatureAlong(direction) || 1),
+    hessian: diagonalMatrix(directions.map((direction) => curvatureAlong(direction) || 1)),
     scoreVariance: longRunVariance(directionalScores, lags).map((row, i) =>
       row.map((value, j) => value + dot(scaled[i], scaled[j])),
     ),
   };
 }
 
-/** Each step gives one row of the Hessian's lower triangle. Beside an edge of the admissible set, an entry is the scores' own. */
+/**
+ * A mode often lies at the edge of one of the filter's jumps. Cross differences magnify that into curvatures far too small,
+ * or negative, and so into absurdly wide intervals. So each principal axis is measured again directly.
+ */
+export function remeasured(hessian: Rows, curvatureAlong: DirectionalCurvature): number[][] {
+  const { values, vectors } = symmetricEigen(hessian);
+  const scaled = vectors.map((axis, n) => {
+    const curvature = curvatureAlong(Float64Array.from(axis)) || values[n];
+    return axis.map((entry) => entry * curvature);
+  });
+  return multiply(transpose(vectors), scaled);
+}
+
+/** Beside an edge of the admissible set, an entry is the scores' own. */
+function withNextRow(state: CurvatureState, curvatureAlong: DirectionalCurvature): CurvatureState {
+  const { directions, row } = state;
+  const hessian = state.hessian.map((entries) => [...entries]);
+  for (let j = 0; j < row; j++) {
+    const both = curvatureAlong(along(directions[row], directions[j], 1));
+    hessian[row][j] = hessian[j][row] = (both - hessian[row][row] - hessian[j][j]) / 2 || 0;
+  }
+  if (row + 1 < directions.length) return { ...state, hessian, row: row + 1 };
+  const alongAxis: DirectionalCurvature = (axis) =>
+    curvatureAlong(Float64Array.from(multiplyVector(transpose(directions), axis)));
+  return { ...state, hessian: remeasured(hessian, alongAxis), row: row + 1 };
+}
+
+/** Each step gives one row of the Hessian. */
 export const curvatureTask = defineComponent(
   {
     use: "likelihood-curvature",
@@ -89,7 +128,7 @@ export const curvatureTask = defineComponent(
     options: spaceOptions,
   },
   (options) => ({
-    async open(input: LikelihoodData & { mode: Float64Array }): Promise<Stepper<CurvatureState, number[]>> {
+    async open(input: LikelihoodData & { mode: Float64Array }): Promise<Stepper<CurvatureState, null>> {
       const { mode, sample } = input;
       const posterior = stateSpacePosterior(createSpace(options, sample), input);
       const peak = sum(posterior.at(mode) as Float64Array);
@@ -99,15 +138,7 @@ export const curvatureTask = defineComponent(
         (fall(direction, STEP) + fall(direction, -STEP)) / STEP ** 2;
       return {
         init: () => begin(posterior, mode, lagsFor(sample), curvatureAlong),
-        step(state) {
-          const { directions, diagonal, row } = state;
-          const crossed = directions
-            .slice(0, row)
-            .map(
-              (other, j) => (curvatureAlong(along(directions[row], other, 1)) - diagonal[row] - diagonal[j]) / 2 || 0,
-            );
-          return { state: { ...state, row: row + 1 }, chunk: [...crossed, diagonal[row]] };
-        },
+        step: (state) => ({ state: withNextRow(state, curvatureAlong), chunk: null }),
       };
     },
   }),
@@ -119,7 +150,6 @@ export async function measureCurvature(
   data: LikelihoodData,
   mode: Float64Array,
 ): Promise<Curvature> {
-  const { state, chunks } = await run.task("intervals", curvatureTask(options), { ...data, mode }, mode.length);
-  const hessian = chunks.map((_, i) => chunks.map((__, j) => chunks[Math.max(i, j)][Math.min(i, j)]));
-  return { directions: state.directions, hessian, scoreVariance: state.scoreVariance };
+  const { state } = await run.task("intervals", curvatureTask(options), { ...data, mode }, mode.length);
+  return state;
 }
