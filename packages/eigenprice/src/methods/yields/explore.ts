@@ -2,7 +2,7 @@ import { isInputError, rowLabel } from "@eigenprice/core";
 import type { Explorer, Fit, Layer, Plain, Series, State } from "@eigenprice/core";
 import type { Fitted } from "@eigenprice/term-structure";
 import { unitLabel } from "@eigenprice/term-structure/internal";
-import { ownCurve } from "./prices.js";
+import { pricesOf, type Prices } from "./prices.js";
 
 // Enough for a smooth line.
 const POINTS = 40;
@@ -16,12 +16,27 @@ const BAND_DATES = 200;
 
 type Stops = Explorer["stops"];
 
-/** The state on each date, or none where the data are not at hand or the model cannot follow them. */
-function sampleStates(curve: Fitted, data?: Series): Stops {
+/** A curve, its name if it is one of several, and its state on each date. */
+type Drawn = { readonly curve: Fitted; readonly member?: string; readonly dated: Stops };
+
+/** Members' factors differ in meaning, so a pool shows one: that with most weight in the last row, or else its first. */
+function chosenCurve({ source, curve }: Prices, data?: Series): Omit<Drawn, "dated"> {
+  if (!("members" in source) || source.members.length === 1) return { curve };
+  const weights = data ? source.weights(data).map((each) => each[each.length - 1]) : [1];
+  const { model, name } = source.members[weights.indexOf(Math.max(...weights))];
+  return { curve: model, member: name };
+}
+
+/** There are no dates where the data are not at hand, or the model cannot follow them. */
+function drawnCurve(prices: Prices, data?: Series): Drawn {
   try {
-    return data ? curve.filter(data).states.map((values, row) => ({ name: rowLabel(data, row), values })) : [];
+    const chosen = chosenCurve(prices, data);
+    const dated = data
+      ? chosen.curve.filter(data).states.map((values, row) => ({ name: rowLabel(data, row), values }))
+      : [];
+    return { ...chosen, dated };
   } catch (error) {
-    if (isInputError(error)) return [];
+    if (isInputError(error) && data) return drawnCurve(prices);
     throw error;
   }
 }
@@ -45,8 +60,9 @@ function bandOf(curve: Fitted, states: readonly State[], years: number[]): Layer
 
 /** A fit's yield curve at any state, and on any date of its data. */
 export function exploreCurve(fit: Fit, data?: Plain): Explorer | undefined {
-  const curve = ownCurve(fit);
-  if (!curve) return undefined;
+  const prices = pricesOf(fit);
+  if (!prices) return undefined;
+  const { curve, member, dated } = drawnCurve(prices, data as Series | undefined);
   const { maturities, quotedAt } = curve.observed;
   const span = Math.max(SHORTEST_SPAN, ...maturities);
   const years = Array.from({ length: POINTS + 1 }, (_, i) => (span * i) / POINTS);
@@ -59,7 +75,6 @@ export function exploreCurve(fit: Fit, data?: Plain): Explorer | undefined {
   const origin = curve.dynamics.support.map(() => 0);
   const median = law(origin);
   const remote = origin.flatMap((_, i) => [-REACH, REACH].map((score) => law(origin.with(i, score))));
-  const dated = sampleStates(curve, data as Series | undefined);
   const sample = dated.map(({ values }) => values);
   const ends = extremesOf([...remote, ...sample]);
   const shading = dated.length > 0 ? "the sample's curves" : "the curves at the sliders' ends";
@@ -85,7 +100,7 @@ export function exploreCurve(fit: Fit, data?: Plain): Explorer | undefined {
       return {
         figure: {
           id: "curve",
-          title: "The yield curve at the estimate",
+          title: member ? `The yield curve of the pool's ${member} member` : "The yield curve at the estimate",
           caption: `Continuously compounded zero yields. The shading spans ${shading}, and is not a confidence band. The model was fitted at ${fitted} years, and implies the rest.`,
           plots: [{ x: { label: "Maturity (years)" }, y: { label }, layers }],
         },

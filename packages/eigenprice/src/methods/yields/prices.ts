@@ -6,16 +6,13 @@ function pricesBonds(model: unknown): model is Fitted {
   return typeof model === "object" && model !== null && "bondOption" in model && "observed" in model;
 }
 
-/** The one curve of a fit by EMM or by likelihood, if it prices bonds. */
-export function ownCurve(fit: Fit): Fitted | undefined {
-  const { model } = fit as { model?: unknown };
-  return pricesBonds(model) ? model : undefined;
-}
+/** What `outlook` takes of a fit, and its first curve. */
+export type Prices = { readonly source: SampledCurve | CurveMixture<Fitted>; readonly curve: Fitted };
 
-/** What `outlook` takes of a fit, and one of its curves. Undefined for a model without bond prices. */
-export function pricesOf(fit: Fit): { source: SampledCurve | CurveMixture<Fitted>; curve: Fitted } | undefined {
-  const { members } = fit as Partial<CurveMixture<unknown>>;
-  const curves = members?.map(({ model }) => model) ?? [ownCurve(fit)];
+/** Undefined for a model without bond prices. */
+export function pricesOf(fit: Fit): Prices | undefined {
+  const { members = [fit as { model?: unknown }] } = fit as Partial<CurveMixture<unknown>>;
+  const curves = members.map(({ model }) => model);
   if (!curves.every(pricesBonds)) return undefined;
-  return { source: fit as (Fit & SampledCurve) | CurveMixture<Fitted>, curve: curves[0] };
+  return { source: fit as Fit & Prices["source"], curve: curves[0] };
 }
