@@ -17,7 +17,11 @@ export function joinSections(sections: readonly ModelSection[]): Omit<ModelSecti
     return { diagnostics, tables, figures, parts };
   }
   const named = <Item extends Table | Figure>(items: readonly Item[], name: string): Item[] =>
-    items.map((item) => ({ ...item, id: `${item.id}-${name.replace(/\W+/g, "-")}`, title: `${item.title}: ${name}` }));
+    items.map((item) => ({
+      ...item,
+      id: `${item.id}-${name.replace(/\W+/g, "-")}`,
+      title: `${item.title} (model: ${name})`,
+    }));
   return {
     diagnostics: [],
     tables: sections.flatMap(({ tables, name }) => named(tables, name)),
