@@ -122,6 +122,21 @@ it("takes a curve's maturities from its names, says so, and tests rivals out of 
   expect(report.parts.map(({ name }) => name)).toEqual(["acm", "nelson-siegel", "random-walk"]);
 });
 
+it("fits the default pool to a curve, and draws one of its members", async () => {
+  const curve = await readSeries("us-treasury-curve", { from: "2008", to: "2013", columns: ["m6", "y2", "y10"] });
+  const steps = await open();
+  const { page, button, tab } = steps;
+  await steps.upload(write("curve.csv", csvOf(curve)), "Pricing kernel");
+  await button("Fit").click();
+  await steps.finished();
+  await tab("Yield curve");
+  await page.getByRole("heading", { name: /^The yield curve of the pool's \w+ member$/ }).waitFor();
+  const tenYears = async () => Number(await page.getByRole("cell").last().textContent());
+  await soon(tenYears).toBeCloseTo(curve.columns[2].at(-1), 0);
+  await page.getByRole("slider", { name: "Date" }).press("Home");
+  await soon(tenYears).toBeCloseTo(curve.columns[2][0], 0);
+});
+
 it("runs a method's several fits in turn, and says when their J statistics do not compare", async () => {
   const steps = await open();
   const { page, button, field, fill, tick } = steps;
