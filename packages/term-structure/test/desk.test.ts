@@ -61,7 +61,7 @@ describe("today's curve", () => {
     expect(rowsOf(result, "curve")[3].zeroYield).toBeCloseTo(last[3], 10);
     expect(codesOf(result)).not.toContain("large-curve-gap");
     expect(result.report.diagnostics.find(({ code }) => code === "missing-quotes").message).toContain("y2,");
-    const quotes = { maturities: [1, 7], yields: [last[1], 40] };
+    const quotes = { maturities: [1, 7], yields: [last[1], matched.zeroYield(state, 7) + 1] };
     expect(codesOf(outlook(pool, data, { ...quick, quotes }))).toContain("large-curve-gap");
   });
 
@@ -99,6 +99,53 @@ describe("today's curve", () => {
     expect(Math.abs(mean(bonds) - Math.exp(-last[2] / 50))).toBeLessThan(
       (4 * standardDeviation(bonds)) / Math.sqrt(4000),
     );
+  });
+});
+
+describe("a curve of two yields", () => {
+  /** With a fast second factor, the model does all its rising in the first year or two. */
+  function outlookOf(maturities, yields, options = {}) {
+    const model = kernelOf(
+      "affine",
+      { speed1: 0.002, speed2: 1.8, pricingDrift: 0, "level.volatility": 0.6 },
+      maturities,
+    );
+    const zigzag = (value) => Array.from({ length: ROWS }, (_, row) => value + 0.4 * (1 - (row % 2)));
+    const columns = Object.fromEntries(maturities.map((years, j) => [`y${years}`, zigzag(yields[j])]));
+    return outlook(model, createSeries({ columns, periodsPerYear: 12 }), { months: 1, scenarios: 1, ...options });
+  }
+  const yearsOf = (result) => rowsOf(result, "curve").map(({ years }) => years);
+
+  it("is given in full where it keeps near a smooth line through them", () => {
+    const result = outlookOf([0.25, 10], [4, 4.2]);
+    expect(codesOf(result)).not.toContain("sparse-quotes");
+    expect(yearsOf(result)).toEqual([0.25, 0.5, 1, 2, 3, 5, 7, 10, 20, 30]);
+  });
+
+  it("is withheld between and beyond them, with its options, where it strays", () => {
+    const steep = (options) => outlookOf([0.25, 10], [1, 5], options);
+    const result = steep();
+    expect(codesOf(result)).toContain("sparse-quotes");
+    expect(rowsOf(result, "curve")).toMatchObject([
+      { years: 0.25, zeroYield: expect.closeTo(1, 9), forwardRate: NaN },
+      { years: 10, zeroYield: expect.closeTo(5, 9), forwardRate: NaN },
+    ]);
+    expect(result.report.tables.map(({ id }) => id)).not.toContain("options");
+    const asked = [
+      { maturities: [3] },
+      { swaption: { expiry: 1, tenor: 5 } },
+      { bond: { coupon: 4, maturity: 10 } },
+      { view: { maturity: 2, months: 1, yield: 4 } },
+    ];
+    for (const options of asked) expect(() => steep(options)).toThrow("No yield is quoted between 0.25 and 10 years");
+    expect(yearsOf(steep({ extrapolate: true }))).toContain(3);
+  });
+
+  it("has no short rate where it plunges under the shorter", () => {
+    const result = outlookOf([2, 10], [3, 3.7]);
+    expect(Math.min(...yearsOf(result))).toBe(2);
+    expect(result.report.statistics.shortRate).toBeUndefined();
+    expect(outlookOf([2, 10], [3, 3.7], { extrapolate: true }).report.statistics.shortRate).toBeLessThan(2.5);
   });
 });
 

@@ -2,11 +2,11 @@ import { randomStream } from "@eigenprice/numerics";
 import { gaussianKernel } from "../src/index.js";
 
 export const MATURITIES = [0.25, 1, 2, 5, 10, 30];
-const columns = MATURITIES.map((years) => ({ name: `y${years}`, mean: 4, sd: 3, minimum: 0, maximum: 12 }));
 
-/** A three-factor kernel at parameters drawn near its prior's centre. */
-export function kernelOf(shape, changes = {}) {
-  const structure = gaussianKernel({ maturities: MATURITIES, unit: "percent", shape }).forSample({
+/** A kernel of up to three factors, at parameters drawn near its prior's centre. */
+export function kernelOf(shape, changes = {}, maturities = MATURITIES) {
+  const columns = maturities.map((years) => ({ name: `y${years}`, mean: 4, sd: 3, minimum: 0, maximum: 12 }));
+  const structure = gaussianKernel({ maturities, unit: "percent", shape }).forSample({
     observations: 300,
     periodsPerYear: 12,
     columns,

@@ -205,6 +205,7 @@ describe("a fitted curve", () => {
     expect(outlook(curve, twisted, options).report.diagnostics).toMatchObject([
       { code: "yields" },
       { code: "remote-states" },
+      { code: "sparse-quotes" },
       { code: "out-of-reach" },
       { code: "large-curve-gap" },
     ]);

@@ -34,13 +34,14 @@ import type { Member, Source } from "./outlook/members.js";
 import { deflatorDiagnostics, scenarioSection } from "./outlook/paths.js";
 import { priceSections } from "./outlook/prices.js";
 import { outlookOptions, type OutlookOptions, type OutlookRequest, type Section } from "./outlook/request.js";
+import { strayLimit, strayStretches, type Stretch } from "./outlook/sparse-quotes.js";
 import { underView } from "./outlook/view.js";
 
 export type { OutlookOptions };
 
 /** Pricing errors are observed less fitted yields, in basis points, under each fitted column's name. */
 export type OutlookStatistics = {
-  /** In the yields' unit. A fit to one yield has it only if the model takes that yield for the short rate. */
+  /** In the yields' unit. A fit to one yield has it only if the model takes that yield for the short rate. It is withheld with a stray short end. */
   readonly shortRate?: number;
   /** The error in the last row. */
   readonly [lastError: `${string}.lastErrorBp`]: number;
@@ -59,12 +60,15 @@ function usualMaturities({ quotes }: Latest): number[] {
   return [...new Set([...USUAL_MATURITIES, ...quoted])].sort((a, b) => a - b);
 }
 
+/** What the model's last curve and volatilities look like beside the data's. */
+type Checks = { readonly volatilities: readonly Volatility[]; readonly strays: readonly Stretch[] };
+
 /** The parts that the fit can support, and why any others are missing. */
 function supportedSections(
   source: Source,
   latest: Latest,
   data: Series,
-  volatilities: readonly Volatility[],
+  { volatilities, strays }: Checks,
   request: OutlookRequest,
 ): { sections: Section[]; diagnostics: Diagnostic[]; answer: Answer } {
   const { observed } = latest;
@@ -77,37 +81,49 @@ function supportedSections(
   }
   const beyondReach = (maturities: readonly number[]): Limit | undefined =>
     unlessExtrapolating(maturityLimit(observed, maturities));
+  const astray = (maturities: readonly number[]): Limit | undefined =>
+    unlessExtrapolating(strayLimit(strays, maturities));
   const unreached = (): Limit | undefined => unlessExtrapolating(lastRowLimit(latest, data));
   // One yield is not matched, so every result would start from the wrong rate.
   if (observed.names.length === 1 && !latest.quotes) gate.admits("a curve or forecasts", true, unreached());
   const tooVolatile = volatilityLimit(volatilities);
 
   const wanted = request.maturities ?? usualMaturities(latest);
-  const remote = wanted.filter((years) => beyondReach([years]));
-  const supported = wanted.filter((years) => !remote.includes(years));
+  const supported = wanted.filter((years) => !beyondReach([years]) && !astray([years]));
   // By default a fit to one yield gives only that maturity, since a reader would take any other for the market's.
   const isOwnOnly = observed.names.length === 1 && !request.maturities && !request.extrapolate;
   const maturities = isOwnOnly || supported.length === 0 ? observed.quotedAt : supported;
-  gate.admits(
-    `the curve at ${remote.map(rounded).join(", ")} years`,
-    request.maturities !== undefined,
-    beyondReach(remote),
-  );
+  for (const limitOn of [beyondReach, astray]) {
+    const withheld = wanted.filter((years) => limitOn([years]));
+    gate.admits(
+      `the curve at ${withheld.map(rounded).join(", ")} years`,
+      request.maturities !== undefined,
+      limitOn(withheld),
+    );
+  }
 
-  const contracts = askedContracts(latest, request).filter(({ title, isAsked, maturities, options }) =>
-    gate.admits(`the ${title}`, isAsked, options.length > 0 ? tooVolatile : undefined, beyondReach(maturities)),
+  const contracts = askedContracts(latest, request).filter(({ title, isAsked, maturities, options, bond }) =>
+    gate.admits(
+      `the ${title}`,
+      isAsked,
+      options.length > 0 ? tooVolatile : undefined,
+      beyondReach(maturities),
+      // Coupons are paid from today on.
+      astray(bond ? [0, ...maturities] : maturities),
+    ),
   );
   const prices = priceSections(latest, data, contracts);
   const hasSimulatedForecasts = !("members" in source) && gate.admits("forecasts", false, tooVolatile, unreached());
   const hasScenarios = gate.admits("scenarios", request.scenarios !== undefined, tooVolatile);
   const { view } = request;
   const conditional =
-    view && gate.admits("scenarios under a view", true, tooVolatile, beyondReach([view.maturity]))
+    view &&
+    gate.admits("scenarios under a view", true, tooVolatile, beyondReach([view.maturity]), astray([view.maturity]))
       ? underView(latest, view, request)
       : undefined;
 
   const sections = [
-    curveSection(latest, maturities),
+    curveSection(latest, maturities, (span) => !astray(span)),
     ...prices.sections,
     ...("members" in source ? [fittedForecasts(latest, source, data, request)] : []),
     ...(hasSimulatedForecasts ? [simulatedForecasts(latest, data, request)] : []),
@@ -126,7 +142,7 @@ function supportedSections(
     .filter(({ maturities }) => observed.names.length > 1 && maturities.some((years) => years > latest.longest))
     .map(({ title }) => `the ${title}`);
   const allowed = extrapolations.map((limit): Diagnostic => {
-    return { ...limit, severity: "warning", remedy: "Do not trade on them, or quote them as the market's." };
+    return { ...limit, severity: "warning", remedy: "Do not trade on these values, or quote them as the market's." };
   });
   return {
     sections,
@@ -144,7 +160,10 @@ function supportedSections(
   };
 }
 
-function statisticsOf(latest: Latest): Pick<Report<OutlookStatistics>, "statistics" | "labels"> {
+function statisticsOf(
+  latest: Latest,
+  isShortEndStray: boolean,
+): Pick<Report<OutlookStatistics>, "statistics" | "labels"> {
   const rate = { key: "shortRate", label: "Short rate", value: latest.zeroYield(0) };
   const errors = latest.observed.names.flatMap((name, j) => {
     const values = pooledHistory(latest, "errors", j);
@@ -158,8 +177,8 @@ function statisticsOf(latest: Latest): Pick<Report<OutlookStatistics>, "statisti
     ];
   });
   // One yield gives the short rate only where the model takes it for that.
-  const entries =
-    latest.observed.maturities.length > 1 || latest.observed.maturities[0] === 0 ? [rate, ...errors] : errors;
+  const hasRate = latest.observed.maturities.length > 1 || latest.observed.maturities[0] === 0;
+  const entries = hasRate && !isShortEndStray ? [rate, ...errors] : errors;
   return {
     statistics: Object.fromEntries(entries.map(({ key, value }) => [key, value])),
     labels: Object.fromEntries(entries.map(({ key, label }) => [key, label])),
@@ -210,7 +229,8 @@ export function outlook(
     { maturities: quotedAt, unit: latest.unit },
   );
   const volatilities = latestVolatilities(latest, data);
-  const { sections, diagnostics, answer } = supportedSections(source, latest, data, volatilities, request);
+  const strays = strayStretches(latest);
+  const { sections, diagnostics, answer } = supportedSections(source, latest, data, { volatilities, strays }, request);
   const likeliest = latest.members.reduce((best, member) => (member.weight > best.weight ? member : best));
   const rows = rowCount(data);
   const report: Report<OutlookStatistics> = {
@@ -218,7 +238,7 @@ export function outlook(
     summary: `The model's state is filtered from ${rows} rows of ${latest.observed.names.join(", ")}.`,
     answer,
     terms: stateTerms(latest),
-    ...statisticsOf(latest),
+    ...statisticsOf(latest, !request.extrapolate && strays[0]?.from === 0),
     diagnostics: [
       ...notesOf(data),
       ...assumed,

@@ -7,6 +7,7 @@ import { outputOf, type Section } from "./request.js";
 
 // A sound fit misses by a few basis points, and by this many only in a crisis or at a maturity that it has not seen.
 const LARGE_GAP_BP = 50;
+const ONE_DAY = 1 / 365;
 
 /** Says so where prices agree with the curve only after a large change to the model's. */
 export function gapDiagnostics({ quotes, gap, unit }: Latest): Diagnostic[] {
@@ -73,17 +74,29 @@ function matchingNote({ quotes }: Latest): string {
     : ` It agrees with the last row's ${maturities.length} yields, from ${shortest} to ${longest} years.`;
 }
 
-export function curveSection(latest: Latest, maturities: readonly number[]): Section {
+/** The table at these maturities, and a figure. `isSound` says whether the curve can be given over a span of them. */
+export function curveSection(
+  latest: Latest,
+  maturities: readonly number[],
+  isSound: (span: readonly number[]) => boolean,
+): Section {
   const { observed, unit, quotes } = latest;
   const longest = Math.max(...maturities, ...observed.quotedAt);
   const x = grid(Math.min(supportedMaturities(observed)[0], ...maturities), longest, 61);
   const lines = {
     "zero yield": latest.zeroYield,
-    "forward rate": latest.forwardRate,
+    // A quote fixes the yield at its maturity, but not the curve's slope there.
+    "forward rate": (years: number): number =>
+      isSound([years - ONE_DAY, years + ONE_DAY]) ? latest.forwardRate(years) : NaN,
     // The model's far premium belongs to a curve that is not the one shown.
     "term premium": (years: number): number => (years > latest.flatAfter ? NaN : latest.termPremium(years)),
   };
-  const layers = Object.entries(lines).map(([name, rate]): Layer => ({ mark: "line", name, x, y: x.map(rate) }));
+  const layers = Object.entries(lines).map(([name, rate]): Layer => ({
+    mark: "line",
+    name,
+    x,
+    y: x.map((years) => (isSound([years]) ? rate(years) : NaN)),
+  }));
   if (quotes) layers.push({ mark: "point", name: "zero yield", x: quotes.maturities, y: quotes.yields });
   const caveat = longest > latest.longest ? ` ${farCurveNote(latest)}` : "";
   const isExtrapolated =
