@@ -3,14 +3,17 @@ import { launch } from "puppeteer-core";
 import { expect, it, onTestFinished } from "vitest";
 import { eigenprice, LIBREOFFICE_PRICES, serve } from "./browser.js";
 
-it("gives the command line's value at risk in Firefox, draws it, and keeps it through a reload", async () => {
+// Under WebDriver, and only there, Firefox 153 hangs about one time in ten when a worker starts others.
+const DRIVEN = { retry: 3 };
+
+it("gives the command line's value at risk in Firefox, draws it, and keeps it through a reload", DRIVEN, async () => {
   const { address, server } = await serve();
   onTestFinished(() => void server.kill());
   const executablePath = process.env.EIGENPRICE_FIREFOX ?? "/usr/bin/firefox-esr";
   const browser = await launch({ browser: "firefox", executablePath, timeout: 120_000 });
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(45_000);
   const outcome = async () => (await page.waitForSelector(".verdict, [role=alert]")).evaluate((it) => it.textContent);
 
   await page.goto(address);
