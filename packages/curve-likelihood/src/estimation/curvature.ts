@@ -12,15 +12,14 @@ import {
   dot,
   invertPositiveDefinite,
   mean,
-  multiply,
   multiplyVector,
   sum,
-  symmetricEigen,
   transpose,
   type Rows,
 } from "@eigenprice/numerics";
 import { along, scoresAt, scoringCurvature, type Contributions } from "@eigenprice/numerics/internal";
 import { release } from "../release.js";
+import { mapEigenvalues } from "./map-eigenvalues.js";
 
 // In standard deviations: short enough to be local, and long enough to step over the filter's small jumps near a floor.
 const STEP = 1;
@@ -95,12 +94,7 @@ function begin(
  * or negative, and so into absurdly wide intervals. So each principal axis is measured again directly.
  */
 export function remeasured(hessian: Rows, curvatureAlong: DirectionalCurvature): number[][] {
-  const { values, vectors } = symmetricEigen(hessian);
-  const scaled = vectors.map((axis, n) => {
-    const curvature = curvatureAlong(Float64Array.from(axis)) || values[n];
-    return axis.map((entry) => entry * curvature);
-  });
-  return multiply(transpose(vectors), scaled);
+  return mapEigenvalues(hessian, (value, axis) => curvatureAlong(Float64Array.from(axis)) || value);
 }
 
 /** Beside an edge of the admissible set, an entry is the scores' own. */

@@ -1,6 +1,7 @@
-import { multiply, randomStream, singularValues, symmetricEigen, transpose, type Rows } from "@eigenprice/numerics";
+import { multiply, randomStream, singularValues, transpose } from "@eigenprice/numerics";
 import { along } from "@eigenprice/numerics/internal";
 import type { Curvature } from "./curvature.js";
+import { mapEigenvalues } from "./map-eigenvalues.js";
 
 // As a share of the scores' outer product. Heavy tails make the Hessian some times smaller; less than this is rounding.
 const SMALLEST_CURVATURE = 0.05;
@@ -14,15 +15,6 @@ export type Spread = {
   /** The same steps if the model were true. */
   readonly nominal: number[][];
 };
-
-/** A function of a symmetric matrix, through its eigenvalues. */
-function mapEigenvalues(matrix: Rows, change: (value: number) => number): number[][] {
-  const { values, vectors } = symmetricEigen(matrix);
-  return multiply(
-    transpose(vectors),
-    vectors.map((vector, n) => vector.map((entry) => entry * change(values[n]))),
-  );
-}
 
 /** The sandwich H⁻¹JH⁻¹, widened in any direction in which it is narrower than the model's own H⁻¹. */
 export function sandwich({ directions, hessian, scoreVariance }: Curvature, priorSds: readonly number[]): Spread {

@@ -1,5 +1,5 @@
 // Where no yield is quoted, nothing holds a model's curve: with as many factors as yields, any shape fits.
-import { grid } from "@eigenprice/numerics";
+import { extent, grid } from "@eigenprice/numerics";
 import { monotoneCubic } from "@eigenprice/numerics/internal";
 import { hundredPercentIn } from "../../units.js";
 import type { Latest } from "./latest.js";
@@ -38,8 +38,7 @@ const placeOf = ({ from, to }: Stretch): string =>
 
 /** The limit on a result that needs the curve from the least of these maturities to the greatest, if it strays there. */
 export function strayLimit(strays: readonly Stretch[], maturities: readonly number[]): Limit | undefined {
-  const shortest = Math.min(...maturities);
-  const longest = Math.max(...maturities);
+  const [shortest, longest] = extent(maturities);
   if (!strays.some(({ from, to }) => shortest < to && (longest > from || from === 0))) return undefined;
   const places = strays.filter(({ to }) => to < Infinity).map(placeOf);
   const most = Math.max(...strays.map(({ strayBp }) => strayBp));
