@@ -34,7 +34,7 @@ async function fitUndriven(page) {
   return Object.fromEntries(new URL(request.url, home).searchParams);
 }
 
-it("gives the command line's value at risk in Firefox, keeps it, and draws it in a new tab", async () => {
+it("gives the command line's value at risk in Firefox, draws it in a new tab, and keeps it through a reload", async () => {
   const { address, server } = await serve();
   onTestFinished(() => void server.kill());
   const executablePath = process.env.EIGENPRICE_FIREFOX ?? "/usr/bin/firefox-esr";
@@ -56,6 +56,9 @@ it("gives the command line's value at risk in Firefox, keeps it, and draws it in
   expect(fitted.text).toContain(sentence);
 
   const stored = await tabAt(await connect({ browserWSEndpoint, protocol: "webDriverBiDi" }), fitted.address);
-  expect(await (await stored.waitForSelector(OUTCOME)).evaluate((it) => it.textContent)).toContain(sentence);
+  const outcome = async () => (await stored.waitForSelector(OUTCOME)).evaluate((it) => it.textContent);
+  expect(await outcome()).toContain(sentence);
   await stored.waitForSelector(".answer .mark-line path");
+  await stored.reload();
+  expect(await outcome()).toContain(sentence);
 });

@@ -63,6 +63,9 @@ describe("today's curve", () => {
     expect(result.report.diagnostics.find(({ code }) => code === "missing-quotes").message).toContain("y2,");
     const quotes = { maturities: [1, 7], yields: [last[1], matched.zeroYield(state, 7) + 1] };
     expect(codesOf(outlook(pool, data, { ...quick, quotes }))).toContain("large-curve-gap");
+    const absurd = { ...quick, quotes: { ...quotes, yields: [last[1], 40] } };
+    expect(() => outlook(pool, data, absurd)).toThrow("from a smooth line through the quotes");
+    expect(codesOf(outlook(pool, data, { ...absurd, extrapolate: true }))).toContain("large-curve-gap");
   });
 
   it("holds the forward rate flat beyond the longest yield, and says what rests on that", () => {
