@@ -1,7 +1,7 @@
 import { isInputError } from "@eigenprice/core";
 import { textOf, valueIn, type Field, type Literal } from "eigenprice/internal";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
 
 export type Labelled = { readonly label: string; readonly hint?: string };
 
@@ -42,7 +42,8 @@ function typed(text: string, field: TextProps["field"]): { value: unknown; remed
 export function TextBox({ field, value, onChange, ...attributes }: TextProps): JSX.Element {
   const settled = textOf(value, field.control);
   const [text, setText] = useState(settled);
-  useEffect(() => setText(settled), [settled]);
+  // A deferred effect could run after the first keystroke, and wipe it.
+  useLayoutEffect(() => setText(settled), [settled]);
   const remedy = text === value ? typed(text, field).remedy : undefined;
   return (
     <>
